@@ -1,0 +1,67 @@
+/* Errors and warnings, gathered for the command line to print. A message is formatted when it is
+ * made, so it outlives its source. A zeroed Diagnostics is empty; each thread uses its own. */
+#ifndef KINRENDER_BASE_DIAG_H
+#define KINRENDER_BASE_DIAG_H
+
+#include "base/buffer.h"
+
+#include <stdint.h>
+
+/* A text file, as UTF-8 with LF line ends. */
+typedef struct {
+    const char *name;
+    const char *text;
+    size_t length;
+} Source;
+
+/* A byte of a source. With no source, a message names no place. */
+typedef struct {
+    const Source *source;
+    uint32_t offset;
+} Place;
+
+#define NOWHERE ((Place){0})
+
+typedef enum {
+    SEVERITY_WARNING,
+    SEVERITY_ERROR
+} Severity;
+
+enum {
+    DIAG_MAX_KEPT = 20
+};
+
+typedef struct {
+    Severity severity;
+    Buffer where; /* "FILE:LINE:COLUMN", or empty */
+    Buffer cause;
+    Buffer excerpt; /* the line and, under it, the caret; or empty */
+    Buffer hint;
+} Diagnostic;
+
+typedef struct {
+    Diagnostic items[DIAG_MAX_KEPT];
+    size_t count;
+    size_t error_count; /* those dropped too */
+    bool last_was_dropped;
+} Diagnostics;
+
+/* Both escape control characters, and drop a message that repeats an earlier one at its place.
+ * diag_error returns false, so that a failing function can end with `return diag_error(...)`. */
+bool diag_error(Diagnostics *diags, Place place, const char *format, ...) PRINTF_LIKE(3, 4);
+void diag_warning(Diagnostics *diags, Place place, const char *format, ...) PRINTF_LIKE(3, 4);
+bool diag_out_of_memory(Diagnostics *diags);
+
+/* Adds the way out to the latest message. */
+void diag_hint(Diagnostics *diags, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Moves every message of `from` to the end of `to`. */
+void diag_move(Diagnostics *to, Diagnostics *from);
+
+/* The messages as a terminal shows them. */
+void diag_format(const Diagnostics *diags, bool with_warnings, bool in_color, Buffer *out);
+
+/* Leaves it empty. */
+void diag_free(Diagnostics *diags);
+
+#endif

@@ -1,0 +1,30 @@
+/* The ground's form, shared by feet, hidden surfaces, shadows and labels. */
+#ifndef KINRENDER_GEOM_GROUND_H
+#define KINRENDER_GEOM_GROUND_H
+
+#include "geom/solid.h"
+
+typedef enum {
+    GROUND_NONE,  /* nothing is drawn; its height is 0 */
+    GROUND_FLOOR, /* the endless plane y = 0 */
+    GROUND_MESH,  /* (columns + 1) * (rows + 1) heights, at the corners of the cells */
+    GROUND_TILES, /* columns * rows heights, one a cell */
+} GroundKind;
+
+/* A mesh's cell is two triangles that share the diagonal from its least x and z to its greatest. */
+typedef struct {
+    GroundKind kind;
+    int columns, rows;     /* cells along x and along z */
+    double left, back;     /* the least x and z */
+    double cell_x, cell_z; /* the size of a cell */
+    const double *heights; /* row by row, from the least z */
+    double lowest, highest;
+} Ground;
+
+/* Past the edge, the edge's height. */
+double ground_height(const Ground *ground, double x, double z);
+
+/* The first hit on what is drawn, between two distances along the ray; false for none. */
+bool ground_ray(const Ground *ground, Ray ray_world, double near, double far, double *distance);
+
+#endif

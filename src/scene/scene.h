@@ -1,0 +1,149 @@
+/* A checked, constant scene as flat arrays. It owns all that it points to. Each actor's joints,
+ * shapes, legs and clocks lie together, in the order of the actors. */
+#ifndef KINRENDER_SCENE_SCENE_H
+#define KINRENDER_SCENE_SCENE_H
+
+#include "geom/ground.h"
+#include "kin/curve.h"
+#include "scene/actor.h"
+
+typedef enum {
+    TRANSFORM_TRANSLATE,
+    TRANSFORM_ROTATE_X,
+    TRANSFORM_ROTATE_Y,
+    TRANSFORM_ROTATE_Z,
+    TRANSFORM_SCALE,
+} TransformKind;
+
+typedef struct {
+    TransformKind kind;
+    Value values[3]; /* a rotation has only the first, in degrees */
+} Transform;
+
+/* Joints are in depth-first order, attached ones too, so a joint's descendants follow it. */
+typedef struct {
+    const char *name;
+    Place place;
+    int32_t actor;
+    int32_t parent; /* NONE for a root */
+    int32_t descendant_count;
+    int32_t clip_joint; /* the joint of the actor's clip that moves it, or NONE */
+    Span transforms;
+} Joint;
+
+typedef struct {
+    Solid solid;
+    int32_t actor;
+    int32_t joint;        /* NONE for one in the actor's own frame */
+    const Affine *fitted; /* a clip's shape has this local frame instead of transforms */
+    Span transforms, points;
+    Color color;
+    bool wire;
+    bool glows;      /* it has its exact colour, and casts no shadow */
+    double width_px; /* of lines, in the rendered image */
+} Shape;
+
+typedef struct {
+    Value at[3];
+} ShapePoint;
+
+typedef struct {
+    const char *name;
+    Value position[3];
+} Marker;
+
+typedef enum {
+    SOLVER_TWO_LINK,
+    SOLVER_FABRIK,
+    SOLVER_AIM
+} SolverKind;
+
+typedef struct {
+    SolverKind kind;
+    Place place;
+    int32_t actor; /* whose frame and inputs its values use */
+    int32_t joint;
+    int32_t links; /* bones above the joint: 2 for two-link IK, 0 for aim */
+    Target target, pole;
+    double limit_deg;
+} Solver;
+
+/* A value that starts at 0 and grows by its rate each second. */
+typedef struct {
+    Value rate;
+} Clock;
+
+typedef struct {
+    const char *name;
+    Curve curve;
+} NamedCurve;
+
+/* `classic` and `fov` arrive as a position and a focal length. */
+typedef struct {
+    Place place;
+    bool has_position, has_target, has_focal, is_ortho;
+    Value position[3], target[3];
+    Value focal, ortho_width;
+    int32_t follow; /* an actor, or NONE */
+} CameraSetup;
+
+/* Pixels are those of the rendered image, so they are already scaled by --size. */
+typedef struct {
+    const char *text;      /* UTF-8; may hold line ends */
+    const char *font_path; /* or NULL */
+    Place place;
+    Vec2 corner_px;
+    double size_px;
+    Color color;
+} Caption;
+
+typedef struct {
+    bool skeleton, trails, contacts, targets;
+} Overlays;
+
+typedef struct {
+    bool is_sky; /* the default; top and bottom are then unused */
+    Color top, bottom;
+} Background;
+
+typedef struct {
+    int width, height;
+    double fps;          /* unused with a loop, whose rate the survey finds */
+    int64_t frame_count; /* at least 1 */
+    int32_t loop_actor;  /* one with a gait, or NONE */
+    double timestep_s;
+    uint64_t seed;
+    Background background;
+    bool flat_shading;
+    bool has_light;
+    Vec3 light; /* a unit vector towards the sun, where the scene gives one */
+    Vec2 arena_size;
+    Overlays overlays;
+    CameraSetup camera;
+    Ground ground;
+    bool has_ground_color;
+    Color ground_color;
+
+    ARRAY(Actor) actors;
+    ARRAY(Joint) joints;
+    ARRAY(Shape) shapes;
+    ARRAY(Transform) transforms;
+    ARRAY(ShapePoint) points;
+    ARRAY(Vec2) waypoints; /* x and z */
+    ARRAY(Leg) legs;
+    ARRAY(Clock) clocks;
+    ARRAY(Marker) markers;
+    ARRAY(Solver) solvers;    /* in the order written */
+    ARRAY(NamedCurve) curves; /* the user's own */
+    ARRAY(Caption) captions;
+    ExprPool *expressions;
+    Arena arena;
+} Scene;
+
+/* The actor of that name, or NONE. */
+int32_t scene_find_actor(const Scene *scene, const char *name);
+
+/* Accepts NULL. */
+void scene_destroy(Scene *scene);
+
+#endif

@@ -1,0 +1,40 @@
+/* The scene in motion: state that is stepped at the fixed timestep, and posed at any time. */
+#ifndef KINRENDER_SIM_SIM_H
+#define KINRENDER_SIM_SIM_H
+
+#include "sim/pose.h"
+
+/* Where an automatic camera stands. */
+typedef struct {
+    Vec3 eye, target; /* relative to the followed point when it travels */
+    double ortho_width;
+    bool travels;
+    int32_t leader; /* the actor that it travels with, or NONE for all */
+} Framing;
+
+/* What only the whole duration can tell. */
+typedef struct {
+    double fps; /* the scene's own, or the rate that makes a loop close */
+    Framing framing;
+    Vec3 light;
+} Shot;
+
+static inline double shot_time(const Shot *shot, int64_t frame) {
+    return (double)frame / shot->fps;
+}
+
+/* Steps and poses every frame without drawing. It gives all the warnings and the first error that
+ * the motion will meet, so a Sim made from its Shot meets none. */
+bool shot_survey(const Scene *scene, Shot *shot, Diagnostics *diags);
+
+typedef struct Sim Sim;
+
+/* The scene and the shot must outlive it. NULL after an error. */
+Sim *sim_create(const Scene *scene, const Shot *shot, Diagnostics *diags);
+void sim_destroy(Sim *sim);
+
+/* Steps on to that time, which may not lie before the last, and poses the scene. The pose does not
+ * depend on which other times were asked for. */
+bool sim_pose(Sim *sim, double time_s, Pose *pose, Diagnostics *diags);
+
+#endif
