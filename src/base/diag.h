@@ -44,6 +44,7 @@ typedef struct {
     size_t count;
     size_t error_count; /* those dropped too */
     bool last_was_dropped;
+    bool has_more_errors; /* than could be kept */
 } Diagnostics;
 
 /* Both escape control characters, and drop a message that repeats an earlier one at its place.
@@ -51,6 +52,8 @@ typedef struct {
 bool diag_error(Diagnostics *diags, Place place, const char *format, ...) PRINTF_LIKE(3, 4);
 void diag_warning(Diagnostics *diags, Place place, const char *format, ...) PRINTF_LIKE(3, 4);
 bool diag_out_of_memory(Diagnostics *diags);
+void diag_report(Diagnostics *diags, Severity severity, Place place, const char *format,
+                 va_list values) PRINTF_LIKE(4, 0);
 
 /* Adds the way out to the latest message. */
 void diag_hint(Diagnostics *diags, const char *format, ...) PRINTF_LIKE(2, 3);
