@@ -45,4 +45,15 @@ Bounds solid_bounds(const PlacedSolid *placed);
 /* Where the ray's whole line enters and leaves the solid; false for a miss. */
 bool solid_ray(const PlacedSolid *placed, Ray ray_world, double *enter, double *leave);
 
+/* The same for a ray in the solid's own frame, where many rays share one inverse. Shapes that have
+ * points are always missed. */
+bool solid_local_ray(Solid solid, Ray ray_local, double *enter, double *leave);
+
+/* Gives a frame that is squashed flat a hair's thickness, and inverts it. False for one that is
+ * squashed to a line or a point. */
+bool solid_invert_frame(Affine *frame, Affine *inverse);
+
+/* At right angles to a polygon, and as long as twice its area. */
+Vec3 polygon_normal(const Vec3 *points, size_t count);
+
 #endif
