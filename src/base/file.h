@@ -2,6 +2,7 @@
 #ifndef KINRENDER_BASE_FILE_H
 #define KINRENDER_BASE_FILE_H
 
+#include "base/array.h"
 #include "base/diag.h"
 
 /* Appends the file's bytes; NULL for a path reads standard input. Returns 0 or an errno value,
@@ -11,8 +12,12 @@ int file_read(const char *path, size_t limit_bytes, Buffer *out);
 /* A file being written under a temporary name, which a signal's clean-up removes. */
 typedef struct OutputFile OutputFile;
 
+/* Missing folders are created. A device or a named pipe is written in place. */
 OutputFile *output_open(const char *path, Diagnostics *diags);
 bool output_write(OutputFile *file, const void *bytes, size_t length, Diagnostics *diags);
+
+/* Where the bytes go until the commit, for another program to write them. */
+const char *output_temporary_path(const OutputFile *file);
 
 /* Gives the file its name, or removes it on failure. Either way the OutputFile is gone. */
 bool output_commit(OutputFile *file, Diagnostics *diags);
@@ -22,5 +27,35 @@ void output_abandon(OutputFile *file);
 
 /* Open, write and commit in one. */
 bool file_write(const char *path, const void *bytes, size_t length, Diagnostics *diags);
+
+/* For a signal handler that goes on to end the program: removes every temporary file, and halts
+ * each thread that would make another. */
+void output_abandon_all(void);
+
+/* Writes every byte to an open file or pipe. Returns 0 or an errno value. */
+int descriptor_write(int descriptor, const void *bytes, size_t length);
+
+/* Both follow symbolic links. */
+bool file_is_regular(const char *path);
+bool file_is_folder(const char *path);
+
+/* Creates the folder and those above it, where they are missing. */
+bool folder_create(const char *path, Diagnostics *diags);
+
+/* A zeroed list is empty. */
+typedef ARRAY(char *) NameList;
+
+/* Adds the names in a folder, sorted by their bytes. Returns 0 or an errno value. */
+int folder_list(const char *path, NameList *names);
+void name_list_free(NameList *names);
+
+/* What follows the last slash. */
+const char *path_name(const char *path);
+
+/* The name's extension with its dot, or "". */
+const char *path_extension(const char *path);
+
+/* Replaces the buffer's text with FOLDER/NAME, and returns it. */
+const char *path_join(Buffer *out, const char *folder, const char *name);
 
 #endif
