@@ -24,7 +24,11 @@ typedef struct {
 /* Past the edge, the edge's height. */
 double ground_height(const Ground *ground, double x, double z);
 
-/* The first hit on what is drawn, between two distances along the ray; false for none. */
+/* The height of the underside of tiles, down to which their outer sides reach. */
+double ground_tile_base(const Ground *ground);
+
+/* The first hit on what is drawn, between two distances along the ray; false for none. A floor or
+ * a mesh is a sheet with two sides. Tiles are solid, and are hit only from outside. */
 bool ground_ray(const Ground *ground, Ray ray_world, double near, double far, double *distance);
 
 #endif
