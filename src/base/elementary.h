@@ -8,10 +8,15 @@ typedef struct {
     double sin, cos;
 } SinCos;
 
+/* Exactly 0 and 1 at every whole multiple of 90. */
+SinCos exact_sincos_deg(double angle_deg);
+
+/* Past a million radians, these are right for some angle within the last bit of the one given. */
 SinCos exact_sincos(double angle_rad);
 double exact_sin(double angle_rad);
 double exact_cos(double angle_rad);
 double exact_tan(double angle_rad);
+
 double exact_asin(double sine);
 double exact_acos(double cosine);
 double exact_atan2(double y, double x);
