@@ -1,0 +1,291 @@
+/* Statements and blocks. The open blocks are a plain stack, and an error costs only the rest of
+ * its statement. */
+#include "lang/lexer.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_ERRORS = 100,
+    LONGEST_QUOTED_DIGITS = 20
+};
+
+typedef struct {
+    uint32_t statement;
+    const char *brace;
+} OpenBlock;
+
+bool syntax_report_decimal_comma(Diagnostics *diags, Place comma) {
+    const char *at = comma.source->text + comma.offset;
+    int before = 0;
+    int after = 0;
+    while (before < LONGEST_QUOTED_DIGITS && (uint32_t)before < comma.offset &&
+           is_digit(at[-before - 1])) {
+        before++;
+    }
+    while (after < LONGEST_QUOTED_DIGITS && is_digit(at[after + 1])) {
+        after++;
+    }
+    diag_error(diags, comma, "'%.*s' looks like a decimal comma", before + 1 + after, at - before);
+    diag_hint(diags, "write %.*s.%.*s, or put a space after a comma between two values", before,
+              at - before, after, at + 1);
+    return false;
+}
+
+/* Spaces, comments and line ends. */
+static void skip_blank_lines(Lexer *lexer) {
+    do {
+        lexer_skip_spaces(lexer);
+        if (starts_comment(lexer->at)) {
+            lexer_skip_line(lexer);
+        }
+    } while (lexer_accept(lexer, "\n"));
+}
+
+static bool ends_statement(const char *at) {
+    return *at == '\0' || *at == '\n' || *at == ';' || *at == '{' || *at == '}' ||
+           starts_comment(at);
+}
+
+static bool names_a_value(const Symbol *word) {
+    return symbol_is(word, "let") || symbol_is(word, "param") || symbol_is(word, "clock");
+}
+
+static bool color_comes_next(const Lexer *lexer, const Statement *statement) {
+    return color_length(lexer->at) > 0 &&
+           (statement->phrase_count == 0 || symbol_is(statement->word, "background") ||
+            (statement->phrase_count == 1 && names_a_value(statement->word)));
+}
+
+static void skip_assignment_sign(Lexer *lexer) {
+    const char *before = lexer->at;
+    lexer_skip_spaces(lexer);
+    if (!lexer_accept(lexer, ":=") && !lexer_accept(lexer, ":") && !lexer_accept(lexer, "=")) {
+        lexer->at = before;
+    }
+}
+
+static bool parse_phrase(Lexer *lexer, Statement *statement, Separator separator) {
+    Tree *tree = lexer->tree;
+    Phrase phrase = {.first_term = (uint32_t)tree->terms.count,
+                     .offset = lexer_place(lexer, lexer->at).offset,
+                     .separator = separator};
+    const bool is_name = statement->phrase_count == 0 && names_a_value(statement->word);
+    lexer->open_parentheses = 0;
+    if (!(is_name ? phrase_parse_name(lexer) : phrase_parse(lexer))) {
+        return false;
+    }
+    phrase.term_count = (uint32_t)tree->terms.count - phrase.first_term;
+    if (!ARRAY_PUSH(&tree->phrases, phrase)) {
+        return lexer_out_of_memory(lexer);
+    }
+    statement->phrase_count++;
+
+    const char *end = lexer->at;
+    if (is_name) {
+        skip_assignment_sign(lexer);
+    }
+    if (lexer->at > end || ends_statement(end) || strchr(" \t\f\v,", *end) != NULL ||
+        (lexer->in_size && size_cross_length(end) > 0)) {
+        return true;
+    }
+    lexer_unexpected(lexer);
+    if (*end == '(' || name_length(end) > 0) {
+        diag_hint(lexer->diags, "put a space between two values, or an operator between two terms");
+    }
+    return false;
+}
+
+static Separator parse_separator(Lexer *lexer, const Statement *statement) {
+    const Tree *tree = lexer->tree;
+    const char *end = lexer->at;
+    if (lexer->in_size && statement->phrase_count == 1) {
+        lexer->at += size_cross_length(end);
+    }
+    lexer_skip_spaces(lexer);
+    if (statement->phrase_count == 0 || !lexer_accept(lexer, ",")) {
+        return SEPARATOR_SPACE;
+    }
+    if (*end == ',' && is_digit(end[-1]) && is_digit(end[1])) {
+        /* A name that ends in a digit is no number's first half. */
+        const char *start = end;
+        while (start > tree->source->text && is_digit(start[-1])) {
+            start--;
+        }
+        const bool ends_name = start > tree->source->text && name_length(start - 1) > 0;
+        return ends_name ? SEPARATOR_COMMA : SEPARATOR_DIGIT_COMMA;
+    }
+    do {
+        lexer_skip_spaces(lexer);
+        if (starts_comment(lexer->at) && !color_comes_next(lexer, statement)) {
+            lexer_skip_line(lexer);
+        }
+    } while (lexer_accept(lexer, "\n"));
+    return SEPARATOR_COMMA;
+}
+
+static bool is_word_closed(const Tree *tree, const Phrase *phrase) {
+    const Term *term = &tree->terms.items[phrase->first_term];
+    return term->kind == TERM_NAME && symbol_is(term->symbol, "closed");
+}
+
+/* Where spaces separate values, a comma between digits does not. */
+static bool check_commas(Lexer *lexer, const Statement *statement) {
+    const Phrase *suspect = NULL;
+    bool has_spaces = false;
+    for (uint32_t i = 1; i < statement->phrase_count; i++) {
+        const Phrase *phrase = &lexer->tree->phrases.items[statement->first_phrase + i];
+        has_spaces |= phrase->separator == SEPARATOR_SPACE && !is_word_closed(lexer->tree, phrase);
+        if (suspect == NULL && phrase->separator == SEPARATOR_DIGIT_COMMA) {
+            suspect = phrase;
+        }
+    }
+    return suspect == NULL || !has_spaces ||
+           syntax_report_decimal_comma(lexer->diags,
+                                       (Place){lexer->tree->source, suspect->offset - 1});
+}
+
+static bool parse_values(Lexer *lexer, Statement *statement) {
+    lexer->in_size = symbol_is(statement->word, "size");
+    lexer->allows_spaces = symbol_is(statement->word, "if");
+    if (symbol_is(statement->word, "else")) {
+        lexer_skip_spaces(lexer);
+        lexer->allows_spaces = name_length(lexer->at) == 2 && (lexer->at[0] | 0x20) == 'i' &&
+                               (lexer->at[1] | 0x20) == 'f';
+        lexer->at += lexer->allows_spaces ? 2 : 0;
+        if (lexer->allows_spaces == ends_statement(lexer->at + strspn(lexer->at, " \t"))) {
+            return lexer_error(lexer, lexer->at, "write 'else { ... }' or 'else if COND { ... }'");
+        }
+    }
+    for (;;) {
+        const Separator separator = parse_separator(lexer, statement);
+        if (ends_statement(lexer->at) && !color_comes_next(lexer, statement)) {
+            return check_commas(lexer, statement);
+        }
+        if (!parse_phrase(lexer, statement, separator)) {
+            return false;
+        }
+    }
+}
+
+static void skip_statement(Lexer *lexer) {
+    while (!ends_statement(lexer->at)) {
+        const size_t quoted = *lexer->at == '"' ? strcspn(lexer->at + 1, "\"\n") + 1 : 0;
+        lexer->at += quoted > 0 && lexer->at[quoted] == '"' ? quoted + 1 : 1;
+        lexer->at += color_length(lexer->at);
+    }
+}
+
+/* A word keeps its hyphens, so that `rotate-z` is one unknown word and not a negative z. */
+static size_t word_length(const char *at) {
+    size_t length = is_digit(*at) ? 0 : name_length(at);
+    while (length > 0 && at[length] == '-') {
+        length += 1 + name_length(at + length + 1);
+    }
+    return length;
+}
+
+static bool parse_word(Lexer *lexer, Statement *statement) {
+    const size_t length = word_length(lexer->at);
+    if (length == 0 && (starts_number(lexer->at) || strchr("-(\"", *lexer->at) != NULL)) {
+        lexer_error(lexer, lexer->at, "a statement starts with a word, not a value");
+        diag_hint(lexer->diags, "to continue the line before, end it with a comma");
+        return false;
+    }
+    if (length == 0) {
+        return *lexer->at == '{' ? lexer_error(lexer, lexer->at, "this block follows no statement")
+                                 : lexer_unexpected(lexer);
+    }
+    const Symbol *word = lexer_symbol(lexer, length);
+    if (word == NULL) {
+        return false;
+    }
+    statement->word = word;
+    if (*lexer->at == '$' || *lexer->at == '.') {
+        return lexer_unexpected(lexer);
+    }
+    skip_assignment_sign(lexer);
+    return true;
+}
+
+static Statement blank_statement(Lexer *lexer, const char *word) {
+    const Tree *tree = lexer->tree;
+    return (Statement){.word = symbol_intern(lexer->symbols, word, strlen(word)),
+                       .offset = lexer_place(lexer, lexer->at).offset,
+                       .first_phrase = (uint32_t)tree->phrases.count,
+                       .end = (uint32_t)tree->statements.count + 1};
+}
+
+/* Stops at the statement's opening brace, if it has one. */
+static bool parse_statement(Lexer *lexer) {
+    Statement statement = blank_statement(lexer, "");
+    if (statement.word == NULL) {
+        return lexer_out_of_memory(lexer);
+    }
+    statement.is_broken = !parse_word(lexer, &statement) || !parse_values(lexer, &statement);
+    if (statement.is_broken) {
+        skip_statement(lexer);
+    }
+    skip_blank_lines(lexer);
+    statement.has_block = *lexer->at == '{';
+    return ARRAY_PUSH(&lexer->tree->statements, statement) || lexer_out_of_memory(lexer);
+}
+
+static bool parse_blocks(Lexer *lexer) {
+    Tree *tree = lexer->tree;
+    const size_t error_limit = lexer->diags->error_count + MAX_ERRORS;
+    OpenBlock open[MAX_NESTING];
+    size_t depth = 0;
+    for (skip_blank_lines(lexer); *lexer->at != '\0'; skip_blank_lines(lexer)) {
+        if (lexer_accept(lexer, ";")) {
+            continue;
+        }
+        if (lexer_accept(lexer, "}")) {
+            if (depth == 0) {
+                return lexer_error(lexer, lexer->at - 1, "this '}' closes no block");
+            }
+            tree->statements.items[open[--depth].statement].end = (uint32_t)tree->statements.count;
+            continue;
+        }
+        if (!parse_statement(lexer) || lexer->gave_up || lexer->diags->error_count > error_limit) {
+            return false;
+        }
+        if (*lexer->at == '{' && depth == MAX_NESTING) {
+            return lexer_error(lexer, lexer->at, "blocks are nested more than %d levels deep",
+                               MAX_NESTING);
+        }
+        if (*lexer->at == '{') {
+            open[depth++] = (OpenBlock){(uint32_t)tree->statements.count - 1, lexer->at++};
+        }
+    }
+    return depth == 0 || lexer_error(lexer, open[depth - 1].brace, "this '{' is never closed");
+}
+
+bool syntax_parse(Tree *tree, const Source *source, Symbols *symbols, Diagnostics *diags) {
+    *tree = (Tree){.source = source};
+    Lexer lexer = {.tree = tree, .symbols = symbols, .diags = diags, .at = source->text};
+    const bool is_usable = parse_blocks(&lexer);
+    buffer_free(&lexer.scratch);
+    return is_usable;
+}
+
+bool syntax_parse_values(Tree *tree, const Source *source, const char *word, Symbols *symbols,
+                         Diagnostics *diags) {
+    *tree = (Tree){.source = source};
+    Lexer lexer = {.tree = tree, .symbols = symbols, .diags = diags, .at = source->text};
+    Statement statement = blank_statement(&lexer, word);
+    bool parsed =
+        statement.word != NULL ? parse_values(&lexer, &statement) : lexer_out_of_memory(&lexer);
+    if (parsed && lexer.at[strspn(lexer.at, " \t\n")] != '\0') {
+        parsed = lexer_unexpected(&lexer);
+    }
+    parsed = parsed && (ARRAY_PUSH(&tree->statements, statement) || lexer_out_of_memory(&lexer));
+    buffer_free(&lexer.scratch);
+    return parsed;
+}
+
+void syntax_free(Tree *tree) {
+    free(tree->statements.items);
+    free(tree->phrases.items);
+    free(tree->terms.items);
+    *tree = (Tree){0};
+}
