@@ -3,7 +3,7 @@ BUILD ?= build/release
 PROGRAM ?= kinrender
 CFLAGS ?= -O2 -g
 
-PACKAGES := cairo libpng zlib
+PACKAGES := cairo libpng zlib freetype2 fontconfig
 ISAL ?= $(shell pkg-config --exists libisal && echo yes || echo no)
 ifeq ($(ISAL),yes)
 PACKAGES += libisal

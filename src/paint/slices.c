@@ -1,0 +1,122 @@
+#include "paint/slices.h"
+
+#include "paint/trace.h"
+
+#include <string.h>
+
+typedef struct {
+    double top, bottom;
+} Rows;
+
+static Rows rows_reached(const Vec2 *points, int32_t count, const DrawStyle *style) {
+    Rows rows = {points[0].y, points[0].y};
+    for (int32_t i = 1; i < count; i++) {
+        rows.top = lesser(rows.top, points[i].y);
+        rows.bottom = greater(rows.bottom, points[i].y);
+    }
+    const double margin = style->mode == DRAW_STROKE ? style->width_px / 2 + 1 : 0;
+    return (Rows){rows.top - margin, rows.bottom + margin};
+}
+
+static bool are_beyond(Rows band, double a, double b, double c) {
+    return (a < band.top && b < band.top && c < band.top) ||
+           (a > band.bottom && b > band.bottom && c > band.bottom);
+}
+
+/* A fill's corner is left out when it and both its neighbours lie on one side of the band: the
+ * edge that then joins them misses the band as well. */
+static void add_contour(DrawList *slice, const Vec2 *points, int32_t count, Rows band,
+                        bool is_fill) {
+    const size_t first = slice->points.count;
+    if (slice->failed || !ARRAY_RESERVE(&slice->points, first + (size_t)count)) {
+        slice->failed = true;
+        return;
+    }
+    Vec2 *kept = slice->points.items + first;
+    int32_t kept_count = 0;
+    for (int32_t i = 0; i < count; i++) {
+        if (!is_fill || i == 0 || i == count - 1 ||
+            !are_beyond(band, points[i - 1].y, points[i].y, points[i + 1].y)) {
+            kept[kept_count++] = (Vec2){points[i].x, points[i].y - band.top};
+        }
+    }
+    slice->points.count += (size_t)kept_count;
+    slice->failed = !ARRAY_PUSH(&slice->contours, (Span){(int32_t)first, kept_count});
+}
+
+/* Makes an item of the contours that the slice has gained since its last item. */
+static void close_item(DrawList *slice, const DrawStyle *style) {
+    const Span last =
+        slice->items.count > 0 ? slice->items.items[slice->items.count - 1].contours : (Span){0};
+    const int32_t first = last.first + last.count;
+    const DrawItem item = {*style, {first, (int32_t)slice->contours.count - first}};
+    if (item.contours.count > 0 && !ARRAY_PUSH(&slice->items, item)) {
+        slice->failed = true;
+    }
+}
+
+static void cut_item(const DrawList *list, const DrawItem *item, int band_rows, DrawList *slices) {
+    int first_used = INT32_MAX;
+    int last_used = -1;
+    for (int32_t c = 0; c < item->contours.count; c++) {
+        const Span contour = list->contours.items[item->contours.first + c];
+        const Vec2 *points = list->points.items + contour.first;
+        const Rows rows = rows_reached(points, contour.count, &item->style);
+        if (!(rows.bottom > 0 && rows.top < list->height)) {
+            continue;
+        }
+        const int first = (int)greater(rows.top, 0) / band_rows;
+        const int last = (int)lesser(rows.bottom, list->height - 1) / band_rows;
+        for (int b = first; b <= last; b++) {
+            const Rows band = {b * band_rows, (b + 1) * band_rows};
+            add_contour(&slices[b], points, contour.count, band, item->style.mode != DRAW_STROKE);
+        }
+        first_used = first < first_used ? first : first_used;
+        last_used = last > last_used ? last : last_used;
+    }
+    for (int b = first_used; b <= last_used; b++) {
+        close_item(&slices[b], &item->style);
+    }
+}
+
+bool slices_cut(const DrawList *list, int band_rows, DrawList *slices, int count) {
+    for (int b = 0; b < count; b++) {
+        drawlist_reset(&slices[b], list->width, list->height, list->top, list->bottom);
+    }
+    for (size_t i = 0; i < list->items.count; i++) {
+        cut_item(list, &list->items.items[i], band_rows, slices);
+    }
+    bool failed = list->failed;
+    for (int b = 0; b < count; b++) {
+        failed = failed || slices[b].failed;
+    }
+    return !failed;
+}
+
+static bool items_equal(const DrawItem *a, const DrawItem *b) {
+    return a->contours.count == b->contours.count && a->style.mode == b->style.mode &&
+           a->style.hard_edges == b->style.hard_edges && a->style.width_px == b->style.width_px &&
+           same_color(a->style.color, b->style.color);
+}
+
+static bool bytes_equal(const void *first, const void *second, size_t length) {
+    return length == 0 || memcmp(first, second, length) == 0;
+}
+
+bool slices_equal(const DrawList *first, const DrawList *second) {
+    if (first->items.count != second->items.count ||
+        first->contours.count != second->contours.count ||
+        first->points.count != second->points.count || !same_color(first->top, second->top) ||
+        !same_color(first->bottom, second->bottom)) {
+        return false;
+    }
+    for (size_t i = 0; i < first->items.count; i++) {
+        if (!items_equal(&first->items.items[i], &second->items.items[i])) {
+            return false;
+        }
+    }
+    return bytes_equal(first->contours.items, second->contours.items,
+                       first->contours.count * sizeof(Span)) &&
+           bytes_equal(first->points.items, second->points.items,
+                       first->points.count * sizeof(Vec2));
+}

@@ -1,0 +1,30 @@
+/* Text as filled outlines in a draw list, so that it is the same in pixels and in vectors, and
+ * needs no font once it is made. Call these only while no other thread paints. */
+#ifndef KINRENDER_PAINT_TEXT_H
+#define KINRENDER_PAINT_TEXT_H
+
+#include "base/diag.h"
+#include "scene/scene.h"
+#include "view/drawlist.h"
+
+/* Both are shares of the size. Capitals and digits rise about 0.7 above the baseline. */
+#define TEXT_BASELINE 0.8
+#define TEXT_LINE_HEIGHT 1.25
+
+typedef struct {
+    double size_px;
+    Color color;
+    const char *font_path; /* NULL for the built-in font */
+    Place place;           /* for messages */
+} TextStyle;
+
+/* Appends UTF-8 text with its top left corner at that point, and returns the width of its widest
+ * line, or -1 after an error. With no list it only measures. Characters that the font lacks come
+ * from the system's fonts, with a warning. */
+double text_append(DrawList *list, const char *text, Vec2 corner_px, TextStyle style,
+                   Diagnostics *diags);
+
+/* Resets the list, and fills it with the scene's captions. */
+bool text_captions(const Scene *scene, DrawList *out, Diagnostics *diags);
+
+#endif

@@ -1,0 +1,83 @@
+#include "paint/vector.h"
+
+#include "paint/trace.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <string.h>
+
+static cairo_status_t on_write(void *closure, const unsigned char *bytes, unsigned int length) {
+    Buffer *out = closure;
+    buffer_append(out, bytes, length);
+    return out->failed ? CAIRO_STATUS_NO_MEMORY : CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_surface_t *create_surface(const DrawList *list, VectorFormat format, Buffer *out) {
+    if (format == VECTOR_SVG) {
+        cairo_surface_t *svg =
+            cairo_svg_surface_create_for_stream(on_write, out, list->width, list->height);
+        cairo_svg_surface_set_document_unit(svg, CAIRO_SVG_UNIT_PX);
+        return svg;
+    }
+    cairo_surface_t *pdf =
+        cairo_pdf_surface_create_for_stream(on_write, out, list->width, list->height);
+    cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_CREATOR, "kinrender");
+    /* cairo leaves out a date that it cannot read, and otherwise writes the present. */
+    cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_CREATE_DATE, "");
+    return pdf;
+}
+
+/* A clear end takes the other's hue, since these gradients blend before premultiplying. */
+static void add_stop(cairo_pattern_t *gradient, double offset, Color color, Color other) {
+    const Color hue = color.alpha > 0 ? color : other;
+    cairo_pattern_add_color_stop_rgba(gradient, offset, hue.red, hue.green, hue.blue, color.alpha);
+}
+
+static void paint_background(cairo_t *cairo, const DrawList *list) {
+    const Color top = list->top;
+    if (top.alpha <= 0 && list->bottom.alpha <= 0) {
+        return;
+    }
+    if (same_color(top, list->bottom)) {
+        cairo_set_source_rgba(cairo, top.red, top.green, top.blue, top.alpha);
+    } else {
+        cairo_pattern_t *gradient = cairo_pattern_create_linear(0, 0, 0, list->height);
+        add_stop(gradient, 0, top, list->bottom);
+        add_stop(gradient, 1, list->bottom, top);
+        cairo_set_source(cairo, gradient);
+        cairo_pattern_destroy(gradient);
+    }
+    cairo_rectangle(cairo, 0, 0, list->width, list->height);
+    cairo_fill(cairo);
+}
+
+/* cairo names an SVG's outer group by a count of the surfaces that the process has made. Nothing
+ * refers to the name, and without it the bytes depend on the picture alone. */
+static void drop_surface_name(Buffer *out, size_t start) {
+    static const char mark[] = " id=\"surface";
+    buffer_text(out);
+    char *found = out->failed ? NULL : strstr(out->data + start, mark);
+    const char *end = found != NULL ? strchr(found + strlen(mark), '"') : NULL;
+    if (end != NULL) {
+        memmove(found, end + 1, strlen(end + 1));
+        out->length -= (size_t)(end + 1 - found);
+    }
+}
+
+void vector_encode(const DrawList *list, VectorFormat format, Buffer *out) {
+    const size_t start = out->length;
+    cairo_surface_t *surface = create_surface(list, format, out);
+    cairo_t *cairo = cairo_create(surface);
+    paint_background(cairo, list);
+    trace_items(cairo, list, true);
+    const bool painted = cairo_status(cairo) == CAIRO_STATUS_SUCCESS;
+    cairo_destroy(cairo);
+    cairo_surface_finish(surface);
+    if (list->failed || !painted || cairo_surface_status(surface) != CAIRO_STATUS_SUCCESS) {
+        out->failed = true;
+    }
+    cairo_surface_destroy(surface);
+    if (format == VECTOR_SVG) {
+        drop_surface_name(out, start);
+    }
+}

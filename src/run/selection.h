@@ -1,0 +1,31 @@
+/* Which of a scene's frames a run is about. Frames keep their numbers, and come in order:
+ *
+ *     for (int64_t n = selection_next(s, -1); n >= 0; n = selection_next(s, n))
+ */
+#ifndef KINRENDER_RUN_SELECTION_H
+#define KINRENDER_RUN_SELECTION_H
+
+#include "base/diag.h"
+
+typedef struct {
+    int64_t total;   /* the scene's frames */
+    int64_t count;   /* those selected; only a shard can have none */
+    bool is_whole;   /* nothing was asked for but all the frames */
+    uint8_t *chosen; /* a bit for each frame */
+} Selection;
+
+/* The values of --frame, --frames and --shard as typed, each NULL when absent. */
+typedef struct {
+    const char *frame, *frames, *shard;
+} SelectionText;
+
+bool selection_parse(SelectionText text, int64_t total, Selection *out, Diagnostics *diags);
+
+bool selection_has(const Selection *selection, int64_t frame);
+
+/* The first selected frame after that one, or -1. */
+int64_t selection_next(const Selection *selection, int64_t after);
+
+void selection_free(Selection *selection);
+
+#endif
