@@ -1,0 +1,66 @@
+/* What every part of the backdrop knows about one frame: the camera and its frustum, the sun, the
+ * haze and the ground's colours. */
+#ifndef KINRENDER_VIEW_STAGE_H
+#define KINRENDER_VIEW_STAGE_H
+
+#include "sim/pose.h"
+#include "view/haze.h"
+#include "view/ring.h"
+
+enum {
+    FRUSTUM_NEAR,
+    FRUSTUM_SIDES = 5
+};
+
+typedef struct {
+    const Scene *scene;
+    const Ground *ground;
+    Camera camera;
+    Vec3 light;
+    Haze haze;
+    Color level, shaded, lit; /* of ground that is level, turned from the sun, and turned to it */
+    HalfSpace frustum[FRUSTUM_SIDES]; /* in world space, a little wider than the image */
+} Stage;
+
+Stage stage_of(const Scene *scene, const Pose *pose);
+
+static inline double stage_depth(const Stage *stage, Vec3 point_world) {
+    return vec3_dot(vec3_sub(point_world, stage->camera.eye), stage->camera.ahead);
+}
+
+/* Pixels in x and y, and the depth in z. A point behind the near plane is taken to be on it. */
+static inline Vec3 stage_project(const Stage *stage, Vec3 point_world) {
+    Vec3 view = camera_turn_to_view(&stage->camera, vec3_sub(point_world, stage->camera.eye));
+    view.z = greater(view.z, CAMERA_NEAR_M);
+    const Vec2 point_px = camera_view_to_image(&stage->camera, view);
+    return (Vec3){point_px.x, point_px.y, view.z};
+}
+
+/* From a point to the camera, with its depth along the camera's axis. */
+static inline Vec3 stage_to_eye(const Stage *stage, Vec3 point_world) {
+    return stage->camera.ortho_width > 0
+               ? vec3_scale(stage->camera.ahead, -stage_depth(stage, point_world))
+               : vec3_sub(stage->camera.eye, point_world);
+}
+
+/* A bit for each side of the frustum that the point lies beyond. */
+static inline unsigned stage_outside(const Stage *stage, Vec3 point_world) {
+    unsigned sides = 0;
+    for (unsigned side = 0; side < FRUSTUM_SIDES; side++) {
+        sides |= half_space_height(stage->frustum[side], point_world) < 0 ? 1U << side : 0;
+    }
+    return sides;
+}
+
+/* Cuts a ring in world space to the frustum. */
+void stage_cut(const Stage *stage, Ring *ring);
+
+/* Cuts it, and projects what is left as stage_project does, to points that are safe to draw. */
+void stage_flatten(const Stage *stage, Ring *ring);
+
+/* From -1 for ground that is turned from the sun, through 0 for level ground, to 1. */
+double stage_tone(const Stage *stage, Vec3 unit_normal);
+
+Color stage_tone_color(const Stage *stage, double tone);
+
+#endif

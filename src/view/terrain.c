@@ -1,0 +1,312 @@
+#include "view/terrain.h"
+
+#include "view/isobands.h"
+
+#include <stdlib.h>
+
+/* The difference between neighbouring bands, in levels of a pixel. */
+static const double BAND_LEVELS = 2;
+
+/* A long ramp, such as from black ground to a white sky, takes wider steps instead. */
+static const double MOST_BANDS = 80;
+
+/* The depth, in units of the view's scale, over which the edge comes to be hidden. */
+static const double EDGE_ONSET = 0.35;
+
+/* The widest margin that fades towards the edge, in the same units. */
+static const double EDGE_MARGIN = 1.3;
+
+enum {
+    RAMP_STOPS = 4,
+    BANDS_PER_RIBBON = 2, /* ridges take coarser colours, to make fewer fills */
+    BAND_BITS = 8
+};
+
+/* Colours at places that are measured in bands. */
+typedef struct {
+    Color colors[RAMP_STOPS];
+    double places[RAMP_STOPS];
+    double shaded, level, lit, haze;
+} Ramp;
+
+typedef struct {
+    Vec2 image_px;
+    unsigned outside;
+    bool is_shaded;
+} Corner;
+
+/* A triangle's region is twice its layer, and one more if the camera sees its far side: the one
+ * that is turned from a camera directly over or under it. */
+struct Terrain {
+    const Stage *stage;
+    Lattice *lattice;
+    Patches *patches;
+    Ramp ramp;
+    bool is_from_below, shows_far_sides;
+    ARRAY(IsoVertex) vertices;
+    ARRAY(Corner) corners;
+    ARRAY(int32_t) regions;
+    IsoBands *bands;
+};
+
+Terrain *terrain_create(void) {
+    Terrain *terrain = calloc(1, sizeof *terrain);
+    IsoBands *bands = isobands_create();
+    if (!terrain || !bands) {
+        free(terrain);
+        isobands_destroy(bands);
+        return NULL;
+    }
+    terrain->bands = bands;
+    return terrain;
+}
+
+void terrain_destroy(Terrain *terrain) {
+    if (terrain) {
+        free(terrain->vertices.items);
+        free(terrain->corners.items);
+        free(terrain->regions.items);
+        isobands_destroy(terrain->bands);
+        free(terrain);
+    }
+}
+
+/* How far a point lies inside the edge in x and in z. */
+static Vec2 inset(const Ground *ground, Vec3 point) {
+    const double x = point.x - ground->left;
+    const double z = point.z - ground->back;
+    return (Vec2){lesser(x, ground->columns * ground->cell_x - x),
+                  lesser(z, ground->rows * ground->cell_z - z)};
+}
+
+double terrain_haze(const Stage *stage, Vec3 point_world) {
+    const Haze *haze = &stage->haze;
+    const double depth = stage_depth(stage, point_world);
+    if (depth <= haze->start || haze->most == 0 || haze->color.alpha < 1) {
+        return 0;
+    }
+    const double margin = lesser(EDGE_MARGIN * haze->scale, 2 * (depth - haze->start));
+    const Vec2 inside = inset(stage->ground, point_world);
+    const double kept = smoothstep(0, margin, inside.x) * smoothstep(0, margin, inside.y);
+    const double onset = smoothstep(0, EDGE_ONSET * haze->scale, depth - haze->start);
+    return mix(haze_share(haze, depth), 1, onset * (1 - kept));
+}
+
+static double levels_between(Color a, Color b) {
+    return 255 *
+           greater(greater(fabsf(a.red - b.red), fabsf(a.green - b.green)), fabsf(a.blue - b.blue));
+}
+
+/* The haze stands at the end that it is nearer to, so that hazing only ever lowers contrast. */
+static Ramp make_ramp(const Stage *stage) {
+    Color haze =
+        stage->haze.most > 0 && stage->haze.color.alpha == 1 ? stage->haze.color : stage->lit;
+    haze.alpha = stage->level.alpha;
+    const bool is_dark = levels_between(haze, stage->shaded) < levels_between(haze, stage->lit);
+    Ramp ramp = is_dark ? (Ramp){.colors = {haze, stage->shaded, stage->level, stage->lit}}
+                        : (Ramp){.colors = {stage->shaded, stage->level, stage->lit, haze}};
+    double total = 0;
+    for (int stop = 1; stop < RAMP_STOPS; stop++) {
+        total += levels_between(ramp.colors[stop - 1], ramp.colors[stop]);
+    }
+    /* Each stop is in the middle of a band, so level ground and full haze have exact colours. */
+    const double step = greater(BAND_LEVELS, total / MOST_BANDS);
+    ramp.places[0] = 0.5;
+    for (int stop = 1; stop < RAMP_STOPS; stop++) {
+        const double levels = levels_between(ramp.colors[stop - 1], ramp.colors[stop]);
+        ramp.places[stop] = ramp.places[stop - 1] + ceil(levels / step);
+    }
+    ramp.shaded = ramp.places[is_dark];
+    ramp.level = ramp.places[is_dark + 1];
+    ramp.lit = ramp.places[is_dark + 2];
+    ramp.haze = ramp.places[is_dark ? 0 : RAMP_STOPS - 1];
+    return ramp;
+}
+
+static Color ramp_color(const Ramp *ramp, double place) {
+    for (int stop = 1; stop < RAMP_STOPS; stop++) {
+        if (place < ramp->places[stop]) {
+            const double width = ramp->places[stop] - ramp->places[stop - 1];
+            return color_mix(ramp->colors[stop - 1], ramp->colors[stop],
+                             (place - ramp->places[stop - 1]) / width);
+        }
+    }
+    return ramp->colors[RAMP_STOPS - 1];
+}
+
+static double sample(const Ground *ground, int32_t column, int32_t row) {
+    return ground->heights[(size_t)row * ((size_t)ground->columns + 1) + (size_t)column];
+}
+
+static void place_vertices(Terrain *terrain) {
+    const Lattice *lattice = terrain->lattice;
+    size_t vertex = 0;
+    for (int row = 0; row <= lattice->z.cells; row++) {
+        const LatticeLine z = lattice->z.lines.items[row];
+        for (int column = 0; column <= lattice->x.cells; column++, vertex++) {
+            const LatticeLine x = lattice->x.lines.items[column];
+            const Vec3 world = {x.position, sample(terrain->stage->ground, x.index, z.index),
+                                z.position};
+            terrain->vertices.items[vertex].world = world;
+            terrain->corners.items[vertex] =
+                (Corner){.outside = stage_outside(terrain->stage, world)};
+        }
+    }
+}
+
+/* The ground's lines one step of the lattice before and after one of its own. */
+static Span lines_around(const LatticeAxis *axis, int line, int32_t last) {
+    const LatticeLine *lines = axis->lines.items;
+    const int32_t index = lines[line].index;
+    const int32_t step = abs(lines[line < axis->cells ? line + 1 : line - 1].index - index);
+    const int32_t first = index > step ? index - step : 0;
+    return (Span){first, (index + step < last ? index + step : last) - first};
+}
+
+static void shade_vertex(Terrain *terrain, int column, int row, size_t vertex) {
+    const Stage *stage = terrain->stage;
+    const Ground *ground = stage->ground;
+    const Ramp *ramp = &terrain->ramp;
+    const int32_t at_x = terrain->lattice->x.lines.items[column].index;
+    const int32_t at_z = terrain->lattice->z.lines.items[row].index;
+    const Span x = lines_around(&terrain->lattice->x, column, ground->columns);
+    const Span z = lines_around(&terrain->lattice->z, row, ground->rows);
+    const double fall_x = sample(ground, x.first, at_z) - sample(ground, x.first + x.count, at_z);
+    const double fall_z = sample(ground, at_x, z.first) - sample(ground, at_x, z.first + z.count);
+    const Vec3 normal = {fall_x / (x.count * ground->cell_x), 1,
+                         fall_z / (z.count * ground->cell_z)};
+    double tone = stage_tone(stage, vec3_unit_or(normal, (Vec3){0, 1, 0}));
+    tone = terrain->is_from_below ? 0.5 * (tone - 1) : tone;
+
+    IsoVertex *shaded = &terrain->vertices.items[vertex];
+    const double clear = mix(ramp->level, tone < 0 ? ramp->shaded : ramp->lit, fabs(tone));
+    const double place = mix(clear, ramp->haze, terrain_haze(stage, shaded->world));
+    shaded->value = place > 0 ? place : ramp->level;
+    const Vec3 image = stage_project(stage, shaded->world);
+    terrain->corners.items[vertex].image_px = (Vec2){image.x, image.y};
+    terrain->corners.items[vertex].is_shaded = true;
+}
+
+/* The least width of a triangle in the image. */
+static float thickness_px(const Corner *a, const Corner *b, const Corner *c) {
+    const Vec2 ab = vec2_sub(b->image_px, a->image_px);
+    const Vec2 ac = vec2_sub(c->image_px, a->image_px);
+    const Vec2 bc = vec2_sub(ac, ab);
+    const double longest = greater(vec2_dot(ab, ab), greater(vec2_dot(ac, ac), vec2_dot(bc, bc)));
+    const double thickness = fabs(vec2_cross(ab, ac)) / sqrt(longest);
+    return thickness > 0 ? (float)lesser(thickness, DRAW_REACH_PX) : 0;
+}
+
+/* Shades a cell that is in view, and notes which side of each triangle shows. */
+static void face_cell(Terrain *terrain, int column, int row, int32_t sides[2]) {
+    const size_t pitch = (size_t)terrain->lattice->x.cells + 1;
+    const size_t start = (size_t)row * pitch + (size_t)column;
+    const size_t around[4] = {start, start + 1, start + pitch + 1, start + pitch};
+    const Corner *corners = terrain->corners.items;
+    sides[0] = sides[1] = ISO_NO_REGION;
+    if (corners[around[0]].outside & corners[around[1]].outside & corners[around[2]].outside &
+        corners[around[3]].outside) {
+        return;
+    }
+    for (int i = 0; i < 4; i++) {
+        if (!corners[around[i]].is_shaded) {
+            shade_vertex(terrain, column + (i == 1 || i == 2), row + i / 2, around[i]);
+        }
+    }
+    LatticeCell *cell = lattice_cell(terrain->lattice, column, row);
+    const IsoVertex *vertices = terrain->vertices.items;
+    const Vec3 origin = vertices[start].world;
+    const Vec3 to_eye = terrain->stage->camera.ortho_width > 0
+                            ? vec3_scale(terrain->stage->camera.ahead, -1)
+                            : stage_to_eye(terrain->stage, origin);
+    for (int half = 0; half < 2; half++) {
+        const size_t second = around[half + 1];
+        const size_t third = around[half + 2];
+        const Vec3 up = vec3_cross(vec3_sub(vertices[third].world, origin),
+                                   vec3_sub(vertices[second].world, origin));
+        sides[half] = (vec3_dot(up, to_eye) < 0) != terrain->is_from_below;
+        if (sides[half]) {
+            cell->drop_px += thickness_px(&corners[start], &corners[second], &corners[third]);
+        } else {
+            cell->has_face = true;
+        }
+    }
+}
+
+static void find_regions(Terrain *terrain) {
+    Lattice *lattice = terrain->lattice;
+    int32_t *regions = terrain->regions.items;
+    for (int row = 0; row < lattice->z.cells; row++) {
+        for (int column = 0; column < lattice->x.cells; column++, regions += 2) {
+            face_cell(terrain, column, row, regions);
+        }
+    }
+    lattice_sort(lattice);
+    regions = terrain->regions.items;
+    for (size_t i = 0; i < 2 * lattice->cells.count; i++) {
+        const bool is_drawn = regions[i] == 0 || (regions[i] == 1 && terrain->shows_far_sides);
+        regions[i] = is_drawn ? 2 * lattice->cells.items[i / 2].layer + regions[i] : ISO_NO_REGION;
+    }
+}
+
+static PatchStyle band_style(const Terrain *terrain, int32_t region, int32_t band, bool is_ribbon) {
+    const uint64_t pass = 2 * (uint64_t)(INT32_MAX - region) + is_ribbon;
+    return (PatchStyle){.order = pass << BAND_BITS | (uint64_t)band,
+                        .color = ramp_color(&terrain->ramp, band + 0.5),
+                        .hard_edges = !is_ribbon};
+}
+
+static void add_loop(void *context, int32_t region, int32_t band) {
+    Terrain *terrain = context;
+    patches_add_world(terrain->patches, terrain->stage, band_style(terrain, region, band, false));
+}
+
+/* Antialiases where the surface ends or turns away. Where it only passes into another layer, or
+ * comes out from behind a nearer slope, no edge shows. */
+static void add_border(void *context, const IsoBorder *border) {
+    Terrain *terrain = context;
+    const Stage *stage = terrain->stage;
+    if (border->beyond != ISO_NO_REGION && border->beyond % 2 == border->region % 2) {
+        return;
+    }
+    const Vec3 along = vec3_sub(border->to, border->from);
+    const Vec3 to_eye = stage_to_eye(stage, border->from);
+    const bool is_far_border = along.x * to_eye.z - along.z * to_eye.x > 0;
+    const Vec2 inside = inset(stage->ground, vec3_mix(border->from, border->to, 0.5));
+    if (is_far_border || lesser(inside.x, inside.y) < 1e-6 * stage->ground->cell_x) {
+        const int32_t band = border->band - border->band % BANDS_PER_RIBBON;
+        patches_add_edge(terrain->patches, stage, band_style(terrain, border->region, band, true),
+                         border->from, border->to);
+    }
+}
+
+/* A camera over the mesh or under it sees one side only. From beyond the edge it may see both. */
+static void choose_sides(Terrain *terrain) {
+    const Camera *camera = &terrain->stage->camera;
+    const Ground *ground = terrain->stage->ground;
+    const Vec2 inside = inset(ground, camera->eye);
+    const double height = camera->eye.y - ground_height(ground, camera->eye.x, camera->eye.z);
+    terrain->is_from_below = camera->ortho_width > 0 ? camera->ahead.y > 0 : height < 0;
+    terrain->shows_far_sides =
+        camera->ortho_width > 0 || lesser(inside.x, inside.y) < 0 || fabs(height) < CAMERA_NEAR_M;
+}
+
+bool terrain_draw(Terrain *terrain, const Stage *stage, Lattice *lattice, Patches *patches) {
+    const size_t vertex_count = ((size_t)lattice->x.cells + 1) * ((size_t)lattice->z.cells + 1);
+    if (!ARRAY_RESERVE(&terrain->vertices, vertex_count) ||
+        !ARRAY_RESERVE(&terrain->corners, vertex_count) ||
+        !ARRAY_RESERVE(&terrain->regions, 2 * lattice->cells.count)) {
+        return false;
+    }
+    terrain->stage = stage;
+    terrain->lattice = lattice;
+    terrain->patches = patches;
+    terrain->ramp = make_ramp(stage);
+    choose_sides(terrain);
+    place_vertices(terrain);
+    find_regions(terrain);
+    const IsoGrid grid = {lattice->x.cells, lattice->z.cells, terrain->vertices.items,
+                          terrain->regions.items};
+    const IsoSink sink = {add_loop, add_border, terrain, &patches->ring};
+    return isobands_trace(terrain->bands, stage, &grid, &sink);
+}

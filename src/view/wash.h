@@ -1,0 +1,35 @@
+/* A translucent coat of one colour over the ground, such as shadows or the floor's marks, whose
+ * strength changes down the image. The image is cut into bands of whole rows, so that the pieces
+ * meet without a seam, and each band is one nonzero fill, so that overlaps do not coat twice.
+ * A zeroed wash is empty. */
+#ifndef KINRENDER_VIEW_WASH_H
+#define KINRENDER_VIEW_WASH_H
+
+#include "view/patches.h"
+
+enum {
+    WASH_STRIPS = 128
+};
+
+typedef struct {
+    ARRAY(Vec3) points; /* x and y in pixels, and the strength wanted there, from 0 to 1 */
+    ARRAY(Span) contours;
+    bool failed;
+} Wash;
+
+/* Adds a ring of such points. All must wind the same way. */
+void wash_add(Wash *wash, const Ring *ring);
+
+/* The row at which a strip of the image begins. */
+int wash_strip_top(int strip, int height);
+
+/* The mean strength that the points ask for in each strip. */
+void wash_measure(const Wash *wash, int height, double strengths[WASH_STRIPS]);
+
+/* Moves the wash to the list. Full strength has the colour's own alpha. */
+void wash_flush(Wash *wash, Color color, const double strengths[WASH_STRIPS], Patches *scratch,
+                DrawList *out);
+
+void wash_free(Wash *wash);
+
+#endif
