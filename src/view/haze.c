@@ -1,17 +1,20 @@
 #include "view/haze.h"
 
-static const Color SKY_LOW = {0.965F, 0.945F, 0.906F, 1};
-static const Color SKY_HIGH = {0.639F, 0.780F, 0.894F, 1};
+static const Color SKY_LOW = {0.945F, 0.941F, 0.914F, 1};
+static const Color SKY_HIGH = {0.655F, 0.796F, 0.910F, 1};
 
-/* The slope of the line of sight at which the sky is half-way to its full blue. */
-static const double SKY_HALF_SLOPE = 0.085;
+/* The rise of the line of sight at which the sky is half-way to its full blue. */
+static const double SKY_HALF_RISE = 0.075;
+
+/* The most by which the sky reaches down to meet a ground that ends. */
+static const double DEEPEST_DIP = 0.3;
 
 /* In units of the view's scale, beyond the subject: where haze begins, and where it is half. */
 static const double CLEAR_DEPTH = 0.1;
-static const double HALF_DEPTH = 2.2;
+static const double HALF_DEPTH = 2.8;
 
 /* A trace of the ground stays at the horizon, so that the eye can find it. */
-static const double HORIZON_SHARE = 0.9;
+static const double HORIZON_SHARE = 0.85;
 
 /* A target may be put close by just to give a direction. The eye's height then tells the scale. */
 static const double SCALE_PER_EYE_HEIGHT = 2;
@@ -51,12 +54,29 @@ Haze haze_of(const Scene *scene, const Camera *camera) {
                   .most = scene->flat_shading ? 0 : HORIZON_SHARE};
 }
 
+/* Rises gently from 0, is a half at 1, and tends to 1. */
+static double saturate(double amount) {
+    return 1 - 1 / (1 + amount * sqrt(amount));
+}
+
 double haze_share(const Haze *haze, double depth) {
     if (depth <= haze->start) {
         return 0;
     }
-    const double far = (depth - haze->start) / (HALF_DEPTH * haze->scale);
-    return haze->most * (1 - 1 / (1 + far * sqrt(far)));
+    return haze->most * saturate((depth - haze->start) / (HALF_DEPTH * haze->scale));
+}
+
+/* Ground that ends has a lower horizon than a floor: about at its far edge. */
+static double horizon_dip(const Ground *ground, const Camera *camera) {
+    if (ground->kind != GROUND_MESH && ground->kind != GROUND_TILES) {
+        return 0;
+    }
+    const Vec2 ahead = {camera->right.z, -camera->right.x};
+    const Vec2 half = {0.5 * ground->columns * ground->cell_x, 0.5 * ground->rows * ground->cell_z};
+    const Vec2 to_middle = {ground->left + half.x - camera->eye.x,
+                            ground->back + half.y - camera->eye.z};
+    const double reach = greater(vec2_dot(to_middle, ahead), 0) + 0.5 * (half.x + half.y);
+    return clamp((camera->eye.y - ground->highest) / reach, 0, DEEPEST_DIP);
 }
 
 Color haze_background(const Scene *scene, const Camera *camera, double row_px) {
@@ -65,11 +85,10 @@ Color haze_background(const Scene *scene, const Camera *camera, double row_px) {
     }
     const Ray ray = camera_ray(camera, (Vec2){0.5 * camera->width, row_px});
     double rise = ray.direction.y / vec3_length(ray.direction);
-    if (camera->ortho_width > 0 && rise >= 0) {
+    if (camera->ortho_width == 0) {
+        rise += horizon_dip(&scene->ground, camera);
+    } else if (rise >= 0) {
         rise += ray.origin.y / view_scale(scene, camera);
     }
-    if (!(rise > 0)) {
-        return SKY_LOW;
-    }
-    return color_mix(SKY_LOW, SKY_HIGH, 1 - SKY_HALF_SLOPE / (rise + SKY_HALF_SLOPE));
+    return rise > 0 ? color_mix(SKY_LOW, SKY_HIGH, saturate(rise / SKY_HALF_RISE)) : SKY_LOW;
 }

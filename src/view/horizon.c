@@ -3,18 +3,18 @@
 /* A floor seen edge-on is hazed as if from this height, in units of the view's scale. */
 static const double LEAST_EYE_HEIGHT = 0.02;
 
-/* A run of rows ends once its colour has drifted by this many levels of a pixel. */
-static const float ROW_STEP = 1.0F / 255;
-
-static const Color MARK_ON_PALE = {0.25F, 0.17F, 0.10F, 0.085F};
-static const Color MARK_ON_DARK = {1, 1, 1, 0.085F};
+static const Color MARK_ON_PALE = {0.33F, 0.20F, 0.08F, 1};
+static const Color MARK_ON_DARK = {1, 1, 1, 1};
+static const double MARK_SHARE = 0.11;
+static const double MARK_STEPS = 8;
+static const double MARK_HAZE_STEPS = 32;
 static const double DARK_BRIGHTNESS = 0.35;
 
 /* At the subject: the most squares across the image, the count at which every other line begins
  * to fade, and the width of a line as a share of the image's. */
 static const double MOST_SQUARES = 12;
 static const double FADING_SQUARES = 10;
-static const double MARK_WIDTH = 1.0 / 800;
+static const double MARK_WIDTH = 1.0 / 640;
 
 /* Lines fade out before they crowd into moire: between these gaps, in pixels. */
 static const double CROWDED_GAP_PX = 3;
@@ -67,6 +67,21 @@ static double floor_depth(const Stage *stage, double row_px) {
     return height / greater(floorward(stage, row_px), 1e-9);
 }
 
+/* A share of a colour over the background: opaque where that is, since that paints faster. */
+static Color over(Color behind, Color color, double share) {
+    share *= color.alpha;
+    color.alpha = behind.alpha < 1 ? (float)share : 1;
+    return behind.alpha < 1 ? color : color_mix(behind, color, share);
+}
+
+static Color floor_color(const Stage *stage) {
+    return is_under_floor(&stage->camera) ? stage->shaded : stage->level;
+}
+
+static double floor_haze(const Stage *stage, double row_px) {
+    return haze_share(&stage->haze, floor_depth(stage, row_px));
+}
+
 /* What to paint over the list's own background; transparent for nothing. */
 static Color row_color(const Stage *stage, int row) {
     const Color behind = haze_background(stage->scene, &stage->camera, row + 0.5);
@@ -74,20 +89,11 @@ static Color row_color(const Stage *stage, int row) {
     if (!(coverage > 0)) {
         return stage->scene->background.is_sky ? behind : (Color){0};
     }
-    Color color = is_under_floor(&stage->camera) ? stage->shaded : stage->level;
-    const double clear = 1 - haze_share(&stage->haze, floor_depth(stage, row + 0.5));
-    const double share = color.alpha * coverage * clear;
-    if (behind.alpha < 1) {
-        color.alpha = (float)share;
-        return color;
-    }
-    color.alpha = 1;
-    return color_mix(behind, color, share);
+    return over(behind, floor_color(stage), coverage * (1 - floor_haze(stage, row + 0.5)));
 }
 
 static bool is_alike(Color a, Color b) {
-    return fabsf(a.red - b.red) < ROW_STEP && fabsf(a.green - b.green) < ROW_STEP &&
-           fabsf(a.blue - b.blue) < ROW_STEP && fabsf(a.alpha - b.alpha) < ROW_STEP;
+    return levels_between(a, b) < 1;
 }
 
 static void paint_rows(DrawList *out, int first, int end, Color color) {
@@ -137,10 +143,8 @@ static double mark_strength(const Stage *stage, const Marks *marks, double row_p
     const Vec2 m_per_px = {vec3_dot(right, marks->across), vec3_dot(down, marks->across)};
     const double gap_px = marks->spacing / vec2_length(m_per_px);
     const double depth = stage_depth(stage, point);
-    const double strength = marks->strength * smoothstep(CROWDED_GAP_PX, OPEN_GAP_PX, gap_px) *
-                            (1 - haze_share(&stage->haze, depth)) *
-                            smoothstep(marks->reach, stage->haze.start, depth);
-    return strength > 0 ? strength : 0;
+    return marks->strength * smoothstep(CROWDED_GAP_PX, OPEN_GAP_PX, gap_px) *
+           smoothstep(marks->reach, stage->haze.start, depth);
 }
 
 /* The least and greatest dot product of the ring's points with a direction. */
@@ -185,12 +189,21 @@ static void add_lines(const Stage *stage, const Marks *marks, Wash *wash, Ring *
     }
 }
 
-static Color mark_color(const Stage *stage) {
-    const Color ground = stage->level;
+static Color mark_color(const Stage *stage, const Marks *marks, double row_px) {
+    const Color ground = floor_color(stage);
+    const double share =
+        MARK_SHARE * rounded_share(mark_strength(stage, marks, row_px), MARK_STEPS);
+    if (share == 0) {
+        return (Color){0};
+    }
     const bool is_dark = (ground.red + ground.green + ground.blue) / 3 < DARK_BRIGHTNESS;
-    Color color = is_dark ? MARK_ON_DARK : MARK_ON_PALE;
-    color.alpha *= ground.alpha;
-    return color;
+    const Color ink = is_dark ? MARK_ON_DARK : MARK_ON_PALE;
+    const Color behind = haze_background(stage->scene, &stage->camera, row_px);
+    const double clear = 1 - rounded_share(floor_haze(stage, row_px), MARK_HAZE_STEPS);
+    if (behind.alpha < 1 || ground.alpha < 1) {
+        return over((Color){0}, ink, share * clear * ground.alpha);
+    }
+    return over(behind, color_mix(ground, ink, share), clear);
 }
 
 static void draw_marks(const Stage *stage, Marks marks, Wash *wash, Patches *scratch,
@@ -198,12 +211,14 @@ static void draw_marks(const Stage *stage, Marks marks, Wash *wash, Patches *scr
     for (int axis = 0; axis < 2; axis++) {
         marks.across = (Vec3){1 - axis, 0, axis};
         marks.along = (Vec3){axis, 0, 1 - axis};
-        double strengths[WASH_STRIPS];
+        Color colors[WASH_STRIPS];
         for (int strip = 0; strip < WASH_STRIPS; strip++) {
-            strengths[strip] = mark_strength(stage, &marks, wash_strip_top(strip, out->height));
+            const int top = wash_strip_top(strip, out->height);
+            const int bottom = wash_strip_top(strip + 1, out->height);
+            colors[strip] = mark_color(stage, &marks, 0.5 * (top + bottom));
         }
         add_lines(stage, &marks, wash, &scratch->ring);
-        wash_flush(wash, mark_color(stage), strengths, scratch, out);
+        wash_flush(wash, colors, scratch, out);
     }
 }
 

@@ -5,7 +5,10 @@
 #include "view/terrain.h"
 #include "view/tiles.h"
 
-static const Color SHADOW = {0.20F, 0.15F, 0.24F, 0.27F};
+static const Color SHADOW = {0.22F, 0.15F, 0.17F, 0.3F};
+
+/* The steps in which shadows fade with the haze, each of two or three levels of a pixel. */
+static const double FADE_STEPS = 20;
 
 /* Shadows fade in as the sine of the sun's height rises between these. */
 static const double SETTING_SUN = 0.01;
@@ -267,9 +270,13 @@ void shadows_draw(const Stage *stage, const Pose *pose, const Lattice *lattice, 
     if (stage->ground->kind == GROUND_TILES) {
         cast_walls(&shadows);
     }
-    Color color = SHADOW;
-    color.alpha *= (float)smoothstep(SETTING_SUN, RISEN_SUN, stage->light.y);
+    const double alpha = SHADOW.alpha * smoothstep(SETTING_SUN, RISEN_SUN, stage->light.y);
     double strengths[WASH_STRIPS];
+    Color colors[WASH_STRIPS];
     wash_measure(wash, out->height, strengths);
-    wash_flush(wash, color, strengths, scratch, out);
+    for (int strip = 0; strip < WASH_STRIPS; strip++) {
+        colors[strip] = SHADOW;
+        colors[strip].alpha = (float)(alpha * rounded_share(strengths[strip], FADE_STEPS));
+    }
+    wash_flush(wash, colors, scratch, out);
 }

@@ -2,13 +2,13 @@
 
 static const Color SAND = {0.867F, 0.788F, 0.651F, 1};
 
-/* Shade is darker and cooler than the ground, and sunlit ground is paler and warmer. */
-static const Color SHADE_FILTER = {0.76F, 0.74F, 0.77F, 1};
+/* Shade is deeper in colour than the ground, and sunlit ground is paler. */
+static const Color SHADE_FILTER = {0.77F, 0.73F, 0.71F, 1};
 static const Color SUNLIGHT = {1, 0.97F, 0.88F, 1};
 static const double SUNLIGHT_SHARE = 0.3;
 
 /* Gentle hills turn little from the sun, so their relief is exaggerated. */
-static const double RELIEF_GAIN = 2.4;
+static const double RELIEF_GAIN = 3;
 
 /* Cut edges lie this far outside the image, where their antialiasing cannot show. */
 static const double MARGIN_PX = 4;

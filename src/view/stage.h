@@ -22,6 +22,17 @@ typedef struct {
     HalfSpace frustum[FRUSTUM_SIDES]; /* in world space, a little wider than the image */
 } Stage;
 
+/* The greatest difference of a channel, in levels of a pixel. */
+static inline double levels_between(Color a, Color b) {
+    return 255 * greater(greater(fabsf(a.red - b.red), fabsf(a.green - b.green)),
+                         greater(fabsf(a.blue - b.blue), fabsf(a.alpha - b.alpha)));
+}
+
+/* A share from 0 to 1 in whole steps, so that many areas have one colour and make one fill. */
+static inline double rounded_share(double share, double steps) {
+    return share > 0 ? round(share * steps) / steps : 0;
+}
+
 Stage stage_of(const Scene *scene, const Pose *pose);
 
 static inline double stage_depth(const Stage *stage, Vec3 point_world) {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* The difference between neighbouring bands, in levels of a pixel. */
-static const double BAND_LEVELS = 2;
+static const double BAND_LEVELS = 2.5;
 
 /* A long ramp, such as from black ground to a white sky, takes wider steps instead. */
 static const double MOST_BANDS = 80;
@@ -14,7 +14,7 @@ static const double MOST_BANDS = 80;
 static const double EDGE_ONSET = 0.35;
 
 /* The widest margin that fades towards the edge, in the same units. */
-static const double EDGE_MARGIN = 1.3;
+static const double EDGE_MARGIN = 0.9;
 
 enum {
     RAMP_STOPS = 4,
@@ -90,11 +90,6 @@ double terrain_haze(const Stage *stage, Vec3 point_world) {
     const double kept = smoothstep(0, margin, inside.x) * smoothstep(0, margin, inside.y);
     const double onset = smoothstep(0, EDGE_ONSET * haze->scale, depth - haze->start);
     return mix(haze_share(haze, depth), 1, onset * (1 - kept));
-}
-
-static double levels_between(Color a, Color b) {
-    return 255 *
-           greater(greater(fabsf(a.red - b.red), fabsf(a.green - b.green)), fabsf(a.blue - b.blue));
 }
 
 /* The haze stands at the end that it is nearer to, so that hazing only ever lowers contrast. */

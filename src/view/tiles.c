@@ -1,12 +1,18 @@
 #include "view/tiles.h"
 
-/* Tones, as stage_tone_color takes them. Tops grow paler with height, and every other one a little
- * more so. Walls are always darker than tops, so that steps read from any side. */
-static const double LOWEST_TOP = -0.05;
-static const double HIGHEST_TOP = 0.55;
-static const double CHEQUER = 0.12;
-static const double SUNLIT_WALL = -0.55;
-static const double SHADED_WALL = -1.35;
+/* Tones, as stage_tone_color takes them. Tops grow paler with height. Walls are always darker than
+ * tops, and an edge whose wall is hidden has a thin line, so that steps read from any side. */
+static const double LOWEST_TOP = 0;
+static const double HIGHEST_TOP = 0.75;
+static const double SUNLIT_WALL = -0.5;
+static const double SHADED_WALL = -1.2;
+static const double FAR_EDGE = -0.5;
+
+/* Tiles whose heights differ by less than this share of their width have no edge between them. */
+static const double LEAST_STEP = 1e-6;
+
+/* Every other top is this much nearer to the ground's shaded colour. */
+static const double CHEQUER = 0.07;
 
 /* The chequer fades out as tiles shrink between these heights in the image. */
 static const double CROWDED_TILE_PX = 1.5;
@@ -16,6 +22,7 @@ static const double OPEN_TILE_PX = 8;
 enum {
     TONE_STEPS = 16,
     HAZE_STEPS = 32,
+    CHEQUER_STEPS = 2,
     KEY_BITS = 8
 };
 
@@ -86,38 +93,43 @@ double tiles_haze(const Stage *stage, Vec3 point_world) {
     return haze->color.alpha < 1 ? 0 : haze_share(haze, stage_depth(stage, point_world));
 }
 
-static double top_tone(const Tile *tile, Vec3 middle) {
-    const Ground *ground = tile->stage->ground;
+static double top_tone(const Ground *ground, double height) {
     const double range = greater(ground->highest - ground->lowest, ground->cell_x);
-    const double tone = mix(LOWEST_TOP, HIGHEST_TOP, (middle.y - ground->lowest) / range);
+    return mix(LOWEST_TOP, HIGHEST_TOP, (height - ground->lowest) / range);
+}
+
+static double wall_tone(const Stage *stage, Vec3 normal) {
+    return mix(SHADED_WALL, SUNLIT_WALL, smoothstep(-0.3, 0.8, vec3_dot(normal, stage->light)));
+}
+
+static double chequer_share(const Tile *tile, Vec3 middle) {
+    const Stage *stage = tile->stage;
     const int32_t parity =
         ground_index(&tile->lattice->x, tile->column) + ground_index(&tile->lattice->z, tile->row);
     if (parity % 2 == 0) {
-        return tone;
+        return 0;
     }
-    const Vec3 sight = vec3_unit_or(stage_to_eye(tile->stage, middle), (Vec3){0, 1, 0});
-    const double depth = greater(stage_depth(tile->stage, middle), CAMERA_NEAR_M);
-    const double height_px =
-        ground->cell_z * fabs(sight.y) * camera_px_per_m(&tile->stage->camera, depth);
-    return tone + CHEQUER * smoothstep(CROWDED_TILE_PX, OPEN_TILE_PX, height_px);
+    const Vec3 sight = vec3_unit_or(stage_to_eye(stage, middle), (Vec3){0, 1, 0});
+    const double px_per_m =
+        camera_px_per_m(&stage->camera, greater(stage_depth(stage, middle), CAMERA_NEAR_M));
+    return smoothstep(CROWDED_TILE_PX, OPEN_TILE_PX,
+                      stage->ground->cell_z * fabs(sight.y) * px_per_m);
 }
 
-static PatchStyle face_style(const Tile *tile, const TileFace *face, bool is_ribbon) {
+static PatchStyle tile_style(const Tile *tile, Vec3 middle, double tone, double chequer,
+                             bool is_ribbon) {
     const Stage *stage = tile->stage;
-    const Vec3 middle = vec3_mix(face->corners[0], face->corners[2], 0.5);
-    const double sunward = smoothstep(-0.3, 0.8, vec3_dot(face->normal, stage->light));
-    const double tone =
-        face->normal.y > 0 ? top_tone(tile, middle) : mix(SHADED_WALL, SUNLIT_WALL, sunward);
-    const double tone_step = isfinite(tone) ? round(tone * TONE_STEPS) : 0;
-    const double haze = tiles_haze(stage, middle);
-    const double haze_step = haze > 0 ? round(haze * HAZE_STEPS) : 0;
+    const double haze = rounded_share(tiles_haze(stage, middle), HAZE_STEPS);
+    tone = isfinite(tone) ? round(tone * TONE_STEPS) / TONE_STEPS : 0;
+    chequer = rounded_share(chequer, CHEQUER_STEPS);
 
     const int32_t layer = lattice_cell(tile->lattice, tile->column, tile->row)->layer;
     uint64_t order = 2 * (uint64_t)(INT32_MAX - layer) + is_ribbon;
-    order = order << KEY_BITS | (uint64_t)(HAZE_STEPS - haze_step);
-    order = order << KEY_BITS | (uint64_t)(tone_step + 2 * TONE_STEPS);
-    Color color = color_mix(stage_tone_color(stage, tone_step / TONE_STEPS), stage->haze.color,
-                            haze_step / HAZE_STEPS);
+    order = order << KEY_BITS | (uint64_t)((1 - haze) * HAZE_STEPS);
+    order = order << KEY_BITS | (uint64_t)((tone + 2) * TONE_STEPS);
+    order = order << KEY_BITS | (uint64_t)(chequer * CHEQUER_STEPS);
+    Color color = color_mix(stage_tone_color(stage, tone), stage->shaded, CHEQUER * chequer);
+    color = color_mix(color, stage->haze.color, haze);
     color.alpha = stage->level.alpha;
     return (PatchStyle){.order = order, .color = color, .hard_edges = !is_ribbon};
 }
@@ -147,25 +159,49 @@ static void add_wall_end(const Tile *tile, PatchStyle style, int wall, int besid
     }
 }
 
-static void add_edges(const Tile *tile, int which, const TileFace *face) {
-    const PatchStyle style = face_style(tile, face, true);
+/* Each edge of a top at which the height changes takes the colour of the wall there. */
+static void add_top_edges(const Tile *tile, const TileFace *top, Vec3 middle) {
+    const Stage *stage = tile->stage;
+    for (int wall = 0; wall < TILE_WALLS; wall++) {
+        const double rise = height_beside(tile, wall) - middle.y;
+        if (fabs(rise) < LEAST_STEP * stage->ground->cell_x) {
+            continue;
+        }
+        const Vec3 out = {STEPS[wall][0], 0, STEPS[wall][1]};
+        const Vec3 normal = vec3_scale(out, rise > 0 ? -1 : 1);
+        const bool wall_shows = vec3_dot(normal, stage_to_eye(stage, top->corners[wall])) > 0;
+        if (wall_shows || rise < 0) {
+            const double tone = wall_shows ? wall_tone(stage, normal) : FAR_EDGE;
+            patches_add_edge(tile->patches, stage, tile_style(tile, middle, tone, 0, true),
+                             top->corners[wall], top->corners[(wall + 1) % 4]);
+        }
+    }
+}
+
+static void add_wall_edges(const Tile *tile, int wall, const TileFace *face, PatchStyle style) {
     const Vec3 *corners = face->corners;
-    if (which == TILE_TOP) {
-        for (int wall = 0; wall < TILE_WALLS; wall++) {
-            if (height_beside(tile, wall) != corners[0].y) {
-                patches_add_edge(tile->patches, tile->stage, style, corners[wall],
-                                 corners[(wall + 1) % 4]);
-            }
-        }
+    add_wall_end(tile, style, wall, wall + 1, corners[0], corners[3]);
+    add_wall_end(tile, style, wall, wall + TILE_WALLS - 1, corners[1], corners[2]);
+    if (stage_to_eye(tile->stage, corners[0]).y <= 0) {
+        patches_add_edge(tile->patches, tile->stage, style, corners[0], corners[1]);
+    }
+    if (corners[2].y < tile->stage->ground->lowest) {
+        patches_add_edge(tile->patches, tile->stage, style, corners[2], corners[3]);
+    }
+}
+
+static void draw_face(const Tile *tile, int which, const TileFace *face) {
+    const Stage *stage = tile->stage;
+    const Vec3 middle = vec3_mix(face->corners[0], face->corners[2], 0.5);
+    const bool is_top = which == TILE_TOP;
+    const double tone = is_top ? top_tone(stage->ground, middle.y) : wall_tone(stage, face->normal);
+    const double chequer = is_top ? chequer_share(tile, middle) : 0;
+    ring_set(&tile->patches->ring, face->corners, 4);
+    patches_add_world(tile->patches, stage, tile_style(tile, middle, tone, chequer, false));
+    if (is_top) {
+        add_top_edges(tile, face, middle);
     } else if (which < TILE_WALLS) {
-        add_wall_end(tile, style, which, which + 1, corners[0], corners[3]);
-        add_wall_end(tile, style, which, which + TILE_WALLS - 1, corners[1], corners[2]);
-        if (stage_to_eye(tile->stage, corners[0]).y <= 0) {
-            patches_add_edge(tile->patches, tile->stage, style, corners[0], corners[1]);
-        }
-        if (corners[2].y < tile->stage->ground->lowest) {
-            patches_add_edge(tile->patches, tile->stage, style, corners[2], corners[3]);
-        }
+        add_wall_edges(tile, which, face, tile_style(tile, middle, tone, 0, true));
     }
 }
 
@@ -179,9 +215,7 @@ static void draw_tile(const Tile *tile) {
         TileFace face;
         if (tiles_face(tile->stage->ground, tile->lattice, tile->column, tile->row, which, &face) &&
             tiles_face_shows(tile->stage, &face) && is_in_view(tile->stage, &face)) {
-            ring_set(&tile->patches->ring, face.corners, 4);
-            patches_add_world(tile->patches, tile->stage, face_style(tile, &face, false));
-            add_edges(tile, which, &face);
+            draw_face(tile, which, &face);
         }
     }
 }

@@ -2,13 +2,10 @@
 
 #include <stdlib.h>
 
-/* The steps from no strength to full. Over the ground each is about two levels of a pixel. */
-static const double STEPS_PER_ALPHA = 64;
-
-/* A run of strips of one alpha. */
+/* A run of strips of one colour. */
 typedef struct {
     int first, end;
-    float alpha;
+    Color color;
 } Band;
 
 void wash_add(Wash *wash, const Ring *ring) {
@@ -70,40 +67,36 @@ void wash_measure(const Wash *wash, int height, double strengths[WASH_STRIPS]) {
 }
 
 /* Gives each strip the band that it belongs to. */
-static void find_bands(const double strengths[WASH_STRIPS], double alpha, Band bands[WASH_STRIPS]) {
-    const double steps = greater(round(alpha * STEPS_PER_ALPHA), 8);
+static void find_bands(const Color colors[WASH_STRIPS], Band bands[WASH_STRIPS]) {
     for (int first = 0, end = 0; first < WASH_STRIPS; first = end) {
-        const double step = round(strengths[first] * steps);
         do {
             end++;
-        } while (end < WASH_STRIPS && round(strengths[end] * steps) == step);
+        } while (end < WASH_STRIPS && levels_between(colors[end], colors[first]) == 0);
         for (int strip = first; strip < end; strip++) {
-            bands[strip] = (Band){first, end, (float)(alpha * step / steps)};
+            bands[strip] = (Band){first, end, colors[first]};
         }
     }
 }
 
-static void add_slice(const Wash *wash, Span contour, Band band, Color color, int height,
-                      Patches *scratch) {
+static void add_slice(const Wash *wash, Span contour, Band band, int height, Patches *scratch) {
     ring_set(&scratch->ring, wash->points.items + contour.first, (size_t)contour.count);
     ring_cut(&scratch->ring, (HalfSpace){{0, 1, 0}, wash_strip_top(band.first, height)});
     ring_cut(&scratch->ring, (HalfSpace){{0, -1, 0}, -wash_strip_top(band.end, height)});
-    color.alpha = band.alpha;
-    patches_add(scratch, (PatchStyle){.order = (uint64_t)band.first, .color = color});
+
+    patches_add(scratch, (PatchStyle){.order = (uint64_t)band.first, .color = band.color});
 }
 
-void wash_flush(Wash *wash, Color color, const double strengths[WASH_STRIPS], Patches *scratch,
-                DrawList *out) {
+void wash_flush(Wash *wash, const Color colors[WASH_STRIPS], Patches *scratch, DrawList *out) {
     Band bands[WASH_STRIPS];
-    find_bands(strengths, color.alpha, bands);
+    find_bands(colors, bands);
     for (size_t i = 0; i < wash->contours.count; i++) {
         Vec3 top;
         Vec3 bottom;
         find_ends(wash, wash->contours.items[i], &top, &bottom);
         const int last = strip_at(bottom.y, out->height);
         for (int strip = strip_at(top.y, out->height); strip <= last; strip = bands[strip].end) {
-            if (bands[strip].alpha > 0) {
-                add_slice(wash, wash->contours.items[i], bands[strip], color, out->height, scratch);
+            if (bands[strip].color.alpha > 0) {
+                add_slice(wash, wash->contours.items[i], bands[strip], out->height, scratch);
             }
         }
     }

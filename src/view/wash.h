@@ -1,7 +1,6 @@
-/* A translucent coat of one colour over the ground, such as shadows or the floor's marks, whose
- * strength changes down the image. The image is cut into bands of whole rows, so that the pieces
- * meet without a seam, and each band is one nonzero fill, so that overlaps do not coat twice.
- * A zeroed wash is empty. */
+/* A coat over the ground, such as shadows or the floor's marks, whose colour changes down the
+ * image. The image is cut into bands of whole rows, so that the pieces meet without a seam, and
+ * each band is one nonzero fill, so that overlaps do not coat twice. A zeroed wash is empty. */
 #ifndef KINRENDER_VIEW_WASH_H
 #define KINRENDER_VIEW_WASH_H
 
@@ -26,9 +25,8 @@ int wash_strip_top(int strip, int height);
 /* The mean strength that the points ask for in each strip. */
 void wash_measure(const Wash *wash, int height, double strengths[WASH_STRIPS]);
 
-/* Moves the wash to the list. Full strength has the colour's own alpha. */
-void wash_flush(Wash *wash, Color color, const double strengths[WASH_STRIPS], Patches *scratch,
-                DrawList *out);
+/* Moves the wash to the list. Neighbouring strips of one colour make one band. */
+void wash_flush(Wash *wash, const Color colors[WASH_STRIPS], Patches *scratch, DrawList *out);
 
 void wash_free(Wash *wash);
 
