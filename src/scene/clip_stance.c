@@ -1,0 +1,90 @@
+#include "scene/clip_stance.h"
+
+/* From tip to tip. A person of 1.75 m spans 2.2 m from toes to raised fingers. */
+static const double NATURAL_SIZE_M[] = {
+    [BUILD_UNKNOWN] = 1.75, [BUILD_PERSON] = 2.25, [BUILD_ANIMAL] = 2, [BUILD_HAND] = 0.35};
+
+/* As shares of the size. */
+static const double LEAST_TRAVEL = 0.3;
+static const double DEEPEST_SINKING = 0.008;
+static const double FOOT_REACH = 0.12;
+static const double SHORTEST_FOOT = 0.02;
+
+double stance_natural_units(const Anatomy *anatomy) {
+    return NATURAL_SIZE_M[anatomy->build] / anatomy->size;
+}
+
+Affine stance_upright(Vec3 up) {
+    return affine_rotation_between(up, (Vec3){0, 1, 0});
+}
+
+static int32_t middle_node(const Anatomy *anatomy) {
+    return anatomy->hips >= 0 ? anatomy->hips : 0;
+}
+
+/* An animal faces along its back, and a person the way the toes point. */
+static Vec3 body_facing(const Anatomy *anatomy) {
+    if (anatomy->build == BUILD_ANIMAL) {
+        return anatomy_mean_step(anatomy, anatomy->hips, anatomy->chest, -1);
+    }
+    Vec3 toes = {0, 0, 0};
+    for (int32_t node = 0; node < (int32_t)anatomy->bvh->node_count; node++) {
+        const Bone *bone = &anatomy->bones[node];
+        if (bone->part == PART_LEG && bone->length + bone->reach < FOOT_REACH * anatomy->size) {
+            toes = vec3_add(toes,
+                            anatomy_mean_step(anatomy, anatomy->bvh->nodes[node].parent, node, -1));
+        }
+    }
+    return toes;
+}
+
+/* The line of travel, where there is one, is the surer guide. Zero when nothing tells. */
+static Vec3 facing(const Anatomy *anatomy) {
+    const int32_t middle = middle_node(anatomy);
+    const Vec3 start = anatomy_frame(anatomy, 0, middle)->origin;
+    const Vec3 end = anatomy_frame(anatomy, anatomy->sample_count - 1, middle)->origin;
+    const Vec3 travel = vec3_across(vec3_sub(end, start), anatomy->up);
+    const Vec3 body = vec3_across(body_facing(anatomy), anatomy->up);
+    if (vec3_length(body) < SHORTEST_FOOT * anatomy->size) {
+        return (Vec3){0, 0, 0};
+    }
+    const bool goes_ahead = vec3_dot(travel, vec3_unit_or(body, body)) > 0.8 * vec3_length(travel);
+    return goes_ahead && vec3_length(travel) > LEAST_TRAVEL * anatomy->size ? travel : body;
+}
+
+static double lowest_point(const Anatomy *anatomy, const Figure *figure, size_t sample) {
+    double lowest = INFINITY;
+    for (size_t i = 0; i < figure->count; i++) {
+        const ClipShape *shape = &figure->items[i];
+        const PlacedSolid placed = {
+            .solid = shape->solid,
+            .frame = affine_multiply(anatomy_frame(anatomy, sample, shape->joint), &shape->local)};
+        lowest = lesser(lowest, -solid_extent(&placed, vec3_scale(anatomy->up, -1)));
+    }
+    return lowest;
+}
+
+/* Captured feet wobble. The very lowest would leave most steps in the air, so it may sink a little.
+ */
+static double floor_height(const Anatomy *anatomy, const Figure *figure) {
+    double lowest = INFINITY;
+    double mean = 0;
+    for (size_t i = 0; i < anatomy->sample_count; i++) {
+        const double height = lowest_point(anatomy, figure, i);
+        lowest = lesser(lowest, height);
+        mean += height / (double)anatomy->sample_count;
+    }
+    return lesser(mean, lowest + DEEPEST_SINKING * anatomy->size);
+}
+
+Affine stance_on_ground(const Anatomy *anatomy, const Figure *figure) {
+    const Affine upright = stance_upright(anatomy->up);
+    const Vec3 level = affine_vector(&upright, facing(anatomy));
+    const Vec2 ahead = vec2_unit_or((Vec2){level.x, level.z}, (Vec2){1, 0});
+    const Affine turn = {.x = {ahead.x, 0, -ahead.y}, .y = {0, 1, 0}, .z = {ahead.y, 0, ahead.x}};
+    Affine stance = affine_multiply(&turn, &upright);
+    const Vec3 start =
+        affine_vector(&stance, anatomy_frame(anatomy, 0, middle_node(anatomy))->origin);
+    stance.origin = (Vec3){-start.x, -floor_height(anatomy, figure), -start.z};
+    return stance;
+}
