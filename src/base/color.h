@@ -17,6 +17,10 @@ static inline Color color_mix(Color from, Color to, double share) {
         from.blue + (to.blue - from.blue) * part, from.alpha + (to.alpha - from.alpha) * part};
 }
 
+static inline bool color_equal(Color a, Color b) {
+    return a.red == b.red && a.green == b.green && a.blue == b.blue && a.alpha == b.alpha;
+}
+
 /* From 0xRRGGBBAA. */
 Color color_from_rgba(uint32_t rgba);
 

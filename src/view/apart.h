@@ -1,0 +1,18 @@
+/* Which of two parts is in front, where one plane can be found that parts them. */
+#ifndef KINRENDER_VIEW_APART_H
+#define KINRENDER_VIEW_APART_H
+
+#include "view/part.h"
+
+typedef enum {
+    FIRST_IN_FRONT,
+    SECOND_IN_FRONT,
+    TANGLED, /* they cut each other, or are too close to tell; the answer may vary by the pixel */
+} Precedence;
+
+Precedence parts_precedence(const Part *first, const Part *second, const Camera *camera);
+
+/* False only if the outlines do not overlap. */
+bool footprints_meet(const Footprint *a, const Footprint *b);
+
+#endif

@@ -1,0 +1,273 @@
+#include "view/hole.h"
+
+#include "view/buried.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A hole stops this far inside a blocker's outline. Two soft edges that only meet would let the
+ * background through as a light line. */
+static const double LAP_PX = 0.4;
+static const double LAP_WIDTH_SHARE = 0.1;
+
+/* Surfaces whose depths differ by a smaller share are level, and the later shape is seen. */
+static const double TIE_SHARE = 1e-7;
+
+/* The search grid has this many cells across the finest feature, within these sizes. */
+static const double CELLS_ACROSS = 3;
+static const double LEAST_CELL_PX = 2;
+static const double FINEST_CELL_PX = 0.7;
+static const double GREATEST_CELL_PX = 7;
+static const double MOST_CELLS = 1 << 17;
+
+/* The grid reaches this far past the footprint. */
+static const double GRID_MARGIN_PX = 0.31;
+
+/* A part this small is wholly hidden or wholly seen. */
+static const double SPECK_PX = 2;
+
+static Vec2 from_footprint(const Footprint *footprint, Vec2 at) {
+    return turned_by(at, (SinCos){footprint->axis.y, footprint->axis.x});
+}
+
+static bool rect_has(Rect rect, Vec2 point) {
+    return rect_holds(rect, (Rect){point, point});
+}
+
+static bool loop_is_outside(Loop loop, HalfPlane plane) {
+    for (size_t i = 0; i < loop.count; i++) {
+        if (vec2_dot(plane.normal, loop.points[i]) >= plane.offset) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Keeps the edges of a convex blocker that matter within its region. False if one of them leaves
+ * out the whole part. */
+static bool list_edges(HoleFinder *finder, Screen *screen, double lap) {
+    const Loop outline = cast_outline(finder->cast, screen->part);
+    const Footprint *footprint = &finder->part->footprint;
+    const Vec2 middle = vec2_mix(screen->region.low, screen->region.high, 0.5);
+    const Vec2 half = vec2_sub(screen->region.high, middle);
+    const Vec2 centre = from_footprint(footprint, middle);
+    if (!ARRAY_RESERVE(&finder->edges, finder->edges.count + outline.count)) {
+        finder->holes.failed = true;
+        return false;
+    }
+    screen->edges = (Span){(int32_t)finder->edges.count, 0};
+    for (size_t i = 0; i < outline.count; i++) {
+        const Vec2 from = outline.points[i];
+        const Vec2 along = vec2_sub(outline.points[loop_next(outline, i)], from);
+        const double length = vec2_length(along);
+        const Vec2 inward = {-along.y, along.x};
+        const HalfPlane edge = {inward, vec2_dot(inward, from) + lap * length};
+        const double clearance = vec2_dot(inward, centre) - edge.offset;
+        const double reach = half.x * fabs(vec2_dot(footprint->axis, inward)) +
+                             half.y * fabs(vec2_cross(footprint->axis, inward));
+        if (length < 1e-6 || clearance >= reach) {
+            continue;
+        }
+        if (clearance < 0 && loop_is_outside(cast_outline(finder->cast, finder->part), edge)) {
+            return false;
+        }
+        finder->edges.items[screen->edges.first + screen->edges.count++] = edge;
+    }
+    finder->edges.count += (size_t)screen->edges.count;
+    return true;
+}
+
+static Rect rect_common(Rect a, Rect b) {
+    return (Rect){{greater(a.low.x, b.low.x), greater(a.low.y, b.low.y)},
+                  {lesser(a.high.x, b.high.x), lesser(a.high.y, b.high.y)}};
+}
+
+static Rect rect_grown(Rect rect, double margin) {
+    return (Rect){{rect.low.x - margin, rect.low.y - margin},
+                  {rect.high.x + margin, rect.high.y + margin}};
+}
+
+static void add_screen(HoleFinder *finder, Blocker blocker) {
+    const Part *part = finder->part;
+    const Part *other = &finder->cast->parts.items[blocker.part];
+    const Rect reach = loop_bounds_along(cast_outline(finder->cast, other), part->footprint.axis);
+    Screen screen = {.part = other,
+                     .region =
+                         rect_common(reach, rect_grown(part->footprint.rect, 2 * GRID_MARGIN_PX)),
+                     .margin = other > part ? 1 + TIE_SHARE : 1 - TIE_SHARE};
+    if (!blocker.is_tangled) {
+        screen.margin = INFINITY;
+    }
+    const double lap =
+        part_is_opaque(part) ? lesser(LAP_PX, LAP_WIDTH_SHARE * part_width_px(other)) : 0;
+    if (!rect_meets(reach, part->footprint.rect) ||
+        (other->solid.solid.kind != SOLID_POLYGON && !list_edges(finder, &screen, lap))) {
+        return;
+    }
+    if (!ARRAY_PUSH(&finder->screens, screen)) {
+        finder->holes.failed = true;
+    }
+}
+
+/* A face may be concave, so it has no list of edges, and is probed on both diagonals instead. */
+static bool face_covers(const HoleFinder *finder, const Part *face, Vec2 point) {
+    static const Vec2 PROBES[] = {{1, 1}, {-1, -1}, {1, -1}, {-1, 1}};
+    const Loop outline = cast_outline(finder->cast, face);
+    for (size_t i = 0; i < COUNT_OF(PROBES); i++) {
+        if (!loop_holds(outline, vec2_add_scaled(point, PROBES[i], 0.7 * LAP_PX))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool screen_covers(const HoleFinder *finder, const Screen *screen, Vec2 point) {
+    if (screen->part->solid.solid.kind == SOLID_POLYGON) {
+        return face_covers(finder, screen->part, point);
+    }
+    for (int32_t i = 0; i < screen->edges.count; i++) {
+        const HalfPlane edge = finder->edges.items[screen->edges.first + i];
+        if (vec2_dot(edge.normal, point) < edge.offset) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_hidden(const void *context, Vec2 point) {
+    const HoleFinder *finder = context;
+    const Cast *cast = finder->cast;
+    const Vec2 axis = finder->part->footprint.axis;
+    const Vec2 at = {vec2_dot(axis, point), vec2_cross(axis, point)};
+    const Ray ray = camera_view_ray(cast->camera, point);
+    double depth = NAN;
+    for (size_t i = 0; i < finder->screens.count; i++) {
+        const Screen *screen = &finder->screens.items[i];
+        if (!rect_has(screen->region, at) || !screen_covers(finder, screen, point)) {
+            continue;
+        }
+        if (screen->margin == INFINITY) {
+            return true;
+        }
+        depth = isnan(depth) ? part_depth(finder->part, ray) : depth;
+        const double limit = depth * screen->margin;
+        if (limit > screen->part->farthest ||
+            (limit > screen->part->nearest && limit > part_depth(screen->part, ray))) {
+            return true;
+        }
+    }
+    return finder->has_ground && rect_has(finder->ground_region, at) &&
+           ground_hides(&cast->scene->ground, cast->camera, finder->part, ray,
+                        isnan(depth) ? part_depth(finder->part, ray) : depth);
+}
+
+static double feature_px(const Part *part, const Camera *camera) {
+    const double scale = camera_px_per_m(camera, greater(part->nearest, CAMERA_NEAR_M));
+    return lesser(part_width_px(part), part->thinnest * scale);
+}
+
+/* A part's own depth runs on past its outline, so only a thin blocker needs the finest grid. */
+static double cell_px(const HoleFinder *finder, Vec2 size) {
+    const Camera *camera = finder->cast->camera;
+    double cell =
+        clamp(feature_px(finder->part, camera) / CELLS_ACROSS, LEAST_CELL_PX, GREATEST_CELL_PX);
+    for (size_t i = 0; i < finder->screens.count; i++) {
+        const double width = part_width_px(finder->screens.items[i].part);
+        cell = lesser(cell, greater(width / CELLS_ACROSS, FINEST_CELL_PX));
+    }
+    return greater(cell, sqrt(size.x * size.y / MOST_CELLS));
+}
+
+/* The nodes from `first` to `last` of those that divide a side of the footprint evenly. */
+typedef struct {
+    double start, step;
+    int first, last;
+} Division;
+
+static Division divide(double low, double high, double cell, double from, double to) {
+    const double cells = ceil((high - low) / cell);
+    const double step = (high - low) / cells;
+    return (Division){low, step, (int)clamp(floor((from - low) / step), 0, cells),
+                      (int)clamp(ceil((to - low) / step), 0, cells)};
+}
+
+/* Lays the grid along the part, over all that may be hidden, with a clear ring round it. */
+static bool lay_net(HoleFinder *finder) {
+    const Footprint *footprint = &finder->part->footprint;
+    Rect wanted = finder->has_ground ? finder->ground_region : finder->screens.items[0].region;
+    for (size_t i = 0; i < finder->screens.count; i++) {
+        const Rect region = finder->screens.items[i].region;
+        wanted = loop_bounds((Loop){(Vec2[]){wanted.low, wanted.high, region.low, region.high}, 4});
+    }
+    const Rect whole = rect_grown(footprint->rect, GRID_MARGIN_PX);
+    const double cell = cell_px(finder, vec2_sub(wanted.high, wanted.low));
+    const Division x = divide(whole.low.x, whole.high.x, cell, wanted.low.x, wanted.high.x);
+    const Division y = divide(whole.low.y, whole.high.y, cell, wanted.low.y, wanted.high.y);
+
+    Net *net = &finder->net;
+    net->origin = from_footprint(
+        footprint, (Vec2){x.start + (x.first - 1) * x.step, y.start + (y.first - 1) * y.step});
+    net->column_step = from_footprint(footprint, (Vec2){x.step, 0});
+    net->row_step = from_footprint(footprint, (Vec2){0, y.step});
+    net->columns = x.last - x.first + 3;
+    net->rows = y.last - y.first + 3;
+    net->test = is_hidden;
+    net->context = finder;
+    net->marks.count = (size_t)net->columns * (size_t)net->rows;
+    if (!ARRAY_RESERVE(&net->marks, net->marks.count)) {
+        finder->holes.failed = true;
+        return false;
+    }
+    memset(net->marks.items, 0, net->marks.count);
+    return true;
+}
+
+static void search(HoleFinder *finder) {
+    Net *net = &finder->net;
+    for (int row = 1; row < net->rows - 1; row++) {
+        for (int column = 1; column < net->columns - 1; column++) {
+            net->marks.items[row * net->columns + column] =
+                is_hidden(finder, net_point(net, column, row));
+        }
+    }
+    net_march(net, &finder->holes);
+}
+
+bool holes_find(HoleFinder *finder, const Cast *cast, const Order *order, int32_t part) {
+    finder->cast = cast;
+    finder->part = &cast->parts.items[part];
+    finder->holes.points.count = 0;
+    finder->holes.spans.count = 0;
+    finder->screens.count = 0;
+    finder->edges.count = 0;
+
+    for (int32_t i = order->first_blocker.items[part]; i != NONE;
+         i = order->blockers.items[i].next) {
+        add_screen(finder, order->blockers.items[i]);
+    }
+    finder->ground_region = finder->part->footprint.rect;
+    finder->has_ground =
+        ground_may_hide(&cast->scene->ground, cast->camera, finder->part, &finder->ground_region);
+    finder->ground_region = rect_grown(finder->ground_region, 2 * GRID_MARGIN_PX);
+    if (finder->screens.count == 0 && !finder->has_ground) {
+        return true;
+    }
+
+    const Rect bounds = finder->part->bounds;
+    if (greater(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y) < SPECK_PX) {
+        return !is_hidden(finder, vec2_mix(bounds.low, bounds.high, 0.5));
+    }
+    if (lay_net(finder)) {
+        search(finder);
+    }
+    return true;
+}
+
+void holes_free(HoleFinder *finder) {
+    free(finder->holes.points.items);
+    free(finder->holes.spans.items);
+    free(finder->screens.items);
+    free(finder->edges.items);
+    free(finder->net.marks.items);
+    free(finder->net.rough.items);
+}

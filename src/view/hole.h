@@ -1,0 +1,40 @@
+/* Where a part is behind the ground, or behind a part that is painted before it. */
+#ifndef KINRENDER_VIEW_HOLE_H
+#define KINRENDER_VIEW_HOLE_H
+
+#include "view/march.h"
+#include "view/order.h"
+
+/* The points whose dot product with the normal is at least the offset. */
+typedef struct {
+    Vec2 normal;
+    double offset;
+} HalfPlane;
+
+/* A blocker, made ready for many tests against one part. */
+typedef struct {
+    const Part *part;
+    Rect region;   /* where it may hide the part, in the frame of that part's footprint */
+    Span edges;    /* of its outline, where that crosses the region */
+    double margin; /* it is in front where its depth is less than this times the part's */
+} Screen;
+
+/* Zeroed, it is ready. */
+typedef struct {
+    Contours holes;
+
+    const Cast *cast;
+    const Part *part;
+    ARRAY(Screen) screens;
+    ARRAY(HalfPlane) edges;
+    bool has_ground;
+    Rect ground_region;
+    Net net;
+} HoleFinder;
+
+/* Sets the holes for one part. False when none of it is seen. Running out of memory shows in the
+ * holes. */
+bool holes_find(HoleFinder *finder, const Cast *cast, const Order *order, int32_t part);
+void holes_free(HoleFinder *finder);
+
+#endif

@@ -1,0 +1,40 @@
+/* The order in which forms are painted, and what is left for holes to put right. */
+#ifndef KINRENDER_VIEW_ORDER_H
+#define KINRENDER_VIEW_ORDER_H
+
+#include "view/overlap.h"
+
+/* An opaque part that may be in front of one that is painted after it. */
+typedef struct {
+    int32_t part;
+    int32_t next; /* the next for the same hidden part, or NONE */
+    bool is_tangled;
+} Blocker;
+
+/* One form's wish to be painted after another. */
+typedef struct {
+    int32_t form;
+    int32_t next;
+    double strength;
+} Wait;
+
+typedef struct {
+    int32_t wait; /* the first that is still to be met, or NONE */
+    bool is_open, is_done;
+} Visit;
+
+/* Zeroed, it is empty. */
+typedef struct {
+    ARRAY(int32_t) forms;         /* in the order of painting */
+    ARRAY(int32_t) first_blocker; /* for each part, or NONE */
+    ARRAY(Blocker) blockers;
+    ARRAY(Wait) waits;
+    ARRAY(Visit) visits;
+    ARRAY(int32_t) open;
+} Order;
+
+/* Also sets each form's turn. False when memory runs out. */
+bool order_find(Order *order, Cast *cast, const Overlaps *overlaps);
+void order_free(Order *order);
+
+#endif

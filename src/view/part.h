@@ -1,0 +1,60 @@
+/* A solid, a face or one stretch of a line, placed in view space, and its depth along a ray. */
+#ifndef KINRENDER_VIEW_PART_H
+#define KINRENDER_VIEW_PART_H
+
+#include "scene/scene.h"
+#include "view/tracer.h"
+
+/* The box round an outline, in a frame whose x is the unit axis. */
+typedef struct {
+    Vec2 axis;
+    Rect rect;
+} Footprint;
+
+typedef struct {
+    /* An ellipsoid is the unit ball and a box runs from -1 to 1: their sizes are in the frame. A
+     * polygon's frame has its origin on it and its unit normal for z. */
+    PlacedSolid solid;
+    Affine inverse;
+    Vec3 spine[2]; /* a segment along the middle */
+    double nearest, farthest;
+    double section;  /* the area across it at its thickest, by which the slighter of two is known */
+    double thinnest; /* its least measure, in metres; a face's is infinite */
+
+    const Shape *shape;
+    Span outline;
+    Rect bounds;
+    Footprint footprint;
+    int32_t form, next_in_form;
+    bool is_stroke; /* a capsule that stands for a stretch of a line or a wire */
+    bool is_plain;  /* it has one colour all over */
+} Part;
+
+/* Fills in the geometry from a solid in view space. False for one that has no area. */
+bool part_place(Part *part, const PlacedSolid *solid_view);
+
+/* The depth of the surface that a ray from the camera meets: the far side, where the near side is
+ * clipped away. It runs on without a break past the outline, so any ray has an answer. */
+double part_depth(const Part *part, Ray ray_view);
+
+/* In the part's own frame: the way from a point to the eye, and how many of that vector the eye is
+ * away, inverted. A parallel view gives 0. */
+Vec3 part_towards_eye(const Part *part, const Camera *camera, Vec3 point_local, double *nearness);
+
+/* The circle where sight lines touch the ball at x on the part's axis, with u leaning towards a
+ * direction of the part's frame, and the cosine between that direction and the eye's. False when
+ * the eye is inside the ball. */
+bool part_ball_disc(const Part *part, const Camera *camera, double x, double radius,
+                    Vec3 leaning_local, Disc *disc, double *facing);
+
+static inline bool part_is_opaque(const Part *part) {
+    return part->shape->color.alpha >= 1;
+}
+
+/* The narrower side of the footprint. */
+static inline double part_width_px(const Part *part) {
+    const Vec2 size = vec2_sub(part->footprint.rect.high, part->footprint.rect.low);
+    return lesser(size.x, size.y);
+}
+
+#endif

@@ -1,0 +1,287 @@
+#include "view/toon.h"
+
+#include "view/silhouette.h"
+
+/* A tone covers the surface whose normal is within some angle of the sun. */
+static const double OWN_COLOR_COSINE = 0.12;
+static const double LIGHT_COSINE = 0.84;
+
+/* The sun is taken to be no further round from the eye than this cosine. Past it the lit patches
+ * shrink instead, so they stay convex, and a figure lit from behind keeps a bright side. */
+static const double LEAST_FACING = 0.3;
+
+/* A form gains its second and its third tone gradually, between these widths. */
+static const double SHADE_WIDTHS_PX[] = {2, 4};
+static const double LIGHT_WIDTHS_PX[] = {7, 14};
+
+/* The one tone of a form that is too thin for two. */
+static const double AVERAGE_LEVEL = -0.3;
+
+/* Shade shows this far inside the outline on the lit side too, which parts a limb from a body of
+ * the same colour. */
+static const double RIM_PX = 0.35;
+static const double RIM_SHARE = 0.06;
+
+static const double LARGEST_RADIUS_PX = 20000;
+
+Color toon_color(Color color, double level) {
+    if (level >= 0) {
+        const Color lit = {color.red * 0.98F + 0.115F, color.green * 0.98F + 0.105F,
+                           color.blue * 0.94F + 0.095F, color.alpha};
+        const Color capped = {(float)lesser(lit.red, 1), (float)lesser(lit.green, 1),
+                              (float)lesser(lit.blue, 1), color.alpha};
+        return color_mix(color, capped, level);
+    }
+    /* Each channel loses more the further it is below the strongest, which deepens the hue. */
+    const float strongest =
+        (float)greater(greater(color.red, color.green), greater(color.blue, 0.01));
+    const Color shaded = {color.red * (0.62F + 0.15F * color.red / strongest),
+                          color.green * (0.61F + 0.15F * color.green / strongest) + 0.005F,
+                          color.blue * (0.70F + 0.10F * color.blue / strongest) + 0.045F,
+                          color.alpha};
+    return color_mix(color, shaded, -level);
+}
+
+/* The level of a flat face, from the cosine between its normal and the sun. */
+static double face_level(double cosine) {
+    return cosine < 0.5 ? mix(-1, 0, smoothstep(-0.5, 0.55, cosine)) : mix(0, 1.8, cosine - 0.5);
+}
+
+static double level_of_normal(const Part *part, Vec3 normal_local, Vec3 light_view) {
+    const Vec3 normal = affine_transposed_vector(&part->inverse, normal_local);
+    return face_level(vec3_dot(vec3_unit_or(normal, light_view), light_view));
+}
+
+/* Keeps the tracer's path, which is convex, as a patch. */
+static void add_patch(Tones *tones, Tracer *tracer, int layer) {
+    if (loop_area(path_loop(&tracer->path)) < 0) {
+        path_reverse(&tracer->path, path_since(&tracer->path, 0));
+    }
+    const Loop loop = tracer_finish(tracer);
+    if (loop.count > 0 && tones->patch_count < MOST_PATCHES) {
+        tones->patches[tones->patch_count++] =
+            (TonePatch){layer, path_append(&tones->points, loop)};
+    }
+}
+
+static void set_round_levels(Tones *tones, double width_px) {
+    const double shade = smoothstep(SHADE_WIDTHS_PX[0], SHADE_WIDTHS_PX[1], width_px);
+    const double light = smoothstep(LIGHT_WIDTHS_PX[0], LIGHT_WIDTHS_PX[1], width_px);
+    tones->layer_count = light > 0 ? 3 : shade > 0 ? 2 : 1;
+    tones->levels[0] = mix(AVERAGE_LEVEL, -1, shade);
+    tones->levels[1] = mix(AVERAGE_LEVEL, mix(0.25, 0, light), shade);
+    tones->levels[2] = mix(0.25, 1, light);
+}
+
+/* A ball as it is seen, with u towards the sun. */
+typedef struct {
+    Disc disc;
+    double facing; /* the cosine between the sun and the eye */
+    double radius_px;
+} LitBall;
+
+/* Adds the points of an arc of the ellipse centre + (half.x cos, half.y sin), from one angle
+ * through 0 to its opposite, without the last. The angle is given by its cosine. */
+static void bend_arc(Tracer *tracer, const LitBall *ball, double centre, Vec2 half, double cosine) {
+    const double angle = exact_acos(cosine);
+    const double corners = circle_corners(ball->radius_px * fabs(half.y));
+    const int steps = (int)greater(ceil(corners * angle / PI), 2);
+    const SinCos step = exact_sincos(2 * angle / steps);
+    Vec2 at = {cosine, -sqrt(1 - cosine * cosine)};
+    for (int i = 0; i < steps; i++) {
+        tracer_bend(tracer, disc_point(&ball->disc, (Vec2){centre + half.x * at.x, half.y * at.y}));
+        at = turned_by(at, step);
+    }
+}
+
+/* Adds the part of a ball that is seen and is within an angle of the sun. Its rim is a circle on
+ * the ball, so an ellipse on the disc; where that passes behind, the disc's own rim takes over. */
+static void add_cap(Tracer *tracer, const LitBall *ball, double threshold) {
+    const double behind = clamp((LEAST_FACING - ball->facing) / (1 + LEAST_FACING), 0, 1);
+    const double height = mix(threshold, 1.5, behind * behind);
+    if (height >= 1) {
+        return;
+    }
+    const double facing = clamp(ball->facing, LEAST_FACING, 1);
+    const double aside = sqrt(1 - facing * facing);
+    const double radius = sqrt(1 - height * height);
+    const double inset = 1 - lesser(RIM_PX / ball->radius_px, RIM_SHARE);
+    const bool is_whole = height * facing >= radius * aside;
+
+    bend_arc(tracer, ball, inset * height * aside,
+             (Vec2){-inset * radius * facing, -inset * radius},
+             is_whole ? -1 : -height * facing / (radius * aside));
+    if (!is_whole) {
+        bend_arc(tracer, ball, 0, (Vec2){inset, inset}, lesser(height / aside, 1));
+    }
+    tracer_project(tracer);
+}
+
+/* The stretch of a capsule, as shares of its length, whose balls are ahead of the camera. */
+static Vec2 stretch_ahead(const Part *part) {
+    const double from = part->spine[0].z;
+    const double to = part->spine[1].z;
+    const double least = CAMERA_NEAR_M + 0.6 * part->thinnest;
+    if (part->nearest >= CAMERA_NEAR_M || (from < least) == (to < least)) {
+        return (Vec2){0, 1};
+    }
+    const double share = (least - from) / (to - from);
+    return from < least ? (Vec2){share, 1} : (Vec2){0, share};
+}
+
+/* A capsule's tone is its ball's, swept along it. Links that share a ball so share the end of each
+ * band, and the bands run on through any bend. */
+static void shade_balls(Tones *tones, Tracer *tracer, const Part *part, Vec3 light_view) {
+    const Vec3 size = part->solid.solid.size;
+    const Vec3 light = vec3_unit_or(affine_vector(&part->inverse, light_view), (Vec3){0, 1, 0});
+    const Vec2 stretch = stretch_ahead(part);
+    const size_t count = part->solid.solid.kind == SOLID_CAPSULE ? 2 : 1;
+    LitBall balls[2];
+    for (size_t i = 0; i < count; i++) {
+        const double share = count == 1 ? 0 : i == 0 ? stretch.x : stretch.y;
+        if (!part_ball_disc(part, tracer->camera, share * size.x, mix(size.y, size.z, share), light,
+                            &balls[i].disc, &balls[i].facing)) {
+            return;
+        }
+        balls[i].radius_px =
+            clamp(disc_radius_px(&balls[i].disc, tracer->camera), 1e-9, LARGEST_RADIUS_PX);
+    }
+    for (int layer = 1; layer < tones->layer_count; layer++) {
+        const double threshold = layer == 1 ? OWN_COLOR_COSINE : LIGHT_COSINE;
+        add_cap(tracer, &balls[0], threshold);
+        if (count == 2) {
+            const size_t first_count = tracer->path.count;
+            add_cap(tracer, &balls[1], threshold);
+            path_hull_of_two(&tracer->path, first_count, &tracer->spare);
+        }
+        add_patch(tones, tracer, layer);
+    }
+}
+
+/* Adds the side of a cylinder between two angles. Its hull also covers some of the end that is
+ * seen, which is painted later. */
+static void add_band(Tones *tones, Tracer *tracer, const Disc rims[2], double from, double to,
+                     int layer) {
+    if (to - from > PI) {
+        add_band(tones, tracer, rims, from, 0.5 * (from + to), layer);
+        add_band(tones, tracer, rims, 0.5 * (from + to), to, layer);
+    } else if (to > from) {
+        tracer_arc(tracer, &rims[0], from, to);
+        tracer_arc(tracer, &rims[1], to, from);
+        tracer_project(tracer);
+        path_hull(&tracer->path, &tracer->spare);
+        add_patch(tones, tracer, layer);
+    }
+}
+
+static void shade_cylinder_side(Tones *tones, Tracer *tracer, const Part *part, const Disc rims[2],
+                                SeenSide seen, Vec3 light_view) {
+    const Vec3 size = part->solid.solid.size;
+    const Vec3 light = vec3_unit_or(affine_vector(&part->inverse, light_view), (Vec3){0, 1, 0});
+    const double slope = (size.z - size.y) / size.x;
+    const Vec2 round = {light.y, light.z};
+    const double sun = exact_atan2(vec2_cross(seen.towards, round), vec2_dot(seen.towards, round));
+    for (int layer = 1; layer < tones->layer_count; layer++) {
+        /* A rod's brightest line is dimmer than a ball's brightest point, so its bands are eased
+         * to look as wide as a capsule's. */
+        const double threshold = layer == 1 ? 0 : LIGHT_COSINE * sqrt(vec2_length(round));
+        const double needed = threshold * sqrt(1 + slope * slope) + slope * light.x;
+        const double spread = exact_acos(clamp(needed / greater(vec2_length(round), 1e-9), -1, 1));
+        for (int turn = -1; turn <= 1; turn++) {
+            const double middle = sun + 2 * PI * turn;
+            add_band(tones, tracer, rims, greater(middle - spread, -seen.spread_rad),
+                     lesser(middle + spread, seen.spread_rad), layer);
+        }
+    }
+}
+
+static void shade_cylinder(Tones *tones, Tracer *tracer, const Part *part, Vec3 light_view) {
+    const Vec3 size = part->solid.solid.size;
+    const SeenSide seen = cone_seen_side(part, tracer->camera, size.y, (size.z - size.y) / size.x);
+    const Disc rims[] = {part_ring(part, 0, size.y, seen.towards),
+                         part_ring(part, size.x, size.z, seen.towards)};
+    if (part_is_opaque(part)) {
+        shade_cylinder_side(tones, tracer, part, rims, seen, light_view);
+    } else {
+        tones->layer_count = 1;
+        tones->levels[0] = AVERAGE_LEVEL;
+    }
+    for (int end = 0; end < 2; end++) {
+        const Vec3 normal = {end == 0 ? -1 : 1, 0, 0};
+        double nearness = 0;
+        const Vec3 eye =
+            part_towards_eye(part, tracer->camera, (Vec3){end * size.x, 0, 0}, &nearness);
+        if (vec3_dot(eye, normal) > 0) {
+            tones->levels[tones->layer_count] = level_of_normal(part, normal, light_view);
+            tracer_arc(tracer, &rims[end], 0, 2 * PI);
+            tracer_project(tracer);
+            path_hull(&tracer->path, &tracer->spare);
+            add_patch(tones, tracer, tones->layer_count++);
+        }
+    }
+}
+
+/* The faces that are seen are painted from dark to light, and each layer holds all the lighter
+ * faces too. So every edge between faces has only their two colours under it. */
+static void shade_box(Tones *tones, Tracer *tracer, const Part *part, Vec3 light_view) {
+    static const Vec3 NORMALS[] = {{-1, 0, 0}, {1, 0, 0},  {0, -1, 0},
+                                   {0, 1, 0},  {0, 0, -1}, {0, 0, 1}};
+    const Vec3 eye = part->inverse.origin;
+    const bool is_inside = tracer->camera->ortho_width == 0 && fabs(eye.x) <= 1 &&
+                           fabs(eye.y) <= 1 && fabs(eye.z) <= 1;
+    int faces[MOST_LAYERS];
+    int count = 0;
+    for (int face = 0; face < 6; face++) {
+        const Vec3 normal = vec3_scale(NORMALS[face], is_inside ? -1 : 1);
+        double nearness = 0;
+        if (vec3_dot(part_towards_eye(part, tracer->camera, NORMALS[face], &nearness), normal) >
+            0) {
+            const double level = level_of_normal(part, normal, light_view);
+            int place = count++;
+            for (; place > 0 && tones->levels[place - 1] > level; place--) {
+                tones->levels[place] = tones->levels[place - 1];
+                faces[place] = faces[place - 1];
+            }
+            tones->levels[place] = level;
+            faces[place] = face;
+        }
+    }
+    tones->layer_count = count > 0 ? count : 1;
+    for (int layer = 1; layer < count; layer++) {
+        for (int i = layer; i < count; i++) {
+            box_face(tracer, &part->solid.frame, faces[i]);
+            tracer_project(tracer);
+            add_patch(tones, tracer, layer);
+        }
+    }
+}
+
+static void shade_polygon(Tones *tones, const Camera *camera, const Part *part, Vec3 light_view) {
+    double nearness = 0;
+    const double side = part_towards_eye(part, camera, (Vec3){0, 0, 0}, &nearness).z;
+    tones->levels[0] = level_of_normal(part, (Vec3){0, 0, side}, light_view);
+}
+
+void toon_shade(Tones *tones, Tracer *tracer, const Part *part, Vec3 light_view,
+                double form_width_px) {
+    tones->layer_count = 1;
+    tones->levels[0] = 0;
+    tones->patch_count = 0;
+    tones->points.count = 0;
+    const SolidKind kind = part->solid.solid.kind;
+    if (part->is_plain) {
+        return;
+    }
+    if (kind == SOLID_POLYGON) {
+        shade_polygon(tones, tracer->camera, part, light_view);
+        return;
+    }
+    if (kind == SOLID_BOX) {
+        shade_box(tones, tracer, part, light_view);
+        return;
+    }
+    set_round_levels(tones, form_width_px);
+    if (tones->layer_count > 1) {
+        (kind == SOLID_CYLINDER ? shade_cylinder : shade_balls)(tones, tracer, part, light_view);
+    }
+}

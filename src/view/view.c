@@ -1,0 +1,163 @@
+#include "view/view.h"
+
+#include "view/backdrop.h"
+#include "view/cut.h"
+#include "view/hole.h"
+#include "view/overlay.h"
+#include "view/toon.h"
+
+#include <stdlib.h>
+
+struct Viewer {
+    const Scene *scene;
+    Backdrop *backdrop;
+    Cast cast;
+    Overlaps overlaps;
+    Order order;
+    HoleFinder finder;
+    Cutter cutter;
+    Tones tones;
+    Contours layers[MOST_LAYERS]; /* what is seen of each tone of one form */
+};
+
+Viewer *viewer_create(const Scene *scene) {
+    Viewer *viewer = calloc(1, sizeof *viewer);
+    if (viewer == NULL) {
+        return NULL;
+    }
+    viewer->scene = scene;
+    viewer->backdrop = backdrop_create(scene);
+    if (viewer->backdrop == NULL) {
+        viewer_destroy(viewer);
+        return NULL;
+    }
+    return viewer;
+}
+
+void viewer_destroy(Viewer *viewer) {
+    if (viewer == NULL) {
+        return;
+    }
+    backdrop_destroy(viewer->backdrop);
+    cast_free(&viewer->cast);
+    overlaps_free(&viewer->overlaps);
+    order_free(&viewer->order);
+    holes_free(&viewer->finder);
+    cutter_free(&viewer->cutter);
+    free(viewer->tones.points.items);
+    for (size_t i = 0; i < MOST_LAYERS; i++) {
+        free(viewer->layers[i].points.items);
+        free(viewer->layers[i].spans.items);
+    }
+    free(viewer);
+}
+
+/* Adds what is seen of a part to the layers of its form. */
+static void add_to_layers(Viewer *viewer, const Part *part) {
+    const Contours *holes = &viewer->finder.holes;
+    const Tones *tones = &viewer->tones;
+    const Loop outline = cast_outline(&viewer->cast, part);
+    if (part->solid.solid.kind == SOLID_POLYGON) {
+        cut_polygon(&viewer->cutter, outline, holes, &viewer->layers[0]);
+        return;
+    }
+    cut_convex(&viewer->cutter, outline, holes, &viewer->layers[0]);
+    for (size_t i = 0; i < tones->patch_count; i++) {
+        const TonePatch patch = tones->patches[i];
+        cut_convex(&viewer->cutter, path_part(&tones->points, patch.points), holes,
+                   &viewer->layers[patch.layer]);
+    }
+}
+
+static void add_contours(const Contours *contours, DrawList *out) {
+    for (size_t i = 0; i < contours->spans.count; i++) {
+        const Loop loop = path_part(&contours->points, contours->spans.items[i]);
+        drawlist_contour(out, loop.points, loop.count);
+    }
+    out->failed = out->failed || contours->failed || contours->points.failed;
+}
+
+/* The point of a part at which the haze is measured: its surface, in the middle of what shows. */
+static Vec3 haze_point(const Camera *camera, const Part *part) {
+    const Vec2 middle = vec2_mix(part->bounds.low, part->bounds.high, 0.5);
+    const Ray ray = camera_ray(camera, middle);
+    return vec3_add_scaled(ray.origin, ray.direction,
+                           part_depth(part, camera_view_ray(camera, middle)));
+}
+
+/* Opaque tones are painted over each other. Translucent ones must not be, so each leaves out the
+ * next. */
+static void paint_layers(Viewer *viewer, const Part *part, DrawList *out) {
+    const Camera *camera = viewer->cast.camera;
+    const Tones *tones = &viewer->tones;
+    const bool is_exact = part->shape->glows || viewer->scene->flat_shading;
+    const bool leaves_out_next = !part_is_opaque(part) && tones->layer_count > 1;
+    const bool is_even_odd = leaves_out_next || part->solid.solid.kind == SOLID_POLYGON;
+    const Vec3 point = is_exact ? camera->eye : haze_point(camera, part);
+
+    for (int layer = 0; layer < tones->layer_count; layer++) {
+        if (viewer->layers[layer].spans.count == 0) {
+            continue;
+        }
+        Color color = part->shape->color;
+        if (!is_exact) {
+            color = backdrop_hazed(viewer->scene, camera, toon_color(color, tones->levels[layer]),
+                                   point);
+        }
+        drawlist_begin(
+            out, (DrawStyle){.mode = is_even_odd ? DRAW_EVEN_ODD : DRAW_NONZERO, .color = color});
+        add_contours(&viewer->layers[layer], out);
+        if (leaves_out_next && layer + 1 < tones->layer_count) {
+            add_contours(&viewer->layers[layer + 1], out);
+        }
+    }
+}
+
+static void paint_form(Viewer *viewer, const Form *form, Vec3 light_view, DrawList *out) {
+    Cast *cast = &viewer->cast;
+    const Part *parts = cast->parts.items;
+    double width_px = 0;
+    for (int32_t i = form->first_part; i != NONE; i = parts[i].next_in_form) {
+        width_px = greater(width_px, part_width_px(&parts[i]));
+    }
+    for (size_t layer = 0; layer < MOST_LAYERS; layer++) {
+        viewer->layers[layer].points.count = 0;
+        viewer->layers[layer].spans.count = 0;
+    }
+
+    bool is_seen = false;
+    for (int32_t i = form->first_part; i != NONE; i = parts[i].next_in_form) {
+        if (holes_find(&viewer->finder, cast, &viewer->order, i)) {
+            toon_shade(&viewer->tones, &cast->tracer, &parts[i], light_view, width_px);
+            add_to_layers(viewer, &parts[i]);
+            is_seen = true;
+        }
+    }
+    if (is_seen) {
+        paint_layers(viewer, &parts[form->first_part], out);
+    }
+}
+
+static bool layers_failed(const Viewer *viewer) {
+    bool failed = false;
+    for (size_t i = 0; i < MOST_LAYERS; i++) {
+        failed = failed || viewer->layers[i].failed || viewer->layers[i].points.failed;
+    }
+    return failed;
+}
+
+bool viewer_build(Viewer *viewer, const Pose *pose, DrawList *out) {
+    Cast *cast = &viewer->cast;
+    backdrop_build(viewer->backdrop, pose, out);
+    if (!cast_set(cast, viewer->scene, pose) || !overlaps_find(&viewer->overlaps, cast) ||
+        !order_find(&viewer->order, cast, &viewer->overlaps)) {
+        return false;
+    }
+    const Vec3 light_view = camera_turn_to_view(&pose->camera, pose->light);
+    for (size_t i = 0; i < viewer->order.forms.count; i++) {
+        paint_form(viewer, &cast->forms.items[viewer->order.forms.items[i]], light_view, out);
+    }
+    overlays_build(viewer->scene, pose, out);
+    return !out->failed && !layers_failed(viewer) && !viewer->finder.holes.failed &&
+           !viewer->tones.points.failed && !tracer_failed(&cast->tracer);
+}
