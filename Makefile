@@ -1,64 +1,42 @@
+# `make help` lists the targets. The rules are in mk/.
 VERSION := 0.1.0
-BUILD ?= build/release
-PROGRAM ?= kinrender
-CFLAGS ?= -O2 -g
 
-PACKAGES := cairo libpng zlib freetype2 fontconfig
-ISAL ?= $(shell pkg-config --exists libisal && echo yes || echo no)
-ifeq ($(ISAL),yes)
-PACKAGES += libisal
-DEFINES += -DKINRENDER_ISAL
-endif
+.DEFAULT_GOAL := all
+GOALS := $(filter-out deps,$(MAKECMDGOALS))
 
-WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
-	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
-DEFINES += -D_XOPEN_SOURCE=700 -DKINRENDER_VERSION='"$(VERSION)"'
-INCLUDES := -Isrc $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
-# These come after the user's CFLAGS: poses are bit-identical only with plain IEEE arithmetic.
-EXACT := -std=c11 -fno-fast-math -ffp-contract=off -fno-math-errno
-COMPILE = $(CC) $(CPPFLAGS) $(DEFINES) $(INCLUDES) $(WARNINGS) $(CFLAGS) $(EXACT) -pthread
-LIBRARIES := $(shell pkg-config --libs $(PACKAGES)) -lm -pthread
+# A make that is started from here uses every processor, unless -j was given.
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+SUBMAKE_FLAGS = --no-print-directory $(JOBS)
 
-SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c))
-CREATURES := $(sort $(wildcard src/creatures/*.txt))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/creatures.o
-SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
-TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c))
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
 
-.PHONY: all test clean
-.SECONDARY:
-all: $(PROGRAM)
+# The other rules ask pkg-config as they are read, so they are read by a new make after `deps`.
+.PHONY: deps $(GOALS)
+deps:
+	@CC='$(CC)' sh mk/deps.sh install build $(GOALS)
+	$(if $(GOALS),@$(MAKE) $(SUBMAKE_FLAGS) $(GOALS))
+$(GOALS): deps
+	@:
 
-$(PROGRAM): $(BUILD)/src/cli/main.o $(BUILD)/libkinrender.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+else
 
-$(BUILD)/libkinrender.a: $(OBJECTS)
-	@rm -f $@
-	@$(AR) qcs $@ $^
+include mk/build.mk mk/test.mk mk/lint.mk mk/install.mk
 
-$(BUILD)/libsupport.a: $(SUPPORT)
-	@rm -f $@
-	@$(AR) qcs $@ $^
+.PHONY: demo gallery bench clean help
+demo: $(PROGRAM)
+	$(abspath $(PROGRAM)) scenes/humanoid.txt -o out/
 
-$(BUILD)/%.o: %.c
-	@mkdir -p $(@D)
-	@echo "cc $<"
-	@$(COMPILE) $(if $(filter tests/%,$<),-Itests) -MMD -MP -c -o $@ $<
+gallery: $(PROGRAM)
+	@$(call need,gallery)
+	$(WITH_PROGRAM) bash docs/gallery/make.sh
 
-$(BUILD)/creatures.c: src/creatures/embed.sh $(CREATURES)
-	@mkdir -p $(@D)
-	@sh $^ > $@
-
-$(BUILD)/creatures.o: $(BUILD)/creatures.c
-	@$(COMPILE) -c -o $@ $<
-
-$(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(BUILD)/libsupport.a $(BUILD)/libkinrender.a
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka
-
-test: $(PROGRAM) $(TESTS)
-	@set -e; for test in $(TESTS); do KINRENDER=$(abspath $(PROGRAM)) $$test; done
+bench: $(PROGRAM)
+	$(WITH_PROGRAM) bash tests/bench/run.sh
 
 clean:
-	rm -rf build $(PROGRAM)
+	rm -rf build $(PROGRAM) kinrender-*.tar.gz kinrender_*.deb
 
--include $(wildcard $(BUILD)/*/*/*.d)
+help:
+	@cat mk/help.txt
+
+endif

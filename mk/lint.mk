@@ -1,0 +1,31 @@
+# The style and the static checks, over the program and its tests.
+C_FILES := $(sort $(wildcard src/*/*.c tests/*/*.c))
+HEADERS := $(sort $(wildcard src/*/*.h tests/*/*.h))
+SCRIPTS := $(sort $(wildcard .ci/run mk/*.sh packaging/*.sh packaging/*.bash src/*/*.sh \
+	tests/*/*.sh docs/*/*.sh))
+
+.PHONY: lint lint-format lint-tidy lint-warnings lint-scripts format
+lint:
+	@$(call need,build test lint)
+	@$(MAKE) $(SUBMAKE_FLAGS) --keep-going BUILD=build/lint CFLAGS='-O2 -Werror' \
+		lint-format lint-scripts lint-warnings lint-tidy
+
+lint-format:
+	@clang-format --dry-run --Werror $(C_FILES) $(HEADERS)
+
+lint-scripts:
+	@shellcheck $(SCRIPTS)
+
+lint-warnings: $(C_FILES:%.c=$(BUILD)/%.o)
+
+lint-tidy: $(C_FILES:%.c=$(BUILD)/%.tidy)
+
+# The object stands for the file and the headers that it includes.
+$(BUILD)/%.tidy: $(BUILD)/%.o .clang-tidy
+	@echo "tidy $*.c"
+	@clang-tidy --quiet $*.c -- -std=c11 $(DEFINES) $(INCLUDES) -Itests $(CMOCKA_FLAGS) \
+		> $@.log 2>&1 || { cat $@.log; exit 1; }
+	@touch $@
+
+format:
+	clang-format -i $(C_FILES) $(HEADERS)

@@ -1,0 +1,37 @@
+#!/bin/sh
+# Makes a Debian package in the current folder from an install with PREFIX=/usr that is staged in
+# FOLDER/debian/kinrender.
+#   deb.sh FOLDER VERSION
+set -eu
+folder=$1
+version=$2
+root=$folder/debian/kinrender
+architecture=$(dpkg --print-architecture)
+
+strip --remove-section=.comment "$root/usr/bin/kinrender"
+gzip -9n "$root/usr/share/man/man1/kinrender.1"
+gzip -9nc CHANGELOG.md > "$root/usr/share/doc/kinrender/changelog.gz"
+mkdir -p "$root/DEBIAN"
+
+# dpkg-shlibdeps insists on a source package's control file.
+printf 'Source: kinrender\n\nPackage: kinrender\nArchitecture: any\n' > "$folder/debian/control"
+depends=$(cd "$folder" && dpkg-shlibdeps -O debian/kinrender/usr/bin/kinrender)
+
+cat > "$root/DEBIAN/control" << END
+Package: kinrender
+Version: $version
+Architecture: $architecture
+Maintainer: ${DEBFULLNAME:-kinrender maintainers} <${DEBEMAIL:-root@localhost}>
+Installed-Size: $(du -sk "$root/usr" | cut -f1)
+Depends: ${depends#shlibs:Depends=}
+Suggests: ffmpeg
+Section: graphics
+Priority: optional
+Description: batch renderer for kinematic animation
+ kinrender steps a text scene with kinematic solvers and draws its frames with
+ cairo, as PNG files, video, sprite sheets or motion data. The same scene gives
+ the same frames on every machine.
+END
+(cd "$root" && find usr -type f -exec md5sum {} + | sort -k2) > "$root/DEBIAN/md5sums"
+chmod -R u=rwX,go=rX "$root"
+dpkg-deb --root-owner-group --build "$root" "kinrender_${version}_$architecture.deb"
