@@ -50,7 +50,7 @@ static Shown show_character(const char *text, size_t length, Buffer *out) {
     return (Shown){bytes > 0 ? bytes : 1, character > 0xFF ? 6 : 4};
 }
 
-static void append_escaped(Buffer *out, const char *text, size_t length) {
+void diag_escape(Buffer *out, const char *text, size_t length) {
     size_t at = 0;
     while (at < length && at < MAX_MESSAGE_BYTES) {
         at += show_character(text + at, length - at, out).bytes;
@@ -62,7 +62,7 @@ static void append_formatted(Buffer *out, const char *format, va_list values) PR
 static void append_formatted(Buffer *out, const char *format, va_list values) {
     Buffer raw = {0};
     buffer_vprintf(&raw, format, values);
-    append_escaped(out, raw.data, raw.length);
+    diag_escape(out, raw.data, raw.length);
     buffer_free(&raw);
 }
 
@@ -115,7 +115,7 @@ static void locate(Diagnostic *message, Place place) {
     for (const char *at = line; at < caret; at++) {
         column += !utf8_is_continuation(*at);
     }
-    append_escaped(&message->where, source->name, strlen(source->name));
+    diag_escape(&message->where, source->name, strlen(source->name));
     buffer_printf(&message->where, ":%zu:%zu", line_number, column);
 
     const char *line_end = memchr(caret, '\n', (size_t)(end - caret));

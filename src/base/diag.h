@@ -64,6 +64,10 @@ void diag_move(Diagnostics *to, Diagnostics *from);
 /* The messages as a terminal shows them. */
 void diag_format(const Diagnostics *diags, bool with_warnings, bool in_color, Buffer *out);
 
+/* Appends text that is safe to show, as in a message: control characters and bytes that are not
+ * UTF-8 are escaped, and a very long text is cut. */
+void diag_escape(Buffer *out, const char *text, size_t length);
+
 /* Leaves it empty. */
 void diag_free(Diagnostics *diags);
 
