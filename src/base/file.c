@@ -72,6 +72,13 @@ bool file_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool file_is_same(const char *first, const char *second) {
+    struct stat one;
+    struct stat other;
+    return stat(first, &one) == 0 && stat(second, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
 /* Another process may be creating the same folder, so what counts is that it is there after. */
 static int make_one_folder(const char *path) {
     const int error = mkdir(path, 0777) == 0 ? 0 : errno;

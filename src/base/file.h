@@ -28,16 +28,18 @@ void output_abandon(OutputFile *file);
 /* Open, write and commit in one. */
 bool file_write(const char *path, const void *bytes, size_t length, Diagnostics *diags);
 
-/* For a signal handler that goes on to end the program: removes every temporary file, and halts
- * each thread that would make another. */
+/* For a signal handler that goes on to end the program. The first halts each thread that opens,
+ * commits or abandons a file from now on; the second then removes every temporary file. */
+void output_freeze(void);
 void output_abandon_all(void);
 
 /* Writes every byte to an open file or pipe. Returns 0 or an errno value. */
 int descriptor_write(int descriptor, const void *bytes, size_t length);
 
-/* Both follow symbolic links. */
+/* All three follow symbolic links. */
 bool file_is_regular(const char *path);
 bool file_is_folder(const char *path);
+bool file_is_same(const char *first, const char *second);
 
 /* Creates the folder and those above it, where they are missing. */
 bool folder_create(const char *path, Diagnostics *diags);

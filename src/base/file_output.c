@@ -46,11 +46,14 @@ static void end_change(const sigset_t *earlier) {
     pthread_sigmask(SIG_SETMASK, earlier, NULL);
 }
 
-void output_abandon_all(void) {
+void output_freeze(void) {
     ending = true;
     while (changes_under_way > 0) {
         poll(NULL, 0, 1);
     }
+}
+
+void output_abandon_all(void) {
     for (const OutputFile *file = unfinished; file != NULL; file = file->next) {
         unlink(file->temporary.data);
     }

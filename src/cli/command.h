@@ -1,0 +1,78 @@
+/* What a command is, and the services that commands share. A command leaves its errors, warnings
+ * and summary in the Invocation, and the caller prints them. */
+#ifndef KINRENDER_CLI_COMMAND_H
+#define KINRENDER_CLI_COMMAND_H
+
+#include "cli/options.h"
+#include "image/png_write.h"
+#include "run/pipeline.h"
+
+/* The program's exit status. */
+typedef enum {
+    STATUS_DONE = 0,
+    STATUS_DIFFERENT = 1,
+    STATUS_TROUBLE = 2
+} Status;
+
+/* One run of a command; --watch makes a new one each time. */
+typedef struct {
+    const Options *options;
+    const char *const *arguments; /* the words after the command's name */
+    size_t argument_count;
+    Diagnostics diags;
+    Buffer files_used; /* paths, each ended by a NUL */
+    Buffer summary;    /* one line without its end; the time taken is added to it */
+    Stopwatch stats;
+    int64_t frames_run;
+} Invocation;
+
+typedef struct {
+    const char *name;
+    const char *arguments; /* as the usage line shows them */
+    size_t min_arguments, max_arguments;
+    OptionSet options; /* with --watch among them, the command is run again on each change */
+    const char *purpose;
+    const char *examples, *details; /* whole lines of help */
+    Status (*run)(Invocation *call);
+} Command;
+
+extern const Command render_command, check_command, diff_command, info_command, show_command;
+
+typedef enum {
+    JOB_PLAIN = 0,
+    JOB_DRAWS = 1, /* it needs the captions */
+    JOB_FRAME_0_BY_DEFAULT = 2
+} JobFlags;
+
+/* Loads the scene named by the first argument with the command line's overrides, selects its frames
+ * and surveys it. The job needs job_close, also after an error. */
+bool job_open(Invocation *call, JobFlags flags, Job *job);
+void job_close(Job *job);
+
+/* Runs the pipeline with a progress bar, and destroys the sinks. False at once for NULL. */
+bool job_run(Invocation *call, const Job *job, Sink *sinks);
+
+/* Refuses to write over a file that the scene was read from. */
+bool invocation_may_write(Invocation *call, const char *path);
+
+/* Refuses a terminal as the place for binary data. */
+bool invocation_may_print_binary(Invocation *call);
+
+/* Writes data to standard output. */
+bool invocation_print(Invocation *call, const Buffer *data);
+
+/* Prints and forgets the messages so far. */
+void invocation_flush_messages(Invocation *call);
+
+bool invocation_compression(Invocation *call, Compression *compression);
+bool invocation_threads(Invocation *call, int *threads);
+
+static inline Status status_of(bool done) {
+    return done ? STATUS_DONE : STATUS_TROUBLE;
+}
+
+static inline const char *plural(int64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+#endif

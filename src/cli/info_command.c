@@ -1,0 +1,88 @@
+/* Checks a scene, and describes it. */
+#include "cli/command.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    LINE_COLUMNS = 100
+};
+
+static void add_name(Buffer *out, const char *name) {
+    const char *quote = strchr(name, ' ') != NULL ? "\"" : "";
+    buffer_print(out, quote);
+    diag_escape(out, name, strlen(name));
+    buffer_print(out, quote);
+}
+
+static void add_joints(const Scene *scene, Span joints, Buffer *out) {
+    size_t line_start = out->length;
+    for (int32_t i = 0; i < joints.count; i++) {
+        const char *name = scene->joints.items[joints.first + i].name;
+        if (i == 0 || out->length - line_start + strlen(name) >= LINE_COLUMNS) {
+            buffer_print(out, "\n");
+            line_start = out->length;
+            buffer_print(out, " ");
+        }
+        buffer_print(out, " ");
+        add_name(out, name);
+    }
+    buffer_print(out, "\n");
+}
+
+static void add_actor(const Scene *scene, const Actor *actor, Buffer *out) {
+    buffer_print(out, "\n");
+    add_name(out, actor->name);
+    if (actor->kind != NULL && actor->kind[0] != '\0' && strcmp(actor->kind, actor->name) != 0) {
+        buffer_print(out, " (");
+        add_name(out, actor->kind);
+        buffer_print(out, ")");
+    }
+    buffer_printf(out, ": %d joint%s, %d shape%s", actor->joints.count, plural(actor->joints.count),
+                  actor->shapes.count, plural(actor->shapes.count));
+    add_joints(scene, actor->joints, out);
+}
+
+static void describe(const Job *job, Buffer *out) {
+    const Scene *scene = job->scene;
+    buffer_printf(out, "size      %dx%d\n", scene->width, scene->height);
+    buffer_printf(out, "frames    %" PRId64 "\n", scene->frame_count);
+    if (!job->selection.is_whole) {
+        buffer_printf(out, "selected  %" PRId64 "\n", job->selection.count);
+    }
+    buffer_printf(out, "fps       %.9g\n", job->shot.fps);
+    buffer_printf(out, "duration  %.6g s\n", shot_time(&job->shot, scene->frame_count));
+    buffer_printf(out, "seed      %" PRIu64 "\n", scene->seed);
+    buffer_printf(out, "actors    %zu\n", scene->actors.count);
+    buffer_printf(out, "joints    %zu\n", scene->joints.count);
+    buffer_printf(out, "shapes    %zu\n", scene->shapes.count);
+    for (size_t i = 0; i < scene->actors.count; i++) {
+        add_actor(scene, &scene->actors.items[i], out);
+    }
+}
+
+static Status run(Invocation *call) {
+    Job job;
+    Buffer text = {0};
+    bool done = job_open(call, JOB_DRAWS, &job);
+    if (done) {
+        describe(&job, &text);
+        done = invocation_print(call, &text);
+    }
+    buffer_free(&text);
+    job_close(&job);
+    return status_of(done);
+}
+
+const Command info_command = {
+    .name = "info",
+    .arguments = "SCENE",
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .options = SCENE_OPTIONS,
+    .purpose = "Check a scene, and print its size, frames, actors and joints",
+    .examples = "  kinrender info scene.txt\n"
+                "  echo humanoid | kinrender info -       the names of a creature's joints\n",
+    .details = "The whole duration is stepped, so an error at a late time shows too.\n",
+    .run = run,
+};

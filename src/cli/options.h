@@ -1,0 +1,76 @@
+/* The command line, read against one table of options that also gives their help. */
+#ifndef KINRENDER_CLI_OPTIONS_H
+#define KINRENDER_CLI_OPTIONS_H
+
+#include "base/array.h"
+#include "base/diag.h"
+
+/* In the order of the help. */
+typedef enum {
+    OPTION_OUTPUT,
+    OPTION_FORMAT,
+    OPTION_COMPRESSION,
+    OPTION_POSES,
+    OPTION_UPDATE,
+    OPTION_TOLERANCE,
+    OPTION_MAX_PIXELS,
+    OPTION_REPORT,
+    OPTION_JUNIT,
+    OPTION_WATCH,
+    OPTION_STATS,
+    OPTION_FRAME,
+    OPTION_FRAMES,
+    OPTION_SHARD,
+    OPTION_SIZE,
+    OPTION_FPS,
+    OPTION_DURATION,
+    OPTION_SEED,
+    OPTION_SET,
+    OPTION_JOBS,
+    OPTION_QUIET,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT
+} Option;
+
+typedef uint64_t OptionSet;
+
+#define OPTION_BIT(name) ((OptionSet)1 << OPTION_##name)
+
+/* Those of every command that reads a scene. */
+#define SCENE_OPTIONS                                                                              \
+    (OPTION_BIT(FRAME) | OPTION_BIT(FRAMES) | OPTION_BIT(SHARD) | OPTION_BIT(SIZE) |               \
+     OPTION_BIT(FPS) | OPTION_BIT(DURATION) | OPTION_BIT(SEED) | OPTION_BIT(SET) |                 \
+     OPTION_BIT(JOBS) | OPTION_BIT(QUIET))
+
+typedef ARRAY(const char *) WordList;
+
+/* The texts belong to argv. */
+typedef struct {
+    const char *values[OPTION_COUNT]; /* the last given, "" for a flag, NULL when absent */
+    WordList settings;                /* every --set */
+    WordList words;                   /* all that is not an option */
+    size_t words_before_dashes;       /* those after `--` cannot name a command */
+} Options;
+
+/* The options need options_free, also after an error. */
+bool options_parse(int argc, char **argv, Options *out, Diagnostics *diags);
+void options_free(Options *options);
+
+static inline bool option_given(const Options *options, Option option) {
+    return options->values[option] != NULL;
+}
+
+/* Without its dashes. */
+const char *option_name(Option option);
+
+/* Both leave the result as it is when the option is absent. The choices end with NULL. */
+bool option_integer(const Options *options, Option option, int low, int high, int *value,
+                    Diagnostics *diags);
+bool option_choice(const Options *options, Option option, const char *const *choices, int *index,
+                   Diagnostics *diags);
+
+/* Appends a line of help for each option in the set. */
+void options_describe(OptionSet set, Buffer *out);
+
+#endif

@@ -1,0 +1,19 @@
+/* What a run works from: a surveyed scene, and the frames wanted of it. */
+#ifndef KINRENDER_RUN_JOB_H
+#define KINRENDER_RUN_JOB_H
+
+#include "run/selection.h"
+#include "run/stopwatch.h"
+#include "sim/sim.h"
+#include "view/drawlist.h"
+
+typedef struct {
+    Scene *scene;
+    Shot shot;
+    Selection selection;
+    DrawList captions;
+    int threads;
+    Stopwatch *stats; /* gains the time of every thread; may be NULL */
+} Job;
+
+#endif

@@ -1,0 +1,28 @@
+/* One thread's way from a pose to an encoded picture: the tools of every sink that draws. */
+#ifndef KINRENDER_RUN_RENDERER_H
+#define KINRENDER_RUN_RENDERER_H
+
+#include "run/canvas.h"
+#include "run/pipeline.h"
+#include "view/view.h"
+
+typedef struct {
+    const Job *job;
+    Viewer *viewer;
+    DrawList list; /* of the latest frame, with its captions */
+    Canvas canvas;
+} Renderer;
+
+/* NULL when memory runs out. */
+Renderer *renderer_create(const Job *job, PictureKind kind);
+
+/* Takes a Renderer, in the form that a SinkType asks for. Accepts NULL. */
+void renderer_destroy(void *tools);
+
+/* Appends the frame's picture. */
+bool renderer_encode(Renderer *renderer, const Frame *frame, Buffer *out, Diagnostics *diags);
+
+/* The format that every frame of the scene has. */
+PictureFormat scene_picture_format(const Scene *scene);
+
+#endif
