@@ -139,39 +139,24 @@ static double refine_bend(const Chain *chain, Trial older, Trial newer, double d
     return newer.bend;
 }
 
-/* Closes in on the shortest chord between two bends, by thirds. */
-static Trial tightest_bend(const Chain *chain, double low, double high, double distance) {
-    for (int i = 0; i < MAX_REFINEMENTS; i++) {
-        const Trial first = try_bend(chain, mix(low, high, 1.0 / 3), distance);
-        const Trial second = try_bend(chain, mix(low, high, 2.0 / 3), distance);
-        if (first.excess < second.excess) {
-            high = second.bend;
-        } else {
-            low = first.bend;
-        }
-    }
-    return try_bend(chain, low, distance);
-}
-
-/* The least bend that gives the distance. Curling stops where it no longer shortens the chord. */
+/* The least bend that gives the distance. Curling stops short of the shortest chord, near which a
+ * small move of the target would ask for a great change of bend. */
 static double find_bend(const Chain *chain, double distance) {
     Trial last = try_bend(chain, 0, distance);
     if (last.excess <= TOLERANCE * chain->reach) {
         return refine_bend(chain, (Trial){-1, chain->reach - distance}, last, distance);
     }
-    Trial before = last;
-    for (int step = 1; step <= MAX_CURL_STEPS; step++) {
-        const Trial next = try_bend(chain, step * CURL_STEP_RAD, distance);
+    Trial next = try_bend(chain, CURL_STEP_RAD, distance);
+    for (int step = 2; step <= MAX_CURL_STEPS; step++) {
+        const Trial ahead = try_bend(chain, step * CURL_STEP_RAD, distance);
+        if (ahead.excess >= next.excess) {
+            break;
+        }
         if (next.excess <= 0) {
             return refine_bend(chain, last, next, distance);
         }
-        if (next.excess >= last.excess) {
-            const Trial tightest = tightest_bend(chain, before.bend, next.bend, distance);
-            return tightest.excess < 0 ? refine_bend(chain, before, tightest, distance)
-                                       : tightest.bend;
-        }
-        before = last;
         last = next;
+        next = ahead;
     }
     return last.bend;
 }
