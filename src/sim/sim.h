@@ -7,14 +7,13 @@
 /* Where an automatic camera stands. */
 typedef struct {
     Vec3 eye, target; /* relative to the followed point when it travels */
-    double ortho_width;
     bool travels;
-    int32_t leader; /* the actor that it travels with, or NONE for all */
 } Framing;
 
 /* What only the whole duration can tell. */
 typedef struct {
-    double fps; /* the scene's own, or the rate that makes a loop close */
+    double fps;           /* the scene's own, or the rate that makes a loop close */
+    int64_t warmup_steps; /* that bring a loop into its stride */
     Framing framing;
     Vec3 light;
 } Shot;

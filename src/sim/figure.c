@@ -1,0 +1,136 @@
+#include "sim/figure.h"
+
+#include "sim/footing.h"
+
+#include <string.h>
+
+bool figure_init(Figure *figure, World *world, const Timeline *timeline, int32_t actor) {
+    const GaitKind kind = world->scene->actors.items[actor].gait.kind;
+    *figure = (Figure){0};
+    if (kind == GAIT_WALK) {
+        figure->walk = walk_create(world, actor);
+        return figure->walk != NULL;
+    }
+    if (kind == GAIT_SCUTTLE) {
+        figure->scuttle = scuttle_create(world, actor, &timeline_bearings(timeline, 0)[actor]);
+        return figure->scuttle != NULL;
+    }
+    return true;
+}
+
+void figure_step(Figure *figure, World *world, const Timeline *timeline, int32_t actor,
+                 int64_t step) {
+    Bearing bearing = timeline_bearings(timeline, step)[actor];
+    figure->before = figure->after;
+    figure->strides_before = figure->strides_after;
+    if (figure->walk != NULL) {
+        figure->after = walk_step(figure->walk, world, timeline, step);
+    } else if (figure->scuttle != NULL) {
+        figure->after = scuttle_step(figure->scuttle, &timeline_bearings(timeline, step - 1)[actor],
+                                     &bearing, world_time(world, step), world->timestep_s);
+    }
+    figure->strides_after = bearing.strides;
+    if (step == 0) {
+        figure->before = figure->after;
+        figure->strides_before = figure->strides_after;
+    }
+}
+
+/* What is a plain function of time is read at the instant itself, not between two steps. */
+static Bearing bearing_at(const Figure *figure, World *world, const Timeline *timeline,
+                          int32_t index, Instant instant) {
+    const Actor *actor = &world->scene->actors.items[index];
+    Bearing bearing = bearing_mix(&timeline_bearings(timeline, instant.step - 1)[index],
+                                  &timeline_bearings(timeline, instant.step)[index], instant.share);
+    bearing.strides = mix(figure->strides_before, figure->strides_after, instant.share);
+    const bool stays = world->rigs[index].stays;
+    const bool is_led = figure->walk != NULL || figure->scuttle != NULL ||
+                        actor_is_steered(actor) || actor->steering.tag != NONE;
+    if (actor->path.count > 0 || (is_led && !stays)) {
+        return bearing;
+    }
+    bearing.heading = radians(value_get(world->values, actor->heading_deg));
+    if (stays || (actor->gait.kind == GAIT_NONE && value_is_constant(actor->speed) &&
+                  actor->speed.constant == 0)) {
+        bearing.position.x = value_get(world->values, actor->at[0]);
+        bearing.position.y = value_get(world->values, actor->at[2]);
+    }
+    return bearing;
+}
+
+static void pose_roots(World *world, int32_t index, double time_s, int32_t except, Pose *pose) {
+    const Span joints = world->scene->actors.items[index].joints;
+    for (int32_t root = joints.first; root < joints.first + joints.count;
+         root = skeleton_after(world->scene, root)) {
+        if (root != except) {
+            skeleton_pose(world->skeleton, root, &pose->actors[index], time_s, pose->joints);
+        }
+    }
+}
+
+/* From the level plane that a carried walker is solved on, to where it is shown. */
+static Affine carrying(const Actor *actor, const Rig *rig, const Affine *frame,
+                       const Bearing *shown) {
+    if (!rig->stays) {
+        return affine_translation((Vec3){0, frame->origin.y, 0});
+    }
+    Affine carry = heading_frame(frame->origin, shown->heading, 1);
+    carry.origin = affine_point(&carry, (Vec3){-shown->travel, actor->stay_height * rig->scale, 0});
+    return carry;
+}
+
+static void pose_legs(const Figure *figure, World *world, int32_t index, Instant instant,
+                      Pose *pose) {
+    const Scene *scene = world->scene;
+    const Actor *actor = &scene->actors.items[index];
+    const Rig *rig = &world->rigs[index];
+    const Bearing body = footing_bearing(rig, &figure->shown);
+    const Carriage carriage = carriage_mix(&figure->before, &figure->after, instant.share);
+    const Affine body_frame = carriage_frame(&carriage, rig, &body);
+    skeleton_pose(world->skeleton, rig->body, &body_frame, instant.time_s, pose->joints);
+    for (int32_t leg = 0; leg < rig->limb_count; leg++) {
+        const Foot foot = figure->walk != NULL
+                              ? walk_foot(figure->walk, leg, &body)
+                              : scuttle_foot(figure->scuttle, leg, &body, instant.time_s);
+        if (!limb_place(scene, &rig->limbs[leg], &foot, pose) &&
+            (foot.heel_is_down || foot.toe_is_down)) {
+            world_warn(world, index, WARN_FOOTING, instant.time_s,
+                       "cannot reach the ground with a foot",
+                       "the ground is too steep there for its legs, or it moves too suddenly");
+        }
+    }
+    if (rig->stays || actor->at_exact_height) {
+        const Affine carry = carrying(actor, rig, &pose->actors[index], &figure->shown);
+        for (int32_t joint = rig->body; joint < skeleton_after(scene, rig->body); joint++) {
+            pose->joints[joint] = affine_multiply(&carry, &pose->joints[joint]);
+        }
+    } else {
+        pose->actors[index].origin.y = carriage.level;
+    }
+}
+
+static void pose_march(World *world, int32_t index, double time_s, Pose *pose) {
+    const Actor *actor = &world->scene->actors.items[index];
+    const Rig *rig = &world->rigs[index];
+    const bool is_carried = rig->stays || actor->at_exact_height;
+    const double deck =
+        is_carried ? pose->actors[index].origin.y + actor->stay_height * rig->scale : 0;
+    skeleton_pose(world->skeleton, rig->body, &pose->actors[index], time_s, pose->joints);
+    march_settle(world->scene, rig, footing_ground(world, index), deck, pose);
+}
+
+void figure_pose(Figure *figure, World *world, const Timeline *timeline, int32_t index,
+                 Instant instant, Pose *pose) {
+    const Actor *actor = &world->scene->actors.items[index];
+    figure->shown = bearing_at(figure, world, timeline, index, instant);
+    world_enter(world, index, &figure->shown);
+    pose->actors[index] = traffic_frame(world, index, &figure->shown);
+    memset(pose->contacts + actor->joints.first, 0,
+           (size_t)actor->joints.count * sizeof *pose->contacts);
+    if (actor->gait.kind == GAIT_MARCH) {
+        pose_march(world, index, instant.time_s, pose);
+    } else if (actor->gait.kind != GAIT_NONE) {
+        pose_legs(figure, world, index, instant, pose);
+    }
+    pose_roots(world, index, instant.time_s, world->rigs[index].body, pose);
+}

@@ -1,0 +1,35 @@
+/* One actor's body: its gait stepped along its route, and its joints posed between two steps. */
+#ifndef KINRENDER_SIM_FIGURE_H
+#define KINRENDER_SIM_FIGURE_H
+
+#include "sim/scuttle.h"
+#include "sim/traffic.h"
+#include "sim/walk.h"
+
+typedef struct {
+    Walk *walk;
+    Scuttle *scuttle;
+    Carriage before, after; /* at the latest two steps */
+    double strides_before, strides_after;
+    Bearing shown; /* in the latest pose */
+} Figure;
+
+/* A moment within the latest step. */
+typedef struct {
+    int64_t step;
+    double share; /* of the way from the step before */
+    double time_s;
+} Instant;
+
+/* Its gait lives in the world's arena. False when memory runs out. */
+bool figure_init(Figure *figure, World *world, const Timeline *timeline, int32_t actor);
+
+/* Called for every step in turn, from 0, for an actor with legs. */
+void figure_step(Figure *figure, World *world, const Timeline *timeline, int32_t actor,
+                 int64_t step);
+
+/* Sets the actor's frame, joints and contacts. The evaluator stands at the instant. */
+void figure_pose(Figure *figure, World *world, const Timeline *timeline, int32_t actor,
+                 Instant instant, Pose *pose);
+
+#endif

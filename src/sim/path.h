@@ -1,0 +1,32 @@
+/* A way through points on the map: straight pieces, joined by arcs that round the corners. */
+#ifndef KINRENDER_SIM_PATH_H
+#define KINRENDER_SIM_PATH_H
+
+#include "base/arena.h"
+#include "base/vec.h"
+
+typedef struct {
+    double along; /* the distance from the path's start to this piece's */
+    Vec2 start;
+    double heading;
+    double curvature; /* radians a metre, to the left */
+} PathPiece;
+
+typedef struct {
+    const PathPiece *pieces;
+    size_t piece_count;
+    double length;
+    double lap_start; /* a closed path goes on from here at its end; negative for an open one */
+} Path;
+
+/* The pieces live in the arena. False when memory runs out. */
+bool path_build(Path *path, Arena *arena, const Vec2 *points, size_t count, bool closed,
+                double corner_radius);
+
+/* The place at a distance along it, as a piece that starts there. */
+PathPiece path_at(const Path *path, double along);
+
+/* The way left to its end; infinite when it is closed. */
+double path_left(const Path *path, double along);
+
+#endif

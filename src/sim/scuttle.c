@@ -1,0 +1,324 @@
+/* A foot lands step_distance ahead of its home and lifts when it is as far behind, so at a speed v
+ * a stride takes one swing and 2 * step_distance / v. The groups' turns are spread evenly over that
+ * time: left to themselves they would all fall due at once, and the walker would limp. */
+#include "sim/scuttle.h"
+
+#include "sim/footing.h"
+#include "sim/spring.h"
+
+/* Shares of the leg's length. */
+static const double USUAL_STEP_DISTANCE = 0.18;
+static const double USUAL_STEP_HEIGHT = 0.12;
+static const double EDGE_MARGIN = 0.05;
+static const double LONGEST_HALF_STANCE = 0.2;
+
+/* The usual step's time on a leg of 1 m, and the quickest as a share of the usual. */
+static const double USUAL_STEP_S = 0.3;
+static const double QUICKEST_STEP = 0.36;
+
+/* Shares of step_distance: where a walker that has stopped tidies a foot, and the least step. */
+static const double UNTIDY = 0.3;
+static const double SHORTEST_STEP = 0.1;
+
+static const double BODY_LAG_S = 0.16;
+static const double STEEPEST_TILT = 0.9;
+static const double LONGEST_FORECAST_S = 0.6;
+
+typedef struct {
+    Vec3 from, to; /* of the sole */
+    double from_heading, to_heading;
+    double start_s, end_s;
+    Arc arc;
+    int32_t group;
+} Swing;
+
+typedef struct {
+    double distance, height, time_s, quickest_s;
+} Stepping;
+
+struct Scuttle {
+    const Rig *rig;
+    const Ground *ground;
+    Stepping stepping;
+    double ride_height, span;
+    Swing *swings;
+    int32_t group_count;
+    int64_t turns;   /* taken so far */
+    double progress; /* towards the next turn, which falls due at 1 */
+    double landed_s; /* when the last group is down again */
+    Spring level, pitch, roll;
+};
+
+/* The body's motion through one step. */
+typedef struct {
+    Bearing at;
+    Vec2 velocity;
+    double turn_rate;
+    double foot_speed; /* of the home that moves fastest */
+} Drift;
+
+static Stepping stepping_of(const Gait *gait, const Rig *rig) {
+    const double time_s = gait->step_time > 0 ? gait->step_time * sqrt(rig->scale)
+                                              : USUAL_STEP_S * sqrt(rig->leg_length);
+    const double distance = gait->step_distance > 0 ? gait->step_distance * rig->scale
+                                                    : USUAL_STEP_DISTANCE * rig->leg_length;
+    return (Stepping){.distance = distance,
+                      .height = gait->step_height > 0 ? gait->step_height * rig->scale
+                                                      : USUAL_STEP_HEIGHT * rig->leg_length,
+                      .time_s = time_s,
+                      .quickest_s =
+                          QUICKEST_STEP * lesser(time_s, USUAL_STEP_S * sqrt(rig->leg_length))};
+}
+
+/* A leg's group is the rank of its phase among the different phases. */
+static int32_t group_of(const Rig *rig, double phase) {
+    int32_t rank = 0;
+    for (double below = -1;; rank++) {
+        double next = INFINITY;
+        for (int32_t i = 0; i < rig->limb_count; i++) {
+            next = rig->limbs[i].phase > below ? lesser(next, rig->limbs[i].phase) : next;
+        }
+        if (!(next < phase)) {
+            return rank;
+        }
+        below = next;
+    }
+}
+
+static double turns_waited(int32_t group_count) {
+    return group_count > 1 ? group_count - 1 : 1;
+}
+
+double scuttle_top_speed(const Gait *gait, const Rig *rig) {
+    const double stance_s =
+        turns_waited(group_of(rig, INFINITY)) * stepping_of(gait, rig).quickest_s;
+    return 2 * LONGEST_HALF_STANCE * rig->leg_length / stance_s;
+}
+
+double scuttle_span(const Rig *rig) {
+    double span = rig->leg_length / 4;
+    for (int32_t i = 0; i < rig->limb_count; i++) {
+        span = greater(span, vec2_length(rig->limbs[i].home));
+    }
+    return span;
+}
+
+static Vec3 foothold(const Scuttle *scuttle, Vec2 home) {
+    const double margin = EDGE_MARGIN * scuttle->rig->leg_length;
+    const Vec2 point =
+        vec2_add(home, footing_shift(scuttle->ground, home, home, margin, 2 * margin));
+    return map_lifted(point, footing_height(scuttle->ground, point));
+}
+
+static double swing_progress(const Swing *swing, double time_s) {
+    return time_s >= swing->end_s
+               ? 1
+               : greater((time_s - swing->start_s) / (swing->end_s - swing->start_s), 0);
+}
+
+/* The plane y = level + slope . (forward, right) that fits the feet best, by least squares. A
+ * lifted foot counts by the straight line under its arc. */
+static Carriage fit_feet(const Scuttle *scuttle, const Bearing *body, Vec2 ahead, double time_s,
+                         Vec2 *slope) {
+    const double count = scuttle->rig->limb_count;
+    Vec3 mean = {0, 0, 0};
+    Vec3 by_forward = {0, 0, 0};
+    Vec3 by_right = {0, 0, 0};
+    for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {
+        const Swing *swing = &scuttle->swings[i];
+        const Vec3 foot =
+            vec3_mix(swing->from, swing->to, smoothstep(0, 1, swing_progress(swing, time_s)));
+        const Vec2 offset = vec2_sub(map_point(foot), body->position);
+        const Vec3 local = {vec2_dot(ahead, offset), foot.y, vec2_cross(ahead, offset)};
+        mean = vec3_add_scaled(mean, local, 1 / count);
+        by_forward = vec3_add_scaled(by_forward, local, local.x / count);
+        by_right = vec3_add_scaled(by_right, local, local.z / count);
+    }
+    by_forward = vec3_add_scaled(by_forward, mean, -mean.x);
+    by_right = vec3_add_scaled(by_right, mean, -mean.z);
+    /* Feet in a line leave the tilt across it open, and this little extra spread sets it to 0. */
+    const double spread = 1e-3 * scuttle->span * scuttle->span;
+    by_forward.x += spread;
+    by_right.z += spread;
+    const double determinant = by_forward.x * by_right.z - by_forward.z * by_right.x;
+    slope->x = clamp((by_forward.y * by_right.z - by_right.y * by_forward.z) / determinant,
+                     -STEEPEST_TILT, STEEPEST_TILT);
+    slope->y = clamp((by_right.y * by_forward.x - by_forward.y * by_right.x) / determinant,
+                     -STEEPEST_TILT, STEEPEST_TILT);
+    return (Carriage){
+        .level = mean.y - vec2_dot(*slope, map_point(mean)),
+        .pitch = slope->x == 0 ? 0 : exact_atan2(slope->x, 1),
+        .roll = slope->y == 0 ? 0 : exact_atan2(-slope->y, sqrt(1 + slope->x * slope->x))};
+}
+
+Scuttle *scuttle_create(World *world, int32_t actor, const Bearing *bearing) {
+    const Gait *gait = &world->scene->actors.items[actor].gait;
+    const Rig *rig = &world->rigs[actor];
+    Scuttle *scuttle = arena_alloc(&world->arena, 1, sizeof *scuttle);
+    Swing *swings = arena_alloc(&world->arena, (size_t)rig->limb_count, sizeof *swings);
+    if (scuttle == NULL || swings == NULL) {
+        return NULL;
+    }
+    *scuttle = (Scuttle){.rig = rig,
+                         .ground = footing_ground(world, actor),
+                         .stepping = stepping_of(gait, rig),
+                         .ride_height = gait->ride_height > 0 ? gait->ride_height * rig->scale
+                                                              : rig->body_rest.y - rig->sole_level,
+                         .span = scuttle_span(rig),
+                         .swings = swings,
+                         .group_count = group_of(rig, INFINITY),
+                         .progress = 0.9,
+                         .landed_s = -INFINITY};
+    const Bearing body = footing_bearing(rig, bearing);
+    const Vec2 ahead = heading_direction(body.heading);
+    for (int32_t i = 0; i < rig->limb_count; i++) {
+        const Vec3 place =
+            foothold(scuttle, vec2_add(body.position, map_turned(ahead, rig->limbs[i].home)));
+        swings[i] = (Swing){.from = place,
+                            .to = place,
+                            .to_heading = body.heading,
+                            .end_s = -INFINITY,
+                            .group = group_of(rig, rig->limbs[i].phase)};
+    }
+    Vec2 slope;
+    const Carriage fitted = fit_feet(scuttle, &body, ahead, 0, &slope);
+    scuttle->level.value = fitted.level;
+    scuttle->pitch.value = fitted.pitch;
+    scuttle->roll.value = fitted.roll;
+    return scuttle;
+}
+
+static Vec2 home_after(const Drift *drift, const Limb *limb, double seconds) {
+    const double turn = drift->turn_rate * seconds;
+    const Vec2 travelled =
+        map_turned(heading_direction(turn / 2), vec2_scale(drift->velocity, seconds));
+    return vec2_add(vec2_add(drift->at.position, travelled),
+                    map_turned(heading_direction(drift->at.heading + turn), limb->home));
+}
+
+static Arc clearing_arc(const Scuttle *scuttle, const Swing *swing) {
+    double needed[ARC_SPANS + 1] = {0};
+    const bool is_level =
+        scuttle->ground->kind != GROUND_MESH && scuttle->ground->kind != GROUND_TILES;
+    if (is_level) {
+        return (Arc){{0}};
+    }
+    for (int moment = 1; moment < ARC_SPANS; moment++) {
+        const double progress = (double)moment / ARC_SPANS;
+        const double bump = swing_bump(progress);
+        const Vec3 point = vec3_mix(swing->from, swing->to, smoothstep(0, 1, progress));
+        const double crest = footing_crest(scuttle->ground, map_point(point),
+                                           EDGE_MARGIN * scuttle->rig->leg_length * bump);
+        needed[moment] = crest - point.y - scuttle->stepping.height * bump / 2;
+    }
+    return arc_over(needed);
+}
+
+/* Lifts the group whose turn it is. `late_s` is how long ago within this step it fell due. */
+static void take_turn(Scuttle *scuttle, const Drift *drift, double time_s, double late_s,
+                      double swing_s) {
+    const Stepping *stepping = &scuttle->stepping;
+    const int32_t group = (int32_t)(scuttle->turns++ % scuttle->group_count);
+    const double start_s = greater(time_s - late_s, scuttle->landed_s);
+    const double half_stance_s = greater(turns_waited(scuttle->group_count) * swing_s / 2,
+                                         stepping->distance / greater(drift->foot_speed, 1e-9));
+    /* A crawl, or the last of a stop, is no promise of where the body will be seconds from now. */
+    const double forecast_s =
+        start_s - time_s + swing_s +
+        lesser(half_stance_s, LONGEST_FORECAST_S * stepping->time_s / USUAL_STEP_S);
+    for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {
+        Swing *swing = &scuttle->swings[i];
+        if (swing->group != group) {
+            continue;
+        }
+        const Vec3 landing =
+            foothold(scuttle, home_after(drift, &scuttle->rig->limbs[i], forecast_s));
+        if (vec3_distance(landing, swing->to) > SHORTEST_STEP * stepping->distance) {
+            *swing = (Swing){.from = swing->to,
+                             .to = landing,
+                             .from_heading = swing->to_heading,
+                             .to_heading = drift->at.heading + drift->turn_rate * forecast_s,
+                             .start_s = start_s,
+                             .end_s = start_s + swing_s,
+                             .group = group};
+            swing->arc = clearing_arc(scuttle, swing);
+            scuttle->landed_s = swing->end_s;
+        }
+    }
+}
+
+/* Whether a foot should step without waiting for the beat: it trails too far behind a body that
+ * has sped up, or stands untidily under one that has stopped. */
+static bool is_overdue(const Scuttle *scuttle, const Drift *drift, Vec2 ahead) {
+    const bool has_stopped = drift->foot_speed == 0;
+    const double allowed =
+        scuttle->stepping.distance * (has_stopped ? UNTIDY : 1.1) +
+        (scuttle->ground->kind == GROUND_TILES ? 3 * EDGE_MARGIN * scuttle->rig->leg_length : 0);
+    for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {
+        const Vec2 home =
+            vec2_add(drift->at.position, map_turned(ahead, scuttle->rig->limbs[i].home));
+        const Vec2 to_home = vec2_sub(home, map_point(scuttle->swings[i].to));
+        if (vec2_dot(to_home, to_home) > allowed * allowed &&
+            vec2_dot(to_home, drift->velocity) >= 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void keep_beat(Scuttle *scuttle, const Drift *drift, Vec2 ahead, double time_s,
+                      double timestep_s) {
+    const Stepping *stepping = &scuttle->stepping;
+    const double stance_s = 2 * stepping->distance / greater(drift->foot_speed, 1e-9);
+    const double swing_s = clamp(stance_s / turns_waited(scuttle->group_count),
+                                 stepping->quickest_s, stepping->time_s);
+    const double turn_s = is_overdue(scuttle, drift, ahead)
+                              ? swing_s
+                              : greater((swing_s + stance_s) / scuttle->group_count, swing_s);
+    scuttle->progress += timestep_s / turn_s;
+    if (scuttle->progress < 1) {
+        return;
+    }
+    if (time_s < scuttle->landed_s) {
+        scuttle->progress = 1;
+        return;
+    }
+    scuttle->progress = lesser(scuttle->progress - 1, 1);
+    take_turn(scuttle, drift, time_s, lesser(scuttle->progress * turn_s, timestep_s), swing_s);
+}
+
+Carriage scuttle_step(Scuttle *scuttle, const Bearing *before, Bearing *after, double time_s,
+                      double timestep_s) {
+    const Bearing last = footing_bearing(scuttle->rig, before);
+    Drift drift = {.at = footing_bearing(scuttle->rig, after)};
+    drift.velocity = vec2_scale(vec2_sub(drift.at.position, last.position), 1 / timestep_s);
+    drift.turn_rate = (drift.at.heading - last.heading) / timestep_s;
+    drift.foot_speed = vec2_length(drift.velocity) + fabs(drift.turn_rate) * scuttle->span;
+    const Vec2 ahead = heading_direction(drift.at.heading);
+    keep_beat(scuttle, &drift, ahead, time_s, timestep_s);
+    after->strides = ((double)scuttle->turns - 1 + scuttle->progress) / scuttle->group_count;
+
+    Vec2 slope;
+    const Carriage fitted = fit_feet(scuttle, &drift.at, ahead, time_s, &slope);
+    const double climb_rate = vec2_dot(map_turned(ahead, slope), drift.velocity);
+    spring_step(&scuttle->level, fitted.level + climb_rate * BODY_LAG_S, BODY_LAG_S, timestep_s);
+    spring_step(&scuttle->pitch, fitted.pitch, BODY_LAG_S, timestep_s);
+    spring_step(&scuttle->roll, fitted.roll, BODY_LAG_S, timestep_s);
+    return (Carriage){.level = scuttle->level.value,
+                      .height =
+                          scuttle->level.value + scuttle->ride_height - scuttle->rig->body_rest.y,
+                      .pitch = scuttle->pitch.value,
+                      .roll = scuttle->roll.value};
+}
+
+Foot scuttle_foot(const Scuttle *scuttle, int32_t leg, const Bearing *bearing, double time_s) {
+    const Swing *swing = &scuttle->swings[leg];
+    const double progress = swing_progress(swing, time_s);
+    const double eased = smoothstep(0, 1, progress);
+    const bool is_down = progress <= 0 || progress >= 1;
+    Vec3 sole = progress >= 1 ? swing->to : vec3_mix(swing->from, swing->to, eased);
+    sole.y += scuttle->stepping.height * swing_bump(progress) + arc_at(&swing->arc, progress);
+    Affine frame = heading_frame(sole, mix(swing->from_heading, swing->to_heading, eased), 1);
+    frame.origin = vec3_sub(sole, affine_vector(&frame, scuttle->rig->limbs[leg].to_heel));
+    return (Foot){frame, bearing->heading, is_down, is_down};
+}

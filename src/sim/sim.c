@@ -1,0 +1,214 @@
+#include "sim/sim.h"
+
+#include "sim/dolly.h"
+#include "sim/reach.h"
+#include "sim/rehearsal.h"
+#include "sim/trails.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+/* A time within this share of a step of a step's own is that step's. */
+static const double ON_STEP = 1e-6;
+
+struct Sim {
+    const Shot *shot;
+    World world;
+    Traffic traffic;
+    Figure *figures;
+    Chain chain;
+    Dolly dolly;
+    Trails trails;
+    Pose *scratch; /* for the trails; NULL without them */
+    int64_t step;  /* the latest */
+    int64_t lead;  /* how far the routes run ahead of it */
+    Vec3 focus;
+};
+
+static void catch_up(Sim *sim) {
+    const Timeline *timeline = &sim->traffic.timeline;
+    while (timeline->head < sim->step + sim->lead) {
+        traffic_step(&sim->traffic, &sim->world);
+    }
+    timeline_set_clocks(timeline, sim->world.values, timeline_all_clocks(timeline), sim->step, 1);
+    dolly_step(&sim->dolly, &sim->world, timeline, sim->step);
+    for (size_t i = 0; i < sim->traffic.moving_count; i++) {
+        const int32_t actor = sim->traffic.moving[i];
+        if (sim->world.rigs[actor].limb_count > 0) {
+            figure_step(&sim->figures[actor], &sim->world, timeline, actor, sim->step);
+        }
+    }
+}
+
+static bool set_up(Sim *sim, const Scene *scene, Diagnostics *warnings) {
+    World *world = &sim->world;
+    sim->scratch = pose_create(scene);
+    if (sim->scratch == NULL || !world_init(world, scene, sim->scratch)) {
+        return false;
+    }
+    world->warnings = warnings;
+    world->warmup_steps = sim->shot->warmup_steps;
+    world->end_s = shot_time(sim->shot, scene->frame_count - 1);
+    for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
+        const int64_t wanted =
+            scene->actors.items[i].gait.kind == GAIT_WALK ? walk_foresight(world, i) : 0;
+        sim->lead = wanted > sim->lead ? wanted : sim->lead;
+    }
+    sim->figures = arena_alloc(&world->arena, scene->actors.count, sizeof *sim->figures);
+    if (sim->figures == NULL || !traffic_init(&sim->traffic, world, sim->lead) ||
+        !reach_init(&sim->chain, world) || !trails_init(&sim->trails, world)) {
+        return false;
+    }
+    for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
+        if (!figure_init(&sim->figures[i], world, &sim->traffic.timeline, i)) {
+            return false;
+        }
+    }
+    if (sim->trails.count == 0) {
+        pose_destroy(sim->scratch);
+        sim->scratch = NULL;
+    }
+    sim->dolly = dolly_start(scene);
+    catch_up(sim);
+    return true;
+}
+
+static Sim *create(const Scene *scene, const Shot *shot, Diagnostics *warnings,
+                   Diagnostics *diags) {
+    Sim *sim = calloc(1, sizeof *sim);
+    if (sim != NULL) {
+        sim->shot = shot;
+        if (set_up(sim, scene, warnings)) {
+            return sim;
+        }
+    }
+    sim_destroy(sim);
+    diag_out_of_memory(diags);
+    return NULL;
+}
+
+Sim *sim_create(const Scene *scene, const Shot *shot, Diagnostics *diags) {
+    return create(scene, shot, NULL, diags);
+}
+
+Sim *sim_create_rehearsal(const Scene *scene, const Shot *shot, Diagnostics *diags) {
+    return create(scene, shot, diags, diags);
+}
+
+void sim_destroy(Sim *sim) {
+    if (sim != NULL) {
+        world_free(&sim->world);
+        pose_destroy(sim->scratch);
+        free(sim);
+    }
+}
+
+static bool enter(Sim *sim, const Pose *pose, int32_t actor) {
+    if (pose->exists[actor]) {
+        world_enter(&sim->world, actor, &sim->figures[actor].shown);
+    }
+    return pose->exists[actor];
+}
+
+static void pose_joints(Sim *sim, Instant instant, Pose *pose) {
+    World *world = &sim->world;
+    const Scene *scene = world->scene;
+    const Timeline *timeline = &sim->traffic.timeline;
+    pose->time_s = instant.time_s;
+    world_set_time(world, instant.time_s);
+    timeline_set_clocks(timeline, world->values, timeline_all_clocks(timeline), instant.step,
+                        instant.share);
+    for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
+        pose->exists[i] = herd_is_present(&sim->traffic.herd, scene, i, instant.time_s);
+        if (pose->exists[i]) {
+            figure_pose(&sim->figures[i], world, timeline, i, instant, pose);
+        }
+    }
+    for (size_t i = 0; i < scene->solvers.count; i++) {
+        if (enter(sim, pose, scene->solvers.items[i].actor)) {
+            reach_solve(&sim->chain, world, &scene->solvers.items[i], pose);
+        }
+    }
+    for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
+        if (scene->actors.items[i].look_at.kind != TARGET_NONE && enter(sim, pose, i)) {
+            reach_gaze(world, i, pose);
+        }
+    }
+}
+
+static void step(Sim *sim) {
+    const double time_s = world_time(&sim->world, sim->step);
+    if (trails_are_due(&sim->trails, sim->step) && time_s >= 0) {
+        pose_joints(sim, (Instant){sim->step, 1, time_s}, sim->scratch);
+        trails_sample(&sim->trails, sim->world.scene, sim->scratch);
+    }
+    sim->step++;
+    catch_up(sim);
+}
+
+double sim_next_strides(Sim *sim) {
+    World *world = &sim->world;
+    const Timeline *timeline = &sim->traffic.timeline;
+    const int32_t actor = world->scene->loop_actor;
+    const Gait *gait = &world->scene->actors.items[actor].gait;
+    step(sim);
+    if (gait->kind != GAIT_MARCH) {
+        return sim->figures[actor].strides_after;
+    }
+    world_set_time(world, world_time(world, sim->step));
+    timeline_set_clocks(timeline, world->values, timeline_all_clocks(timeline), sim->step, 1);
+    return value_get(world->values, gait->strides);
+}
+
+Vec3 sim_focus(const Sim *sim) {
+    return sim->focus;
+}
+
+static bool show_target(Sim *sim, int32_t actor, const Target *target, Pose *pose) {
+    Vec3 point;
+    return !enter(sim, pose, actor) || !reach_locate(&sim->world, pose, actor, target, &point) ||
+           ARRAY_PUSH(&pose->targets, point);
+}
+
+static bool show_targets(Sim *sim, Pose *pose) {
+    const Scene *scene = sim->world.scene;
+    bool fits = true;
+    pose->targets.count = 0;
+    if (!scene->overlays.targets) {
+        return true;
+    }
+    for (size_t i = 0; fits && i < scene->solvers.count; i++) {
+        fits =
+            show_target(sim, scene->solvers.items[i].actor, &scene->solvers.items[i].target, pose);
+    }
+    for (int32_t i = 0; fits && i < (int32_t)scene->actors.count; i++) {
+        fits = show_target(sim, i, &scene->actors.items[i].chase, pose) &&
+               show_target(sim, i, &scene->actors.items[i].look_at, pose);
+    }
+    return fits;
+}
+
+bool sim_pose(Sim *sim, double time_s, Pose *pose, Diagnostics *diags) {
+    World *world = &sim->world;
+    const double steps = time_s / world->timestep_s;
+    const double whole = ceil(steps - ON_STEP);
+    const Instant instant = {.step = (int64_t)whole + world->warmup_steps,
+                             .share = whole - steps < ON_STEP ? 1 : 1 - (whole - steps),
+                             .time_s = time_s};
+    assert(instant.step >= sim->step);
+    while (sim->step < instant.step) {
+        step(sim);
+    }
+    pose_joints(sim, instant, pose);
+    for (int32_t i = 0; i < (int32_t)world->scene->actors.count; i++) {
+        if (enter(sim, pose, i)) {
+            skeleton_dress(world->skeleton, i, pose);
+        }
+    }
+    if (!show_targets(sim, pose) || !trails_show(&sim->trails, world->scene, pose)) {
+        return diag_out_of_memory(diags);
+    }
+    pose->light = sim->shot->light;
+    sim->focus = dolly_focus(&sim->dolly, world, instant);
+    return dolly_camera(&sim->dolly, world, &sim->shot->framing, instant, &pose->camera, diags);
+}

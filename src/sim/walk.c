@@ -1,0 +1,311 @@
+/* Each foot's place follows from its prints. Each leg then allows the body some greatest height,
+ * and the least of these is its ceiling. The ceiling has corners, so it is smoothed from below:
+ * take its lowest value within a window, then the mean of those over the same window. Every term of
+ * that mean saw the present ceiling, so the result never exceeds it and no leg is asked to stretch.
+ */
+#include "sim/walk.h"
+
+#include "sim/cadence.h"
+#include "sim/footprint.h"
+
+enum {
+    PRINTS_KEPT = 4,
+    MOST_WINDOW_TAPS = 24
+};
+
+/* Half the window, as a share of the usual stride's time. */
+static const double WINDOW = 0.05;
+static const double UNEVEN_WINDOW = 0.08;
+
+/* A knee that locks straight pops, and uneven ground needs more in reserve. */
+static const double LEAST_BEND_DEG = 5;
+static const double UNEVEN_LEAST_BEND_DEG = 12;
+
+/* A foot that rolls off its toe lengthens the leg behind, so it lands less far ahead. */
+static const double ROLL_SHIFT = 0.1;
+static const double FULL_ROLL_DEG = 60;
+
+static const double LEVEL_LAG = 0.35;         /* of the usual stride's time */
+static const double USUAL_STEP_HEIGHT = 0.12; /* of the leg's length */
+static const double KNEE_FOLLOWS_FOOT = 0.5;
+
+typedef struct {
+    Footprint prints[PRINTS_KEPT];
+    int64_t newest; /* the number of the last print planned */
+    double reach;
+} Track;
+
+typedef struct {
+    Carriage carriage; /* with the ceiling for its height */
+    double lowest;     /* of the ceilings in the window about it */
+} Moment;
+
+struct Walk {
+    int32_t actor;
+    const Rig *rig;
+    Tread tread;
+    double mid_stance;  /* the share of a stride after its strike at which a foot is at home */
+    double rear, front; /* the homes' extent; equal for a body that does not pitch */
+    double level_lag_s;
+    int64_t window, sight;
+    Track *tracks;
+    Moment *moments;
+    int64_t planned; /* steps */
+    Spring level, pitch;
+};
+
+static bool is_uneven(const Ground *ground) {
+    return ground->kind == GROUND_MESH || ground->kind == GROUND_TILES;
+}
+
+static Beat beat_of(const World *world, int32_t actor) {
+    return beat_measure(&world->scene->actors.items[actor].gait, &world->rigs[actor]);
+}
+
+/* The cap only keeps a giant's or a sloth's plans within memory. */
+static int64_t steps_in(const World *world, double seconds) {
+    return (int64_t)ceil(lesser(seconds / world->timestep_s, 1e5));
+}
+
+static int64_t window_of(const World *world, int32_t actor) {
+    const double share = is_uneven(footing_ground(world, actor)) ? UNEVEN_WINDOW : WINDOW;
+    return steps_in(world, share * beat_of(world, actor).usual_time);
+}
+
+/* A print is chosen as the heel leaves the one before, by where the body will be over it: less
+ * than a stride later. */
+static int64_t sight_of(const World *world, int32_t actor) {
+    return steps_in(world, beat_of(world, actor).slowest_time) + 4;
+}
+
+int64_t walk_foresight(const World *world, int32_t actor) {
+    return 2 * window_of(world, actor) + sight_of(world, actor);
+}
+
+static void measure_tracks(Walk *walk) {
+    const double least_bend =
+        radians(is_uneven(walk->tread.ground) ? UNEVEN_LEAST_BEND_DEG : LEAST_BEND_DEG);
+    walk->rear = INFINITY;
+    walk->front = -INFINITY;
+    for (int32_t i = 0; i < walk->rig->limb_count; i++) {
+        const Limb *limb = &walk->rig->limbs[i];
+        walk->tracks[i].reach = sqrt(limb->upper * limb->upper + limb->lower * limb->lower +
+                                     2 * limb->upper * limb->lower * exact_cos(least_bend));
+        walk->rear = lesser(walk->rear, limb->hip_rest.x);
+        walk->front = greater(walk->front, limb->hip_rest.x);
+    }
+    if (walk->front - walk->rear < walk->rig->leg_length / 4) {
+        walk->front = walk->rear;
+    }
+}
+
+Walk *walk_create(World *world, int32_t actor) {
+    Walk *walk = arena_alloc(&world->arena, 1, sizeof *walk);
+    if (walk == NULL) {
+        return NULL;
+    }
+    const Gait *gait = &world->scene->actors.items[actor].gait;
+    const Rig *rig = &world->rigs[actor];
+    const Beat beat = beat_of(world, actor);
+    *walk = (Walk){
+        .actor = actor,
+        .rig = rig,
+        .tread = {.ground = footing_ground(world, actor),
+                  .leg_length = rig->leg_length,
+                  .stance = gait->stance,
+                  .step_height = gait->step_height > 0 ? gait->step_height * rig->scale
+                                                       : USUAL_STEP_HEIGHT * rig->leg_length,
+                  .heel_roll = radians(gait->heel_roll_deg),
+                  .toe_roll = radians(gait->toe_roll_deg),
+                  .hang = radians(gait->hang_deg),
+                  .full_stride = lesser(beat.usual_time * beat.usual_speed, beat.longest_stride)},
+        .mid_stance =
+            gait->stance * (0.5 - ROLL_SHIFT * lesser(gait->toe_roll_deg / FULL_ROLL_DEG, 1)),
+        .level_lag_s = LEVEL_LAG * beat.usual_time,
+        .window = window_of(world, actor),
+        .sight = sight_of(world, actor),
+    };
+    walk->tracks = arena_alloc(&world->arena, (size_t)rig->limb_count, sizeof *walk->tracks);
+    walk->moments = arena_alloc(&world->arena, (size_t)(3 * walk->window + 1), sizeof(Moment));
+    if (walk->tracks == NULL || walk->moments == NULL) {
+        return NULL;
+    }
+    measure_tracks(walk);
+    return walk;
+}
+
+static Moment *moment_at(const Walk *walk, int64_t step) {
+    return &walk->moments[(step < 0 ? 0 : step) % (3 * walk->window + 1)];
+}
+
+static size_t print_slot(int64_t number) {
+    return (size_t)((uint64_t)number % PRINTS_KEPT);
+}
+
+static Bearing bearing_at(const Walk *walk, const Timeline *timeline, int64_t step) {
+    return footing_bearing(walk->rig, &timeline_bearings(timeline, step)[walk->actor]);
+}
+
+/* The body when its count of strides comes to that; or as far on as can be seen, and false. */
+static bool foresee(const Walk *walk, const Timeline *timeline, int64_t step, double strides,
+                    Bearing *found) {
+    int64_t low = step;
+    int64_t high = step + walk->sight;
+    *found = bearing_at(walk, timeline, high);
+    if (found->strides < strides) {
+        return false;
+    }
+    while (high - low > 1) {
+        const int64_t middle = (low + high) / 2;
+        *(bearing_at(walk, timeline, middle).strides < strides ? &low : &high) = middle;
+    }
+    const Bearing before = bearing_at(walk, timeline, low);
+    const Bearing after = bearing_at(walk, timeline, high);
+    const double gained = after.strides - before.strides;
+    *found = bearing_mix(&before, &after,
+                         gained > 0 ? clamp((strides - before.strides) / gained, 0, 1) : 0);
+    return true;
+}
+
+/* The next print starts as a copy of this one, which is no step. From heel-off until the foot
+ * would lift it is reconsidered, so a walker that stands can set off at any moment. */
+static void plan_track(Walk *walk, const Timeline *timeline, int64_t step, int32_t leg,
+                       double strides) {
+    const Limb *limb = &walk->rig->limbs[leg];
+    const Tread *tread = &walk->tread;
+    Track *track = &walk->tracks[leg];
+    const double stride = floor(strides - limb->phase);
+    const double share = strides - limb->phase - stride;
+    const Footprint *from = &track->prints[print_slot((int64_t)stride)];
+    Footprint *to = &track->prints[print_slot((int64_t)stride + 1)];
+    if (track->newest <= (int64_t)stride) {
+        track->newest = (int64_t)stride + 1;
+        *to = *from;
+        to->is_step = false;
+    }
+    const double next_share = share + bearing_at(walk, timeline, step + 1).strides - strides;
+    if (to->is_step || next_share < footprint_heel_off(tread) || share > tread->stance) {
+        return;
+    }
+    Bearing over;
+    const bool is_in_sight =
+        foresee(walk, timeline, step, limb->phase + stride + 1 + walk->mid_stance, &over);
+    if (is_in_sight || over.speed == 0 || next_share > tread->stance) {
+        Bearing passing;
+        foresee(walk, timeline, step, limb->phase + stride + (1 + tread->stance) / 2, &passing);
+        *to = footprint_under(tread, limb, &over);
+        footprint_connect(tread, limb, from, to, &passing, share);
+    }
+}
+
+Foot walk_foot(const Walk *walk, int32_t leg, const Bearing *bearing) {
+    const Limb *limb = &walk->rig->limbs[leg];
+    const Footprint *prints = walk->tracks[leg].prints;
+    const double stride = floor(bearing->strides - limb->phase);
+    Foot foot = footprint_foot(&walk->tread, limb, &prints[print_slot((int64_t)stride)],
+                               &prints[print_slot((int64_t)stride + 1)],
+                               bearing->strides - limb->phase - stride);
+    foot.heading = mix(bearing->heading, foot.heading, KNEE_FOLLOWS_FOOT);
+    return foot;
+}
+
+/* The ground's height and pitch between the rear and the front legs of a body that stands there. */
+static Carriage ground_under(const Walk *walk, const Bearing *body) {
+    const Vec2 ahead = heading_direction(body->heading);
+    const double rear =
+        footing_height(walk->tread.ground, vec2_add_scaled(body->position, ahead, walk->rear));
+    if (walk->front == walk->rear) {
+        return (Carriage){.level = rear};
+    }
+    const double front =
+        footing_height(walk->tread.ground, vec2_add_scaled(body->position, ahead, walk->front));
+    const double length = walk->front - walk->rear;
+    return (Carriage){.level = mix(rear, front, (walk->rig->body_rest.x - walk->rear) / length),
+                      .pitch = clamp(exact_atan2(front - rear, length), -0.6, 0.6)};
+}
+
+static void stand(Walk *walk, const Bearing *body) {
+    const Carriage ground = ground_under(walk, body);
+    walk->level.value = ground.level;
+    walk->pitch.value = ground.pitch;
+    for (int32_t leg = 0; leg < walk->rig->limb_count; leg++) {
+        const Limb *limb = &walk->rig->limbs[leg];
+        Track *track = &walk->tracks[leg];
+        track->newest = (int64_t)floor(body->strides - limb->phase);
+        track->prints[print_slot(track->newest)] = footprint_under(&walk->tread, limb, body);
+    }
+}
+
+static double ceiling(const Walk *walk, World *world, const Carriage *carriage, const Bearing *body,
+                      double time_s) {
+    const Affine frame = carriage_frame(carriage, walk->rig, body);
+    double spare = 0;
+    for (int32_t leg = 0; leg < walk->rig->limb_count; leg++) {
+        const Affine hip_local = skeleton_joint(world->skeleton, walk->rig->limbs[leg].hip, time_s);
+        const Vec3 to_foot = vec3_sub(walk_foot(walk, leg, body).frame.origin,
+                                      affine_point(&frame, hip_local.origin));
+        const double reach = walk->tracks[leg].reach;
+        /* A foot that is hopelessly far out does not pull the body to the ground. */
+        const double out = lesser(vec2_length(map_point(to_foot)), 0.9 * reach);
+        spare = lesser(spare, to_foot.y + sqrt(reach * reach - out * out));
+    }
+    return carriage->height + spare;
+}
+
+static void plan_step(Walk *walk, World *world, const Timeline *timeline, int64_t step) {
+    const Bearing body = bearing_at(walk, timeline, step);
+    if (step == 0) {
+        stand(walk, &body);
+    }
+    for (int32_t leg = 0; leg < walk->rig->limb_count; leg++) {
+        plan_track(walk, timeline, step, leg, body.strides);
+    }
+    /* Looking ahead by the springs' lag cancels it. */
+    const Bearing soon = bearing_at(walk, timeline, step + steps_in(world, walk->level_lag_s));
+    const Carriage ground = ground_under(walk, &soon);
+    spring_step(&walk->level, ground.level, walk->level_lag_s, world->timestep_s);
+    spring_step(&walk->pitch, ground.pitch, walk->level_lag_s, world->timestep_s);
+
+    const double time_s = world_time(world, step);
+    world_set_time(world, time_s);
+    timeline_set_clocks(timeline, world->values, world->scene->actors.items[walk->actor].clocks,
+                        step, 1);
+    world_enter(world, walk->actor, &body);
+    Carriage carriage = {.level = walk->level.value,
+                         .height = walk->level.value - walk->rig->sole_level,
+                         .pitch = walk->pitch.value};
+    carriage.height = ceiling(walk, world, &carriage, &body, time_s);
+    moment_at(walk, step)->carriage = carriage;
+}
+
+static int64_t tap_spacing(const Walk *walk) {
+    return 1 + walk->window / MOST_WINDOW_TAPS;
+}
+
+static void find_lowest(Walk *walk, int64_t step) {
+    double lowest = moment_at(walk, step)->carriage.height;
+    for (int64_t away = walk->window; away > 0; away -= tap_spacing(walk)) {
+        lowest = lesser(lowest, moment_at(walk, step - away)->carriage.height);
+        lowest = lesser(lowest, moment_at(walk, step + away)->carriage.height);
+    }
+    moment_at(walk, step)->lowest = lowest;
+}
+
+Carriage walk_step(Walk *walk, World *world, const Timeline *timeline, int64_t step) {
+    for (; walk->planned <= step + 2 * walk->window; walk->planned++) {
+        plan_step(walk, world, timeline, walk->planned);
+        if (walk->planned >= walk->window) {
+            find_lowest(walk, walk->planned - walk->window);
+        }
+    }
+    double total = 0;
+    double weights = 0;
+    for (int64_t away = -walk->window; away <= walk->window; away += tap_spacing(walk)) {
+        const double weight = (double)((walk->window + 1) * (walk->window + 1) - away * away);
+        total += weight * moment_at(walk, step + away)->lowest;
+        weights += weight;
+    }
+    Carriage carriage = moment_at(walk, step)->carriage;
+    carriage.height = total / weights;
+    return carriage;
+}
