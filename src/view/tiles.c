@@ -11,6 +11,8 @@ static const double FAR_EDGE = -0.5;
 /* Tiles whose heights differ by less than this share of their width have no edge between them. */
 static const double LEAST_STEP = 1e-6;
 
+static const double OVERLAP_PX = 0.05;
+
 /* Every other top is this much nearer to the ground's shaded colour. */
 static const double CHEQUER = 0.07;
 
@@ -190,13 +192,27 @@ static void add_wall_edges(const Tile *tile, int wall, const TileFace *face, Pat
     }
 }
 
+/* Walls of unlike heights share only part of an edge, and rounding could open a pixel there. */
+static void set_overlapping(Ring *ring, const Stage *stage, const TileFace *face, Vec3 middle) {
+    ring->points.count = 0;
+    for (int i = 0; i < 4; i++) {
+        const Vec3 corner = face->corners[i];
+        const Vec3 out = vec3_sub(corner, middle);
+        const Vec3 signs = {(out.x > 0) - (out.x < 0), (out.y > 0) - (out.y < 0),
+                            (out.z > 0) - (out.z < 0)};
+        const double depth = greater(stage_depth(stage, corner), CAMERA_NEAR_M);
+        ring_add(ring, vec3_add_scaled(corner, signs,
+                                       OVERLAP_PX / camera_px_per_m(&stage->camera, depth)));
+    }
+}
+
 static void draw_face(const Tile *tile, int which, const TileFace *face) {
     const Stage *stage = tile->stage;
     const Vec3 middle = vec3_mix(face->corners[0], face->corners[2], 0.5);
     const bool is_top = which == TILE_TOP;
     const double tone = is_top ? top_tone(stage->ground, middle.y) : wall_tone(stage, face->normal);
     const double chequer = is_top ? chequer_share(tile, middle) : 0;
-    ring_set(&tile->patches->ring, face->corners, 4);
+    set_overlapping(&tile->patches->ring, stage, face, middle);
     patches_add_world(tile->patches, stage, tile_style(tile, middle, tone, chequer, false));
     if (is_top) {
         add_top_edges(tile, face, middle);
