@@ -12,13 +12,13 @@ SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-ca
 	-fno-sanitize-recover=all
 
 .PHONY: test test-plain test-sanitized test-no-isal test-golden test-portable test-cluster \
-	test-install test-tools golden fuzz $(TEST_RUNS)
+	test-install test-manual test-tools golden fuzz $(TEST_RUNS)
 
 test:
 	@$(MAKE) $(SUBMAKE_FLAGS) test-plain
 	@$(MAKE) $(SUBMAKE_FLAGS) test-sanitized
 
-test-plain: $(TEST_RUNS) test-golden
+test-plain: $(TEST_RUNS) test-golden test-manual
 
 test-sanitized:
 	@$(MAKE) $(SUBMAKE_FLAGS) BUILD=build/asan PROGRAM=build/asan/kinrender CFLAGS='$(SANITIZE)' \
@@ -49,6 +49,9 @@ test-golden: $(PROGRAM)
 
 golden: $(PROGRAM)
 	@$(WITH_PROGRAM) sh tests/golden/run.sh --update
+
+test-manual: $(PROGRAM)
+	@$(WITH_PROGRAM) bash tests/packaging/manual.sh
 
 test-portable:
 	@MAKE='$(MAKE)' bash tests/portable/run.sh $(PARTS)
