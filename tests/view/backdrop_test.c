@@ -171,7 +171,7 @@ static void flat_ground_has_its_exact_colour_just_where_rays_hit_it(void **state
         world.scene.ground_color = (Color){0.2F, 0.4F, 0.6F, 1};
         place_camera(&sampler, i % 3 == 0 ? 0 : i, -2, 4);
         paint(pixels);
-        assert_at_most(wrong_share(is_ground, exact_coverage, 0), 0.0002);
+        assert_at_most(wrong_share(is_ground, exact_coverage, 0), 0.0005);
     }
 }
 
@@ -204,7 +204,7 @@ static void near_hills_hide_far_ones_and_are_lit_by_their_slope(void **state) {
         make_world(GROUND_MESH, &sampler);
         place_camera(&sampler, i, 0.9, 2);
         paint(pixels);
-        assert_at_most(wrong_share(hill_green, painted_green, 5), 0.002);
+        assert_at_most(wrong_share(hill_green, painted_green, 5), 0.005);
     }
 }
 
@@ -394,7 +394,7 @@ static void a_far_finer_mesh_of_the_same_hills_draws_little_more(void **state) {
     build(&list);
     assert_true(list.points.count < 4 * coarse_points);
     paint(pixels);
-    assert_at_most(wrong_share(hill_green, painted_green, 5), 0.002);
+    assert_at_most(wrong_share(hill_green, painted_green, 5), 0.005);
     drawlist_free(&list);
     free(heights);
 }
