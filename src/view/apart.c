@@ -27,8 +27,7 @@ static double share_nearest(Vec3 offset, Vec3 along) {
     return square > 0 ? clamp(vec3_dot(offset, along) / square, 0, 1) : 0;
 }
 
-/* The points at which two segments come closest. */
-static void closest_points(const Vec3 a[2], const Vec3 b[2], Vec3 *on_a, Vec3 *on_b) {
+void segments_closest(const Vec3 a[2], const Vec3 b[2], Vec3 *on_a, Vec3 *on_b) {
     const Vec3 along_a = vec3_sub(a[1], a[0]);
     const Vec3 along_b = vec3_sub(b[1], b[0]);
     const Vec3 normal = vec3_cross(along_a, along_b);
@@ -107,7 +106,7 @@ Precedence parts_precedence(const Part *first, const Part *second, const Camera 
     }
     Vec3 on_first;
     Vec3 on_second;
-    closest_points(first->spine, second->spine, &on_first, &on_second);
+    segments_closest(first->spine, second->spine, &on_first, &on_second);
     Precedence found = try_normal(first, second, vec3_sub(on_second, on_first), camera);
     if (found == TANGLED) {
         found = try_own_normals(first, second, on_second, camera);

@@ -12,6 +12,9 @@ typedef enum {
 
 Precedence parts_precedence(const Part *first, const Part *second, const Camera *camera);
 
+/* The points at which two segments come closest. */
+void segments_closest(const Vec3 a[2], const Vec3 b[2], Vec3 *on_a, Vec3 *on_b);
+
 /* False only if the outlines do not overlap. */
 bool footprints_meet(const Footprint *a, const Footprint *b);
 

@@ -126,12 +126,12 @@ static bool fill_grid(Overlaps *overlaps, const Cast *cast, const Grid *grid) {
 
 /* Neighbours in a form run together. Only where it loops back does one part hide another. */
 static bool form_loops_between(const Cast *cast, const Part *a, const Part *b) {
-    const double along = fabs(cast_weld(cast, a)->along - cast_weld(cast, b)->along);
-    const double slack = 0.5 * (vec3_distance(a->spine[0], a->spine[1]) + a->thinnest +
-                                vec3_distance(b->spine[0], b->spine[1]) + b->thinnest);
-    return along > slack &&
-           along > slack + LOOP_DETOUR * vec3_distance(vec3_mix(a->spine[0], a->spine[1], 0.5),
-                                                       vec3_mix(b->spine[0], b->spine[1], 0.5));
+    Vec3 on_a;
+    Vec3 on_b;
+    segments_closest(a->spine, b->spine, &on_a, &on_b);
+    const double along = cast_weld(cast, a)->along + vec3_distance(a->spine[0], on_a) -
+                         cast_weld(cast, b)->along - vec3_distance(b->spine[0], on_b);
+    return fabs(along) > a->thinnest + b->thinnest + LOOP_DETOUR * vec3_distance(on_a, on_b);
 }
 
 /* Of two tangled parts, the choice does not depend on the camera. A translucent one must come

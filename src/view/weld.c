@@ -99,11 +99,6 @@ static bool balls_join(Ball a, Ball b) {
            vec3_distance(a.centre, b.centre) <= GREATEST_OFFSET_SHARE * smaller;
 }
 
-static Vec3 middle_of(Solid solid, const Affine *frame) {
-    return vec3_add_scaled(frame->origin, frame->x,
-                           solid.kind == SOLID_CAPSULE ? 0.5 * solid.size.x : 0);
-}
-
 static void weld_shape(Welds *welds, const Scene *scene, const Pose *pose, size_t shape) {
     const Span candidates = welds->candidates_of_shape.items[shape];
     const Solid solid = scene->shapes.items[shape].solid;
@@ -115,8 +110,7 @@ static void weld_shape(Welds *welds, const Scene *scene, const Pose *pose, size_
         const Affine *other_frame = &pose->shapes[other];
         Weld *joined = &welds->of_shape.items[other];
         if (!joined->is_taken && balls_join(start, end_ball(other_solid, other_frame, true))) {
-            const double step =
-                vec3_distance(middle_of(solid, frame), middle_of(other_solid, other_frame));
+            const double step = vec3_distance(frame->origin, other_frame->origin);
             welds->of_shape.items[shape] = (Weld){joined->root, joined->along + step, false};
             joined->is_taken = true;
             return;

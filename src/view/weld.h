@@ -8,7 +8,7 @@
 
 typedef struct {
     int32_t root;  /* the first shape of its form */
-    double along;  /* metres from the start of the form to its middle */
+    double along;  /* metres from the start of the form to its own */
     bool is_taken; /* a further link carries on from it */
 } Weld;
 
