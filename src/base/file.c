@@ -62,6 +62,10 @@ int descriptor_write(int descriptor, const void *bytes, size_t length) {
     return 0;
 }
 
+bool file_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
 bool file_is_regular(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);

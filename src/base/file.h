@@ -36,7 +36,8 @@ void output_abandon_all(void);
 /* Writes every byte to an open file or pipe. Returns 0 or an errno value. */
 int descriptor_write(int descriptor, const void *bytes, size_t length);
 
-/* All three follow symbolic links. */
+/* These follow symbolic links. */
+bool file_exists(const char *path);
 bool file_is_regular(const char *path);
 bool file_is_folder(const char *path);
 bool file_is_same(const char *first, const char *second);

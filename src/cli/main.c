@@ -1,4 +1,5 @@
 /* Finds the command, runs it once or on every change, and prints what it has to say. */
+#include "base/file.h"
 #include "cli/commands.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
@@ -108,7 +109,7 @@ static Status dispatch(Invocation *call) {
         return print_help(command, call);
     }
     const bool may_be_misspelt =
-        named == NULL && word[0] != '\0' && strpbrk(word, "./-") == NULL && access(word, F_OK) != 0;
+        named == NULL && word[0] != '\0' && strpbrk(word, "./-") == NULL && !file_exists(word);
     if ((may_be_misspelt && command_refuse_misspelt(word, &call->diags)) ||
         !command_accepts(command, call)) {
         return STATUS_TROUBLE;

@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    int64_t number;
+    int64_t number, index;
     Pose *pose;
     Buffer bytes[MAX_SINKS];
     bool is_finished;
@@ -98,7 +98,8 @@ static Slot *take_frame(Worker *worker) {
     Slot *slot = NULL;
     pthread_mutex_lock(&pipeline->stepping);
     if (pipeline->taken < pipeline->job->selection.count && wait_for_slot(pipeline)) {
-        slot = &pipeline->slots[pipeline->taken++ % pipeline->slot_count];
+        slot = &pipeline->slots[pipeline->taken % pipeline->slot_count];
+        slot->index = pipeline->taken++;
         if (!pose_next_frame(worker, slot)) {
             fail(worker);
             slot = NULL;
@@ -111,7 +112,8 @@ static Slot *take_frame(Worker *worker) {
 static bool work_on(Worker *worker, Slot *slot) {
     for (size_t i = 0; i < worker->pipeline->sink_count; i++) {
         Sink *sink = worker->pipeline->sinks[i];
-        const Frame frame = {slot->number, slot->pose, &slot->bytes[i], worker->stopwatch};
+        const Frame frame = {slot->number, slot->index, slot->pose, &slot->bytes[i],
+                             worker->stopwatch};
         if (worker->tools[i] == NULL && sink->type->create_tools != NULL) {
             worker->tools[i] = sink->type->create_tools(sink);
             if (worker->tools[i] == NULL) {
@@ -130,19 +132,21 @@ static bool work_on(Worker *worker, Slot *slot) {
     return true;
 }
 
-static bool deliver(Worker *worker, Slot *slot, int64_t done) {
+static bool deliver(Worker *worker, Slot *slot) {
     const Pipeline *pipeline = worker->pipeline;
     stopwatch_start(worker->stopwatch);
     for (size_t i = 0; i < pipeline->sink_count; i++) {
         Sink *sink = pipeline->sinks[i];
-        const Frame frame = {slot->number, slot->pose, &slot->bytes[i], worker->stopwatch};
+        const Frame frame = {slot->number, slot->index, slot->pose, &slot->bytes[i],
+                             worker->stopwatch};
         if (sink->type->deliver != NULL && !sink->type->deliver(sink, &frame, &worker->diags)) {
             return false;
         }
     }
     stopwatch_lap(worker->stopwatch, STAGE_WRITE);
     if (pipeline->progress.report != NULL) {
-        pipeline->progress.report(pipeline->progress.context, done, pipeline->job->selection.count);
+        pipeline->progress.report(pipeline->progress.context, slot->index + 1,
+                                  pipeline->job->selection.count);
     }
     return true;
 }
@@ -157,15 +161,14 @@ static bool hand_in(Worker *worker, Slot *finished) {
         if (pipeline->is_delivering || pipeline->failed || !oldest->is_finished) {
             break;
         }
-        const int64_t done = pipeline->delivered + 1;
         pipeline->is_delivering = true;
         pthread_mutex_unlock(&pipeline->lock);
-        if (!deliver(worker, oldest, done)) {
+        if (!deliver(worker, oldest)) {
             return false;
         }
         pthread_mutex_lock(&pipeline->lock);
         pipeline->is_delivering = false;
-        pipeline->delivered = done;
+        pipeline->delivered++;
         oldest->is_finished = false;
         pthread_cond_broadcast(&pipeline->slot_freed);
     }

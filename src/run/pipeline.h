@@ -11,6 +11,7 @@
 
 typedef struct {
     int64_t number;
+    int64_t index; /* its place among the selected frames */
     const Pose *pose;
     Buffer *bytes;        /* empty before `work`, and carried from there to `deliver` */
     Stopwatch *stopwatch; /* the calling thread's, or NULL */

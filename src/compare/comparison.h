@@ -1,0 +1,66 @@
+/* The rules of a comparison, and its verdict on each frame. */
+#ifndef KINRENDER_COMPARE_COMPARISON_H
+#define KINRENDER_COMPARE_COMPARISON_H
+
+#include "base/array.h"
+#include "base/diag.h"
+#include "compare/difference.h"
+
+typedef enum {
+    VERDICT_SAME,
+    VERDICT_DIFFERENT,
+    VERDICT_ONLY_EXPECTED,
+    VERDICT_ONLY_ACTUAL,
+    VERDICT_UNREADABLE,
+} VerdictKind;
+
+typedef enum {
+    IMAGE_EXPECTED,
+    IMAGE_ACTUAL,
+    IMAGE_HIGHLIGHTED,
+    IMAGE_ROLE_COUNT
+} ImageRole;
+
+/* A zeroed Verdict says "the same". Its texts are raw, and are escaped where they are shown. */
+typedef struct {
+    VerdictKind kind;
+    Buffer name, cause;
+    Buffer explanation; /* what moved, where that is known */
+    int width, height;
+    Difference difference;
+    bool is_reported[IMAGE_ROLE_COUNT]; /* the images that the report's folder holds */
+} Verdict;
+
+typedef struct {
+    int tolerance_levels;
+    double max_pixels; /* a count, or a percentage of the frame */
+    bool is_percentage;
+    const char *report_folder;               /* or NULL */
+    const char *expected_name, *actual_name; /* the two sides, as the user gave them */
+    bool updates;                            /* what differs is replaced, and so does not fail */
+    ARRAY(Verdict) verdicts;
+    int64_t removed; /* stale frames, by an update */
+    Buffer note;     /* a remark on the whole, or empty */
+} Comparison;
+
+/* Adds that many zeroed verdicts, and returns the first; or NULL. Earlier ones may move. */
+Verdict *comparison_add(Comparison *comparison, size_t count, Diagnostics *diags);
+
+/* Judges two images, of which one may be NULL, and writes the report's images under the verdict's
+ * name. Beside a NULL, an image needs pixels only for a report. Threads may judge different
+ * verdicts at once. */
+bool comparison_judge(const Comparison *comparison, const RgbaImage *expected,
+                      const RgbaImage *actual, Verdict *verdict, Diagnostics *diags);
+
+/* Records that a file could not be read, for the reason in `why`, which moves to `diags` or, for
+ * NULL, is dropped. */
+void verdict_set_unreadable(Verdict *verdict, Diagnostics *why, Diagnostics *diags);
+
+size_t comparison_count(const Comparison *comparison, VerdictKind kind);
+
+/* Frames that differ, or are on one side only. */
+size_t comparison_difference_count(const Comparison *comparison);
+
+void comparison_free(Comparison *comparison);
+
+#endif

@@ -1,0 +1,10 @@
+/* Says in a line what moved between two records of the same frame. */
+#ifndef KINRENDER_COMPARE_MOVEMENT_H
+#define KINRENDER_COMPARE_MOVEMENT_H
+
+#include "compare/joint_log.h"
+
+/* Appends, for instance, "frame 37: bot.foot3 moved 4.2 px (0.031 m)". */
+void movement_explain(const JointRecord *before, const JointRecord *after, Buffer *out);
+
+#endif

@@ -1,0 +1,11 @@
+/* Compares two PNG files, or two folders of them by name, on several threads. */
+#ifndef KINRENDER_RUN_DIFF_H
+#define KINRENDER_RUN_DIFF_H
+
+#include "compare/comparison.h"
+
+/* The comparison's two names are the paths, and the verdicts are added to it. An unreadable PNG
+ * gives an error and a verdict, and the rest are still compared. */
+bool diff_run(Comparison *comparison, int threads, Diagnostics *diags);
+
+#endif
