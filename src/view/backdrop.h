@@ -18,4 +18,7 @@ void backdrop_build(Backdrop *backdrop, const Pose *pose, DrawList *out);
 /* A colour as the haze leaves it at a point. */
 Color backdrop_hazed(const Scene *scene, const Camera *camera, Color color, Vec3 point_world);
 
+/* Of level ground: the scene's own, or the default. */
+Color backdrop_ground_color(const Scene *scene);
+
 #endif

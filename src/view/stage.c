@@ -1,5 +1,7 @@
 #include "view/stage.h"
 
+#include "view/backdrop.h"
+
 static const Color SAND = {0.867F, 0.788F, 0.651F, 1};
 
 /* Shade is deeper in colour than the ground, and sunlit ground is paler. */
@@ -29,7 +31,7 @@ static void set_frustum(Stage *stage) {
 }
 
 static void set_colors(Stage *stage) {
-    const Color level = stage->scene->has_ground_color ? stage->scene->ground_color : SAND;
+    const Color level = backdrop_ground_color(stage->scene);
     stage->level = stage->shaded = stage->lit = level;
     if (!stage->scene->flat_shading) {
         stage->shaded = (Color){level.red * SHADE_FILTER.red, level.green * SHADE_FILTER.green,
@@ -79,4 +81,8 @@ double stage_tone(const Stage *stage, Vec3 unit_normal) {
 
 Color stage_tone_color(const Stage *stage, double tone) {
     return color_mix(stage->level, tone < 0 ? stage->shaded : stage->lit, fabs(tone));
+}
+
+Color backdrop_ground_color(const Scene *scene) {
+    return scene->has_ground_color ? scene->ground_color : SAND;
 }
