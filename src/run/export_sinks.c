@@ -82,7 +82,7 @@ static Sink *open_file(ExportSink *sink, bool is_ready, const char *path, Diagno
     return &sink->base;
 }
 
-static void study(void *bvh, Pose *pose) {
+static void study(void *bvh, const Pose *pose) {
     bvh_export_study(bvh, pose);
 }
 

@@ -1,6 +1,6 @@
 #include "run/playback.h"
 
-bool playback_run(const Job *job, void (*visit)(void *context, Pose *pose), void *context,
+bool playback_run(const Job *job, void (*visit)(void *context, const Pose *pose), void *context,
                   Diagnostics *diags) {
     Pose *pose = pose_create(job->scene);
     if (pose == NULL) {

@@ -4,8 +4,7 @@
 
 #include "run/job.h"
 
-/* The visitor may change the pose. */
-bool playback_run(const Job *job, void (*visit)(void *context, Pose *pose), void *context,
+bool playback_run(const Job *job, void (*visit)(void *context, const Pose *pose), void *context,
                   Diagnostics *diags);
 
 /* The mean time from one selected frame to the next. */

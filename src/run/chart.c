@@ -1,0 +1,259 @@
+/* Lengths of the layout are in ems, the size of the text, so a chart looks the same at any size. */
+#include "run/chart.h"
+
+#include "base/elementary.h"
+#include "paint/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    LABEL_BYTES = 64,
+    DOT_SIDES = 16,
+    MOST_TICKS = 100
+};
+
+static const uint32_t LINE_COLORS[] = {0x2a6fb0ff, 0xe07a26ff, 0x3a9a5cff, 0xc83e4dff, 0x8560b5ff,
+                                       0x23a6b5ff, 0xb59a1eff, 0xdc6fb0ff, 0x8a5a44ff, 0x59636eff};
+static const Color PAPER = {1, 1, 1, 1};
+static const Color INK = {0.17F, 0.2F, 0.24F, 1};
+static const Color GRID = {0.9F, 0.91F, 0.93F, 1};
+static const Color ZERO_LINE = {0.72F, 0.74F, 0.77F, 1};
+
+static const Vec2 EMS_IN_IMAGE = {72, 42};
+static const double LEFT_EMS = 5.5;
+static const double TITLE_EMS = 3;
+static const double TICK_LABEL_EMS = 2;
+static const double FOOT_EMS = 2.2;
+static const double LEGEND_ROW_EMS = 1.55;
+static const double LEGEND_TEXT_EMS = 3.4;
+static const Vec2 TICK_SPACING_EMS = {5, 2.4};
+static const double WIDEST_LEGEND = 0.35; /* of the image */
+static const double HEADROOM = 0.06;      /* of the range of values */
+static const double LARGEST_VALUE = 1e300;
+
+typedef struct {
+    DrawList *list;
+    Diagnostics *diags;
+    double em;
+    ARRAY(Vec2) line_px;
+    bool failed;
+} Pen;
+
+typedef struct {
+    const char *title;
+    const Series *series;
+    size_t count, first_color;
+    bool is_degrees;
+    Vec2 low, high;       /* time and value */
+    Vec2 low_px, high_px; /* where those fall */
+} Panel;
+
+static Vec2 to_image(const Panel *panel, Vec2 point) {
+    const double across = (point.x - panel->low.x) / (panel->high.x - panel->low.x);
+    const double up = (point.y - panel->low.y) / (panel->high.y - panel->low.y);
+    return (Vec2){mix(panel->low_px.x, panel->high_px.x, clamp(across, 0, 1)),
+                  mix(panel->low_px.y, panel->high_px.y, clamp(up, 0, 1))};
+}
+
+static double text_width(Pen *pen, const char *text) {
+    Diagnostics ignored = {0};
+    const double width = text_append(NULL, text, (Vec2){0, 0},
+                                     (TextStyle){.size_px = pen->em, .color = INK}, &ignored);
+    diag_free(&ignored);
+    return width;
+}
+
+/* Centred on the point from top to bottom; `align` is 0 to start there and 1 to end there. */
+static void write_text(Pen *pen, const char *text, Vec2 at_px, double align) {
+    const Vec2 corner_px = {at_px.x - align * text_width(pen, text), at_px.y - 0.45 * pen->em};
+    pen->failed |= text_append(pen->list, text, corner_px,
+                               (TextStyle){.size_px = pen->em, .color = INK}, pen->diags) < 0;
+}
+
+static void stroke(Pen *pen, const Vec2 *points_px, size_t count, Color color, double width_ems) {
+    drawlist_begin(
+        pen->list,
+        (DrawStyle){.mode = DRAW_STROKE, .color = color, .width_px = width_ems * pen->em});
+    drawlist_contour(pen->list, points_px, count);
+}
+
+/* A level or upright line through the middles of pixels, so that it is sharp. */
+static void rule(Pen *pen, Vec2 from_px, Vec2 to_px, Color color) {
+    const Vec2 ends[] = {{floor(from_px.x) + 0.5, floor(from_px.y) + 0.5},
+                         {floor(to_px.x) + 0.5, floor(to_px.y) + 0.5}};
+    stroke(pen, ends, 2, color, greater(1, round(0.06 * pen->em)) / pen->em);
+}
+
+static void dot(Pen *pen, Vec2 centre_px, double radius_ems, Color color) {
+    Vec2 ring[DOT_SIDES];
+    for (int i = 0; i < DOT_SIDES; i++) {
+        const SinCos angle = exact_sincos_deg(360.0 * i / DOT_SIDES);
+        ring[i] = vec2_add_scaled(centre_px, (Vec2){angle.cos, angle.sin}, radius_ems * pen->em);
+    }
+    drawlist_begin(pen->list, (DrawStyle){.mode = DRAW_NONZERO, .color = color});
+    drawlist_contour(pen->list, ring, DOT_SIDES);
+}
+
+/* The least round step that is not under the given one: 1, 2 or 5 times a power of ten, or for
+ * angles a simple part of a turn. */
+static double round_step(double least, bool is_degrees) {
+    static const double ANGLES_DEG[] = {15, 30, 45, 90, 180, 360};
+    for (size_t i = 0; is_degrees && least > 10 && i < COUNT_OF(ANGLES_DEG); i++) {
+        if (ANGLES_DEG[i] >= least) {
+            return ANGLES_DEG[i];
+        }
+    }
+    const double power = exact_pow(10, floor(exact_log(least) / exact_log(10)));
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+static void draw_ticks(Pen *pen, const Panel *panel, bool is_time) {
+    const double low = is_time ? panel->low.x : panel->low.y;
+    const double high = is_time ? panel->high.x : panel->high.y;
+    const double room = is_time ? (panel->high_px.x - panel->low_px.x) / TICK_SPACING_EMS.x
+                                : (panel->low_px.y - panel->high_px.y) / TICK_SPACING_EMS.y;
+    const double step =
+        round_step((high - low) / greater(2, room / pen->em), panel->is_degrees && !is_time);
+    for (int i = 0; i < MOST_TICKS; i++) {
+        const double value = (ceil(low / step) + i) * step;
+        if (!(value <= high + 1e-6 * step)) {
+            break;
+        }
+        char label[LABEL_BYTES];
+        snprintf(label, sizeof label, "%.9g", value);
+        const Vec2 at_px =
+            to_image(panel, is_time ? (Vec2){value, panel->low.y} : (Vec2){panel->low.x, value});
+        if (is_time) {
+            rule(pen, at_px, (Vec2){at_px.x, panel->high_px.y}, GRID);
+            write_text(pen, label, (Vec2){at_px.x, at_px.y + 1.1 * pen->em}, 0.5);
+        } else {
+            rule(pen, at_px, (Vec2){panel->high_px.x, at_px.y}, value == 0 ? ZERO_LINE : GRID);
+            write_text(pen, label, (Vec2){at_px.x - 0.6 * pen->em, at_px.y}, 1);
+        }
+    }
+}
+
+static void fit_values(Panel *panel) {
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (size_t i = 0; i < panel->count; i++) {
+        for (size_t k = 0; k < panel->series[i].points.count; k++) {
+            low = lesser(low, panel->series[i].points.items[k].y);
+            high = greater(high, panel->series[i].points.items[k].y);
+        }
+    }
+    const bool has_values = low <= high;
+    low = has_values ? clamp(low, -LARGEST_VALUE, LARGEST_VALUE) : 0;
+    high = has_values ? clamp(high, -LARGEST_VALUE, LARGEST_VALUE) : 0;
+    const bool is_level = high - low <= 1e-7 * fabs(high) + 1e-12;
+    const double margin = is_level ? greater(1, HEADROOM * fabs(high)) : HEADROOM * (high - low);
+    panel->low.y = low - margin;
+    panel->high.y = high + margin;
+}
+
+static Color color_of(const Panel *panel, size_t series) {
+    return color_from_rgba(LINE_COLORS[(panel->first_color + series) % COUNT_OF(LINE_COLORS)]);
+}
+
+static void end_line(Pen *pen, Color color) {
+    if (pen->line_px.count == 1) {
+        dot(pen, pen->line_px.items[0], 0.2, color);
+    } else if (pen->line_px.count > 1) {
+        stroke(pen, pen->line_px.items, pen->line_px.count, color, 0.14);
+    }
+    pen->line_px.count = 0;
+}
+
+static void draw_series(Pen *pen, const Panel *panel, size_t index) {
+    const Series *series = &panel->series[index];
+    const Color color = color_of(panel, index);
+    for (size_t i = 0; i < series->points.count; i++) {
+        const Vec2 point = series->points.items[i];
+        if (isnan(point.y)) {
+            end_line(pen, color);
+        } else if (!ARRAY_PUSH(&pen->line_px, to_image(panel, point))) {
+            pen->list->failed = true;
+        }
+    }
+    end_line(pen, color);
+    for (size_t i = 0; series->curve != NULL && i < series->curve->key_count; i++) {
+        const CurveKey key = series->curve->keys[i];
+        if (key.time >= panel->low.x && key.time <= panel->high.x) {
+            const Vec2 at_px = to_image(panel, (Vec2){key.time, key.value});
+            dot(pen, at_px, 0.32, color);
+            dot(pen, at_px, 0.17, PAPER);
+        }
+    }
+}
+
+static void draw_legend(Pen *pen, const Panel *panel) {
+    const double rows = floor((panel->low_px.y - panel->high_px.y) / (LEGEND_ROW_EMS * pen->em));
+    for (size_t i = 0; i < panel->count; i++) {
+        const Vec2 row_px = {panel->high_px.x,
+                             panel->high_px.y + ((double)i + 0.5) * LEGEND_ROW_EMS * pen->em};
+        const Vec2 text_px = {row_px.x + LEGEND_TEXT_EMS * pen->em, row_px.y};
+        if ((double)i >= rows && i + 1 < panel->count) {
+            char label[LABEL_BYTES];
+            snprintf(label, sizeof label, "and %zu more", panel->count - i);
+            write_text(pen, label, text_px, 0);
+            return;
+        }
+        const Vec2 sample[] = {{row_px.x + 1.3 * pen->em, row_px.y},
+                               {row_px.x + 2.8 * pen->em, row_px.y}};
+        stroke(pen, sample, 2, color_of(panel, i), 0.22);
+        write_text(pen, panel->series[i].label, text_px, 0);
+    }
+}
+
+static void draw_panel(Pen *pen, Panel *panel) {
+    fit_values(panel);
+    draw_ticks(pen, panel, true);
+    draw_ticks(pen, panel, false);
+    rule(pen, panel->low_px, (Vec2){panel->high_px.x, panel->low_px.y}, INK);
+    rule(pen, panel->low_px, (Vec2){panel->low_px.x, panel->high_px.y}, INK);
+    write_text(pen, panel->title, (Vec2){panel->low_px.x, panel->high_px.y - 1.1 * pen->em}, 0);
+    for (size_t i = 0; i < panel->count; i++) {
+        draw_series(pen, panel, i);
+    }
+    draw_legend(pen, panel);
+}
+
+bool chart_draw(const SeriesSet *set, ChartFrame frame, DrawList *out, Diagnostics *diags) {
+    Pen pen = {.list = out,
+               .diags = diags,
+               .em = lesser(frame.width / EMS_IN_IMAGE.x, frame.height / EMS_IN_IMAGE.y)};
+    drawlist_reset(out, frame.width, frame.height, PAPER, PAPER);
+    size_t curves = 0;
+    double legend_px = 0;
+    for (size_t i = 0; i < set->series.count; i++) {
+        curves += set->series.items[i].curve != NULL;
+        legend_px = greater(legend_px, text_width(&pen, set->series.items[i].label));
+    }
+    Panel panels[] = {{.title = "Curve value", .series = set->series.items, .count = curves},
+                      {.title = "Joint angle (degrees)",
+                       .series = set->series.items + curves,
+                       .count = set->series.count - curves,
+                       .first_color = curves,
+                       .is_degrees = true}};
+    const double left_px = LEFT_EMS * pen.em;
+    const double right_px = frame.width - lesser(legend_px + (LEGEND_TEXT_EMS + 1.2) * pen.em,
+                                                 WIDEST_LEGEND * frame.width);
+    const double each_px =
+        (frame.height - FOOT_EMS * pen.em) / (panels[0].count > 0 && panels[1].count > 0 ? 2 : 1);
+    double top_px = 0;
+    for (Panel *panel = panels; panel < panels + COUNT_OF(panels); panel++) {
+        if (panel->count > 0) {
+            panel->low.x = frame.start_s;
+            panel->high.x = frame.end_s;
+            panel->low_px = (Vec2){left_px, top_px + each_px - TICK_LABEL_EMS * pen.em};
+            panel->high_px = (Vec2){right_px, top_px + TITLE_EMS * pen.em};
+            draw_panel(&pen, panel);
+            top_px += each_px;
+        }
+    }
+    write_text(&pen, "Time (seconds)", (Vec2){0.5 * (left_px + right_px), top_px + 0.7 * pen.em},
+               0.5);
+    free(pen.line_px.items);
+    return !pen.failed && (!out->failed || diag_out_of_memory(diags));
+}

@@ -1,0 +1,16 @@
+/* Series against time as a picture: a panel for curves and one for angles, each with a legend. */
+#ifndef KINRENDER_RUN_CHART_H
+#define KINRENDER_RUN_CHART_H
+
+#include "motion/series.h"
+#include "view/drawlist.h"
+
+typedef struct {
+    int width, height;
+    double start_s, end_s; /* end_s is the later */
+} ChartFrame;
+
+/* Resets the list and fills it. The set has a series or more. */
+bool chart_draw(const SeriesSet *set, ChartFrame frame, DrawList *out, Diagnostics *diags);
+
+#endif
