@@ -113,20 +113,33 @@ static int compare_crossings(const void *a, const void *b) {
     return (int)first->is_exit - (int)second->is_exit;
 }
 
-/* The edge is kept from every second crossing to the next: from an exit to an entry. Rounding can
- * swap two that nearly coincide, so the gaps vote by their length. Gives 0 or 1: where the first
- * kept gap starts. */
-static size_t first_kept_gap(const Cutter *cutter, size_t corners) {
-    const Crossing *crossings = cutter->crossings.items;
-    const size_t count = cutter->crossings.count;
-    double vote = 0;
-    for (size_t i = 0; i < count; i++) {
-        const double end =
-            i + 1 < count ? crossings[i + 1].place : crossings[0].place + (double)corners;
-        const double gap = end - crossings[i].place;
-        vote += crossings[i].is_exit == (i % 2 == 0) ? gap : -gap;
+static bool holes_hold(const Contours *holes, Vec2 point) {
+    bool inside = false;
+    for (size_t i = 0; i < holes->spans.count; i++) {
+        inside = inside != loop_holds(path_part(&holes->points, holes->spans.items[i]), point);
     }
-    return vote > 0 ? 0 : 1;
+    return inside;
+}
+
+/* The edge is kept from every second crossing to the next. Gives 0 or 1: where the first kept gap
+ * starts. That would be at an exit, but rounding can swap two crossings and a contour can cross
+ * itself, so the middle of the longest gap is tested instead. */
+static size_t first_kept_gap(const Cutter *cutter, Loop convex, const Contours *holes) {
+    const Crossing *crossings = cutter->crossings.items;
+    const size_t last = cutter->crossings.count - 1;
+    size_t longest = last;
+    double length = crossings[0].place + (double)convex.count - crossings[last].place;
+    for (size_t i = 0; i < last; i++) {
+        if (crossings[i + 1].place - crossings[i].place > length) {
+            longest = i;
+            length = crossings[i + 1].place - crossings[i].place;
+        }
+    }
+    const double place = crossings[longest].place + 0.5 * length;
+    const size_t edge = (size_t)place % convex.count;
+    const Vec2 middle =
+        vec2_mix(convex.points[edge], convex.points[loop_next(convex, edge)], place - floor(place));
+    return (longest + holes_hold(holes, middle)) % 2;
 }
 
 /* Adds the polygon's corners between a crossing and the next. */
@@ -140,7 +153,7 @@ static void add_corners(const Cutter *cutter, Loop convex, size_t crossing, Path
     }
 }
 
-static void join_inlets(Cutter *cutter, Loop convex, Contours *out) {
+static void join_inlets(Cutter *cutter, Loop convex, const Contours *holes, Contours *out) {
     const size_t count = cutter->crossings.count;
     const Crossing *crossings = cutter->crossings.items;
     qsort(cutter->crossings.items, count, sizeof *crossings, compare_crossings);
@@ -149,7 +162,7 @@ static void join_inlets(Cutter *cutter, Loop convex, Contours *out) {
             cutter->inlets.items[crossings[i].stretch].exit = (int32_t)i;
         }
     }
-    const size_t kept = first_kept_gap(cutter, convex.count);
+    const size_t kept = first_kept_gap(cutter, convex, holes);
     for (size_t i = 0; i < cutter->inlets.count; i++) {
         const size_t first = out->points.count;
         for (Inlet *inlet = &cutter->inlets.items[i]; !inlet->is_used;) {
@@ -184,7 +197,6 @@ void cut_convex(Cutter *cutter, Loop convex, const Contours *holes, Contours *ou
     }
 
     const Rect bounds = loop_bounds(convex);
-    bool edge_is_hidden = false;
     for (size_t i = 0; i < holes->spans.count; i++) {
         const Loop contour = path_part(&holes->points, holes->spans.items[i]);
         size_t outside = 0;
@@ -195,14 +207,13 @@ void cut_convex(Cutter *cutter, Loop convex, const Contours *holes, Contours *ou
             add_contour(out, contour);
         } else {
             find_inlets(cutter, convex, bounds, contour, outside);
-            edge_is_hidden = edge_is_hidden != loop_holds(contour, convex.points[0]);
         }
     }
     if (cutter->points.failed) {
         out->failed = true;
     } else if (cutter->inlets.count > 0) {
-        join_inlets(cutter, convex, out);
-    } else if (!edge_is_hidden) {
+        join_inlets(cutter, convex, holes, out);
+    } else if (!holes_hold(holes, convex.points[0])) {
         add_contour(out, convex);
     }
 }
