@@ -101,22 +101,35 @@ static void write_excerpt(Buffer *out, const char *line, size_t length, size_t c
     buffer_printf(out, "\n%s%*s^", INDENT, (int)caret_column, "");
 }
 
+static const char *address_of(Place place) {
+    const Source *source = place.source;
+    return source->text + (place.offset < source->length ? place.offset : source->length);
+}
+
+size_t place_line(Place place) {
+    const char *end = address_of(place);
+    size_t line = 1;
+    for (const char *at = place.source->text; (at = memchr(at, '\n', (size_t)(end - at))) != NULL;
+         at++) {
+        line++;
+    }
+    return line;
+}
+
 static void locate(Diagnostic *message, Place place) {
     const Source *source = place.source;
     const char *end = source->text + source->length;
-    const char *caret = place.offset < source->length ? source->text + place.offset : end;
-    const char *line = source->text;
-    size_t line_number = 1;
-    for (const char *found; (found = memchr(line, '\n', (size_t)(caret - line))) != NULL;) {
-        line = found + 1;
-        line_number++;
+    const char *caret = address_of(place);
+    const char *line = caret;
+    while (line > source->text && line[-1] != '\n') {
+        line--;
     }
     size_t column = 1;
     for (const char *at = line; at < caret; at++) {
         column += !utf8_is_continuation(*at);
     }
     diag_escape(&message->where, source->name, strlen(source->name));
-    buffer_printf(&message->where, ":%zu:%zu", line_number, column);
+    buffer_printf(&message->where, ":%zu:%zu", place_line(place), column);
 
     const char *line_end = memchr(caret, '\n', (size_t)(end - caret));
     const size_t length = (size_t)((line_end != NULL ? line_end : end) - line);
@@ -182,7 +195,7 @@ void diag_report(Diagnostics *diags, Severity severity, Place place, const char 
         diags->last_was_dropped = true;
         return;
     }
-    Diagnostic message = {.severity = severity};
+    Diagnostic message = {.severity = severity, .place = place};
     append_formatted(&message.cause, format, values);
     if (place.source != NULL) {
         locate(&message, place);
@@ -219,6 +232,21 @@ void diag_hint(Diagnostics *diags, const char *format, ...) {
     va_start(values, format);
     append_formatted(hint, format, values);
     va_end(values);
+}
+
+void diag_sort(Diagnostics *diags) {
+    for (size_t i = 0; i < diags->count; i++) {
+        for (size_t j = diags->count - 1; j > i; j--) {
+            Diagnostic *earlier = &diags->items[j - 1];
+            Diagnostic *later = &diags->items[j];
+            if (earlier->place.source == later->place.source &&
+                earlier->place.offset > later->place.offset) {
+                const Diagnostic swapped = *earlier;
+                *earlier = *later;
+                *later = swapped;
+            }
+        }
+    }
 }
 
 void diag_move(Diagnostics *to, Diagnostics *from) {

@@ -33,6 +33,7 @@ enum {
 
 typedef struct {
     Severity severity;
+    Place place;  /* only to be compared: its source may be gone */
     Buffer where; /* "FILE:LINE:COLUMN", or empty */
     Buffer cause;
     Buffer excerpt; /* the line and, under it, the caret; or empty */
@@ -57,6 +58,12 @@ void diag_report(Diagnostics *diags, Severity severity, Place place, const char 
 
 /* Adds the way out to the latest message. */
 void diag_hint(Diagnostics *diags, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Puts the messages about each file in the order of their places. */
+void diag_sort(Diagnostics *diags);
+
+/* Counts from 1, and takes time in line with the offset. */
+size_t place_line(Place place);
 
 /* Moves every message of `from` to the end of `to`. */
 void diag_move(Diagnostics *to, Diagnostics *from);

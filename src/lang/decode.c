@@ -122,7 +122,7 @@ static bool holds_nul(const Buffer *bytes) {
     return bytes->length > 0 && memchr(bytes->data, '\0', bytes->length) != NULL;
 }
 
-bool decode_text(Buffer *bytes, const char *name, Diagnostics *diags) {
+bool decode_text(Buffer *bytes, const char *name, Place named_at, Diagnostics *diags) {
     const Encoding encoding = detect_encoding((const unsigned char *)bytes->data, bytes->length);
     if (encoding == ENCODING_UTF8 && is_ascii(bytes)) {
         convert_line_ends(bytes);
@@ -133,7 +133,7 @@ bool decode_text(Buffer *bytes, const char *name, Diagnostics *diags) {
         *bytes = text;
     }
     if (holds_nul(bytes)) {
-        return diag_error(diags, NOWHERE, "%s is not a text file", name);
+        return diag_error(diags, named_at, "%s is not a text file", name);
     }
     if (bytes->length > 0 && bytes->data[bytes->length - 1] == END_OF_FILE_MARK) {
         bytes->length--;

@@ -93,6 +93,8 @@ double op_compute(Op op, OpDetail detail, double a, double b, double c) {
         return mix(a, b, c);
     case OP_SMOOTHSTEP:
         return a == b ? c >= a : smoothstep(a, b, c);
+    case OP_WITHIN:
+        return a >= b && a <= c ? a : (double)NAN;
     default:
         return compute_unary(op, detail, a);
     }
@@ -114,7 +116,9 @@ const char *op_failure_cause(Op op, double a, double b) {
     case OP_ACOS:
         return "asin or acos of a number outside -1 to 1";
     case OP_POSITIVE:
-        return "a value that must stay above zero does not";
+        return "zero or less where the value must be above zero";
+    case OP_WITHIN:
+        return "a value outside its range";
     default:
         return "a number too large to be finite";
     }

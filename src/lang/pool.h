@@ -47,6 +47,7 @@ typedef enum {
     OP_CLAMP,
     OP_MIX,
     OP_SMOOTHSTEP,
+    OP_WITHIN, /* its first operand, and a failure where that is outside the other two */
     OP_IF,
 } Op;
 
