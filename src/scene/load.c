@@ -83,6 +83,7 @@ static bool run_top_level(Builder *builder, const Source *text) {
     draft_begin(builder, name, name->text, (Place){source, 0});
     block_run_file(builder, file, &block);
     actor->stream = random_stream(builder->scene->seed, actor->name);
+    actor->at_exact_height = true; /* the top level is world space, whatever the ground */
     if (actor->joints.count + actor->shapes.count + actor->clocks.count > 0) {
         builder->scene_actor = 0;
         draft_finish(builder);
