@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    BAND_PIXELS = 128 * 1024,
+    BAND_PIXELS = 256 * 1024,
     MIN_BAND_ROWS = 16,
     MAX_BAND_ROWS = 128,
     PIXELS_AT_ONCE = 8

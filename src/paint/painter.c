@@ -8,14 +8,30 @@
 
 enum {
     CACHE_LINE_BYTES = 64,
-    FILL_PIXELS = 16
+    FILL_PIXELS = 16,
+    LEAST_UNDERLAY_POINTS = 32, /* fewer are painted sooner than a band is copied */
+    MAX_UNDERLAY_BYTES = 40 << 20 /* enough for 4K */
 };
+
+/* A band's pixels after its first few items. While the camera is still, those are the sky and the
+ * ground, which are then painted once. */
+typedef struct {
+    int32_t item_count; /* 0 when there is none */
+    uint32_t *pixels;
+} Underlay;
+
+typedef struct {
+    int32_t shared_items; /* with the band of the picture before, or -1 */
+    Underlay underlay;
+} BandMemory;
 
 struct Painter {
     PictureFormat format;
     int band_count;
     DrawList *slices, *earlier_slices;
-    bool has_slices, has_earlier_slices;
+    bool has_slices;
+    BandMemory *bands;
+    size_t underlay_bytes;
     uint32_t *pixels;
     cairo_surface_t *surface;
     cairo_t *cairo;
@@ -50,7 +66,9 @@ Painter *painter_create(PictureFormat format) {
     painter->band_count = band_count(format);
     painter->slices = calloc((size_t)painter->band_count, sizeof(DrawList));
     painter->earlier_slices = calloc((size_t)painter->band_count, sizeof(DrawList));
-    if (painter->slices == NULL || painter->earlier_slices == NULL || !create_surface(painter)) {
+    painter->bands = calloc((size_t)painter->band_count, sizeof(BandMemory));
+    if (painter->slices == NULL || painter->earlier_slices == NULL || painter->bands == NULL ||
+        !create_surface(painter)) {
         painter_destroy(painter);
         return NULL;
     }
@@ -73,22 +91,36 @@ void painter_destroy(Painter *painter) {
     free(painter->pixels);
     free_slices(painter->slices, painter->band_count);
     free_slices(painter->earlier_slices, painter->band_count);
+    for (int i = 0; painter->bands != NULL && i < painter->band_count; i++) {
+        free(painter->bands[i].underlay.pixels);
+    }
+    free(painter->bands);
     free(painter);
 }
 
 bool painter_begin(Painter *painter, const DrawList *list) {
+    const bool has_earlier = painter->has_slices;
     DrawList *spare = painter->earlier_slices;
     painter->earlier_slices = painter->slices;
-    painter->has_earlier_slices = painter->has_slices;
     painter->slices = spare;
     painter->has_slices =
         slices_cut(list, band_height(painter->format), painter->slices, painter->band_count);
+    for (int i = 0; painter->has_slices && i < painter->band_count; i++) {
+        BandMemory *band = &painter->bands[i];
+        band->shared_items =
+            has_earlier ? slices_shared_items(&painter->slices[i], &painter->earlier_slices[i])
+                        : -1;
+        if (band->underlay.item_count > band->shared_items) {
+            band->underlay.item_count = 0;
+        }
+    }
     return painter->has_slices;
 }
 
 bool painter_band_repeats(const Painter *painter, int index) {
-    return painter->has_earlier_slices &&
-           slices_equal(&painter->slices[index], &painter->earlier_slices[index]);
+    const size_t count = painter->slices[index].items.count;
+    return painter->bands[index].shared_items == (int32_t)count &&
+           painter->earlier_slices[index].items.count == count;
 }
 
 static Color premultiplied(Color color) {
@@ -116,17 +148,57 @@ static void fill_row(uint32_t *row, size_t width, uint32_t pixel) {
     }
 }
 
+static void paint_items(Painter *painter, const DrawList *slice, int32_t first, int32_t end) {
+    cairo_surface_mark_dirty(painter->surface);
+    trace_items(painter->cairo, slice, (Span){first, end - first}, false);
+    cairo_surface_flush(painter->surface);
+}
+
+static int32_t points_before(const DrawList *slice, int32_t item) {
+    if ((size_t)item == slice->items.count) {
+        return (int32_t)slice->points.count;
+    }
+    return slice->contours.items[slice->items.items[item].contours.first].first;
+}
+
+/* An underlay only saves time, so one that cannot be had is done without. */
+static bool wants_new_underlay(Painter *painter, int index, size_t band_bytes) {
+    const DrawList *slice = &painter->slices[index];
+    BandMemory *band = &painter->bands[index];
+    Underlay *underlay = &band->underlay;
+    if (band->shared_items <= underlay->item_count ||
+        points_before(slice, band->shared_items) - points_before(slice, underlay->item_count) <
+            LEAST_UNDERLAY_POINTS) {
+        return false;
+    }
+    if (underlay->pixels == NULL && painter->underlay_bytes + band_bytes <= MAX_UNDERLAY_BYTES) {
+        underlay->pixels = malloc(band_bytes);
+        painter->underlay_bytes += band_bytes;
+    }
+    return underlay->pixels != NULL;
+}
+
 bool painter_paint_band(Painter *painter, int index, Band *out) {
     const DrawList *slice = &painter->slices[index];
     const size_t width = (size_t)painter->format.width;
+    Underlay *underlay = &painter->bands[index].underlay;
     *out = band_at(painter->format, index);
     out->pixels = painter->pixels;
-    for (int y = 0; y < out->rows; y++) {
-        fill_row(painter->pixels + (size_t)y * width, width, background_pixel(slice, out->top + y));
+    const size_t band_bytes = (size_t)out->rows * width * sizeof *painter->pixels;
+    if (underlay->item_count > 0) {
+        memcpy(painter->pixels, underlay->pixels, band_bytes);
+    } else {
+        for (int y = 0; y < out->rows; y++) {
+            fill_row(painter->pixels + (size_t)y * width, width,
+                     background_pixel(slice, out->top + y));
+        }
     }
-    cairo_surface_mark_dirty(painter->surface);
-    trace_items(painter->cairo, slice, false);
-    cairo_surface_flush(painter->surface);
+    if (wants_new_underlay(painter, index, band_bytes)) {
+        paint_items(painter, slice, underlay->item_count, painter->bands[index].shared_items);
+        underlay->item_count = painter->bands[index].shared_items;
+        memcpy(underlay->pixels, painter->pixels, band_bytes);
+    }
+    paint_items(painter, slice, underlay->item_count, (int32_t)slice->items.count);
     return cairo_status(painter->cairo) == CAIRO_STATUS_SUCCESS;
 }
 

@@ -1,7 +1,5 @@
 #include "paint/slices.h"
 
-#include "paint/trace.h"
-
 #include <string.h>
 
 typedef struct {
@@ -93,30 +91,35 @@ bool slices_cut(const DrawList *list, int band_rows, DrawList *slices, int count
     return !failed;
 }
 
-static bool items_equal(const DrawItem *a, const DrawItem *b) {
-    return a->contours.count == b->contours.count && a->style.mode == b->style.mode &&
-           a->style.hard_edges == b->style.hard_edges && a->style.width_px == b->style.width_px &&
-           same_color(a->style.color, b->style.color);
+static bool styles_equal(const DrawStyle *a, const DrawStyle *b) {
+    return a->mode == b->mode && a->hard_edges == b->hard_edges && a->width_px == b->width_px &&
+           color_equal(a->color, b->color);
 }
 
-static bool bytes_equal(const void *first, const void *second, size_t length) {
-    return length == 0 || memcmp(first, second, length) == 0;
-}
-
-bool slices_equal(const DrawList *first, const DrawList *second) {
-    if (first->items.count != second->items.count ||
-        first->contours.count != second->contours.count ||
-        first->points.count != second->points.count || !same_color(first->top, second->top) ||
-        !same_color(first->bottom, second->bottom)) {
+/* Both items follow equal ones, so their contours and points start at the same places. */
+static bool items_equal(const DrawList *first, const DrawList *second, size_t index) {
+    const DrawItem *a = &first->items.items[index];
+    const DrawItem *b = &second->items.items[index];
+    const Span *contours = first->contours.items + a->contours.first;
+    if (a->contours.count != b->contours.count || !styles_equal(&a->style, &b->style) ||
+        memcmp(contours, second->contours.items + b->contours.first,
+               (size_t)a->contours.count * sizeof(Span)) != 0) {
         return false;
     }
-    for (size_t i = 0; i < first->items.count; i++) {
-        if (!items_equal(&first->items.items[i], &second->items.items[i])) {
-            return false;
-        }
+    const Span last = contours[a->contours.count - 1];
+    const size_t point_count = (size_t)(last.first + last.count - contours[0].first);
+    return memcmp(first->points.items + contours[0].first, second->points.items + contours[0].first,
+                  point_count * sizeof(Vec2)) == 0;
+}
+
+int32_t slices_shared_items(const DrawList *first, const DrawList *second) {
+    if (!color_equal(first->top, second->top) || !color_equal(first->bottom, second->bottom)) {
+        return -1;
     }
-    return bytes_equal(first->contours.items, second->contours.items,
-                       first->contours.count * sizeof(Span)) &&
-           bytes_equal(first->points.items, second->points.items,
-                       first->points.count * sizeof(Vec2));
+    size_t count = 0;
+    while (count < first->items.count && count < second->items.count &&
+           items_equal(first, second, count)) {
+        count++;
+    }
+    return (int32_t)count;
 }

@@ -9,6 +9,8 @@
  * out. */
 bool slices_cut(const DrawList *list, int band_rows, DrawList *slices, int count);
 
-bool slices_equal(const DrawList *first, const DrawList *second);
+/* How many items, from the first on, two slices have in common; -1 when their backgrounds differ.
+ */
+int32_t slices_shared_items(const DrawList *first, const DrawList *second);
 
 #endif

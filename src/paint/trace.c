@@ -40,10 +40,10 @@ static void paint_path(cairo_t *cairo, const DrawStyle *style, bool seal_seams) 
     cairo_fill(cairo);
 }
 
-void trace_items(cairo_t *cairo, const DrawList *list, bool seal_seams) {
+void trace_items(cairo_t *cairo, const DrawList *list, Span items, bool seal_seams) {
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-    for (size_t i = 0; i < list->items.count; i++) {
+    for (int32_t i = items.first; i < items.first + items.count; i++) {
         const DrawItem *item = &list->items.items[i];
         if (item->contours.count > 0) {
             trace_contours(cairo, list, item);

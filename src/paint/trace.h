@@ -11,12 +11,8 @@ static inline uint32_t color_level(float channel) {
     return (uint32_t)(clamp(channel, 0, 1) * 255 + 0.5);
 }
 
-static inline bool same_color(Color a, Color b) {
-    return a.red == b.red && a.green == b.green && a.blue == b.blue && a.alpha == b.alpha;
-}
-
-/* Paints the items in order, without the background. Vectors are always antialiased by their
+/* Paints those items in order, without the background. Vectors are always antialiased by their
  * viewer, so there `seal_seams` gives opaque hard-edged fills a thin border of their own colour. */
-void trace_items(cairo_t *cairo, const DrawList *list, bool seal_seams);
+void trace_items(cairo_t *cairo, const DrawList *list, Span items, bool seal_seams);
 
 #endif

@@ -38,7 +38,7 @@ static void paint_background(cairo_t *cairo, const DrawList *list) {
     if (top.alpha <= 0 && list->bottom.alpha <= 0) {
         return;
     }
-    if (same_color(top, list->bottom)) {
+    if (color_equal(top, list->bottom)) {
         cairo_set_source_rgba(cairo, top.red, top.green, top.blue, top.alpha);
     } else {
         cairo_pattern_t *gradient = cairo_pattern_create_linear(0, 0, 0, list->height);
@@ -69,7 +69,7 @@ void vector_encode(const DrawList *list, VectorFormat format, Buffer *out) {
     cairo_surface_t *surface = create_surface(list, format, out);
     cairo_t *cairo = cairo_create(surface);
     paint_background(cairo, list);
-    trace_items(cairo, list, true);
+    trace_items(cairo, list, (Span){0, (int32_t)list->items.count}, true);
     const bool painted = cairo_status(cairo) == CAIRO_STATUS_SUCCESS;
     cairo_destroy(cairo);
     cairo_surface_finish(surface);
