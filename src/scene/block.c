@@ -164,7 +164,8 @@ static void run_repeat(const Line *line) {
         return;
     }
     for (size_t pass = 0; pass < (size_t)count; pass++) {
-        if (!block_run_pass(line, line->block, counter, (double)pass)) {
+        if (!builder_may_go_on(line->builder, line_place(line)) ||
+            !block_run_pass(line, line->block, counter, (double)pass)) {
             skip_line(line);
             return;
         }

@@ -24,7 +24,7 @@ static double sample_curve(const void *curve, double time) {
     return curve_at(curve, time);
 }
 
-Builder *builder_create(Buffer *files_used, Diagnostics *diags) {
+Builder *builder_create(size_t most_work, Buffer *files_used, Diagnostics *diags) {
     Builder *builder = calloc(1, sizeof *builder);
     Scene *scene = calloc(1, sizeof *scene);
     ExprPool *pool = pool_create(sample_curve);
@@ -41,6 +41,7 @@ Builder *builder_create(Buffer *files_used, Diagnostics *diags) {
     builder->files_used = files_used;
     builder->symbols.arena = &scene->arena;
     builder->scene_actor = NONE;
+    builder->most_work = most_work > 0 ? most_work : MAX_WORK;
     return builder;
 }
 
@@ -189,7 +190,7 @@ bool builder_may_go_on(Builder *builder, Place place) {
         return !builder->has_stopped;
     }
     builder->next_size_check = builder->work + SIZE_CHECK_INTERVAL;
-    if (builder->work > MAX_WORK || bytes_in_use(builder) > MAX_BYTES) {
+    if (builder->work > builder->most_work || bytes_in_use(builder) > MAX_BYTES) {
         builder->has_stopped = true;
         return fail(builder, place, "the scene expands past the limit of statements and values");
     }

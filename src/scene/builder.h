@@ -198,7 +198,7 @@ struct Builder {
     const Source *builtin; /* the text of the built-in creature being built, or NULL */
     Place origin;          /* the param setting behind the value last read, if any */
 
-    size_t text_bytes, arena_bytes, part_count, work, next_size_check;
+    size_t text_bytes, arena_bytes, part_count, work, most_work, next_size_check;
     bool has_stopped;
     bool is_incomplete; /* an error skipped a definition, so an unknown name may be no mistake */
     bool lost_a_kind;   /* the same for a creature, or a file that may hold one */
@@ -233,7 +233,7 @@ static inline bool is_given(Place place) {
 }
 
 /* NULL when memory runs out. The builder owns its scene until that is taken from it. */
-Builder *builder_create(Buffer *files_used, Diagnostics *diags);
+Builder *builder_create(size_t most_work, Buffer *files_used, Diagnostics *diags);
 void builder_destroy(Builder *builder);
 
 /* Appends to an array; false, with the build stopped, when memory runs out. */

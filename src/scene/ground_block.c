@@ -16,7 +16,7 @@ enum {
 
 static const double DEFAULT_CELL = 0.25;
 static const double ROUNDING_ALLOWANCE = 1e-9;
-static const double MAX_SAMPLING_WORK = 4e9; /* samples times operations */
+static const double OPERATIONS_PER_TERM = 16; /* sampling is that much cheaper than building */
 static const double MAX_HEIGHT = 1e100;
 
 static void run_row(const Line *line) {
@@ -160,13 +160,15 @@ static bool sample_row(Builder *builder, Evaluator *evaluator, double z, double 
     return true;
 }
 
-static bool is_quick_to_sample(const Scene *scene) {
+static bool is_quick_to_sample(const Builder *builder) {
+    const Scene *scene = builder->scene;
     const ExprPool *pool = scene->expressions;
     double operations = 0;
     for (size_t i = 0; i < pool->nodes.count; i++) {
         operations += pool->nodes.items[i].reads == READS_GROUND;
     }
-    return operations * scene->ground.columns * scene->ground.rows <= MAX_SAMPLING_WORK;
+    return operations * scene->ground.columns * scene->ground.rows <=
+           OPERATIONS_PER_TERM * (double)builder->most_work;
 }
 
 static bool sample_height(Builder *builder) {
@@ -175,7 +177,7 @@ static bool sample_height(Builder *builder) {
     if (heights == NULL) {
         return false;
     }
-    if (!is_quick_to_sample(builder->scene)) {
+    if (!is_quick_to_sample(builder)) {
         return fail(builder, builder->ground.height_place,
                     "this height is too long a formula for so many cells; give a larger 'cell'");
     }

@@ -147,7 +147,7 @@ static void run_later_passes(Builder *builder, const Overrides *overrides) {
 static Scene *try_build(const Request *request, bool is_retry, uint64_t *seed, bool *wants_retry,
                         Diagnostics *diags) {
     const Overrides *overrides = request->overrides;
-    Builder *builder = builder_create(request->files_used, diags);
+    Builder *builder = builder_create(overrides->most_work, request->files_used, diags);
     if (builder == NULL) {
         diag_out_of_memory(diags);
         return NULL;

@@ -10,6 +10,7 @@ typedef struct {
     const char *size, *fps, *duration, *seed;
     const char *const *settings; /* each NAME=VALUE */
     size_t setting_count;
+    size_t most_work; /* refuses a scene that expands to more terms; 0 for the usual limit */
 } Overrides;
 
 /* A path of "-" is standard input. NULL after an error. Unless `files_used` is NULL, it gains the
