@@ -1,8 +1,8 @@
 #include "sim/footprint.h"
 
 /* Shares of the stance. */
-static const double FLAT_BY = 0.14;
-static const double HEEL_OFF_AT = 0.6;
+static const double FLAT_BY = 0.17;
+static const double HEEL_OFF_AT = 0.5;
 
 /* Shares of the leg's length. */
 static const double SHORTEST_STEP = 0.015;
@@ -15,9 +15,15 @@ static const double STEEPEST_SOLE = 0.7;
 static const double SHORT_STEP_LIFT = 0.6;
 
 /* How much of the roll's speed carries into the swing, and of the landing's back into it. */
-static const double PUSH_KEPT = 0.9;
-static const double SPIN_KEPT = 0.35;
-static const double LANDING_KEPT = 0.25;
+static const double PUSH_KEPT = 1.1;
+static const double SPIN_KEPT = 0.22;
+static const double LANDING_KEPT = 0.3;
+
+/* A leg that strikes with its heel swings like a pendulum: it comes through early, and is still
+ * moving as it lands. Both are shares of the step for each radian of the heel's roll. */
+static const double EARLY_SWING = 14;
+static const double LANDING_GLIDE = 0.6;
+static const double USUAL_HEEL_ROLL = 0.4;
 
 static Vec3 side_of(const Limb *limb) {
     return (Vec3){-limb->along.z, 0, limb->along.x};
@@ -96,7 +102,7 @@ static Vec3 roll_velocity(const Limb *limb, const Affine *frame, Vec3 to_pivot, 
 static Affine swung(const Tread *tread, const Limb *limb, const Footprint *from,
                     const Footprint *to, double progress) {
     const double swing = 1 - tread->stance;
-    const double push_rate = -2 * to->toe_roll / (tread->stance - to->heel_off) * swing;
+    const double push_rate = -3 * to->toe_roll / (tread->stance - to->heel_off) * swing;
     const double landing_rate = -2 * to->heel_roll / (FLAT_BY * tread->stance) * swing;
     const double eased = smoothstep(0, 1, progress);
     const double leaving = progress * (1 - progress) * (1 - progress);
@@ -110,12 +116,15 @@ static Affine swung(const Tread *tread, const Limb *limb, const Footprint *from,
                             PUSH_KEPT * leaving);
     place = vec3_add_scaled(place, roll_velocity(limb, &end, limb->to_heel, landing_rate),
                             LANDING_KEPT * arriving);
+    const Vec3 step = map_lifted(map_point(vec3_sub(end.origin, start.origin)), 0);
+    const double strike = lesser(to->heel_roll, USUAL_HEEL_ROLL);
+    place =
+        vec3_add_scaled(place, step, strike * (LANDING_GLIDE - EARLY_SWING * leaving) * arriving);
     place = vec3_add_scaled(place, map_lifted(to->bow, to->lift), bump);
     place.y += arc_at(&to->arc, progress);
 
     const double pitch = mix(from->pitch - to->toe_roll, to->pitch + to->heel_roll, eased) +
-                         SPIN_KEPT * push_rate * leaving + LANDING_KEPT * landing_rate * arriving -
-                         to->hang * bump;
+                         SPIN_KEPT * push_rate * leaving - to->hang * bump;
     Affine frame = foot_rotation(limb, mix(from->heading, to->heading, eased), pitch,
                                  mix(from->bank, to->bank, eased));
     frame.origin = place;
@@ -163,7 +172,8 @@ void footprint_connect(const Tread *tread, const Limb *limb, const Footprint *fr
     to->is_step = true;
     to->heel_off = clamp(share_passed, usual_heel_off, mix(usual_heel_off, tread->stance, 0.99));
     const double time_to_roll = (tread->stance - to->heel_off) / (tread->stance - usual_heel_off);
-    to->toe_roll = tread->toe_roll * forwards * time_to_roll * time_to_roll;
+    to->toe_roll =
+        tread->toe_roll * forwards * (1.3 - 0.3 * forwards) * time_to_roll * time_to_roll;
     to->heel_roll = tread->heel_roll * forwards;
     to->hang = tread->hang * size;
     /* A heel that rolls high has already done most of the lifting. */
@@ -186,7 +196,7 @@ Foot footprint_foot(const Tread *tread, const Limb *limb, const Footprint *from,
         roll = from->heel_roll * settling * settling;
     } else if (to->is_step && share > to->heel_off) {
         const double rising = (share - to->heel_off) / (tread->stance - to->heel_off);
-        roll = -to->toe_roll * rising * rising;
+        roll = -to->toe_roll * rising * rising * rising;
     }
     return (Foot){.frame = rolled(limb, from, roll),
                   .heading = from->heading,

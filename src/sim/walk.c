@@ -14,15 +14,15 @@ enum {
 };
 
 /* Half the window, as a share of the usual stride's time. */
-static const double WINDOW = 0.05;
+static const double WINDOW = 0.033;
 static const double UNEVEN_WINDOW = 0.08;
 
 /* A knee that locks straight pops, and uneven ground needs more in reserve. */
-static const double LEAST_BEND_DEG = 5;
+static const double LEAST_BEND_DEG = 7;
 static const double UNEVEN_LEAST_BEND_DEG = 12;
 
 /* A foot that rolls off its toe lengthens the leg behind, so it lands less far ahead. */
-static const double ROLL_SHIFT = 0.1;
+static const double ROLL_SHIFT = 0.128;
 static const double FULL_ROLL_DEG = 60;
 
 static const double LEVEL_LAG = 0.35;         /* of the usual stride's time */
