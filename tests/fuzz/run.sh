@@ -13,7 +13,7 @@ if [ -d "tests/fuzz/$name" ]; then
     set -- "$@" "tests/fuzz/$name"
 fi
 if [ "$name" = scene ]; then
-    cp scenes/*.txt src/creatures/*.txt "$corpus"
+    set -- "$@" scenes src/creatures
 fi
 if [ -f "tests/fuzz/$name.dict" ]; then
     set -- "-dict=tests/fuzz/$name.dict" "$@"

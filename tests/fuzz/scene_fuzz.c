@@ -5,6 +5,7 @@
 #include "paint/text.h"
 #include "run/picture.h"
 #include "scene/load.h"
+#include "sim/sim.h"
 #include "view/view.h"
 
 #include <stdlib.h>
