@@ -24,7 +24,8 @@ typedef struct {
     Affine to_rest; /* the rest axes, in the joint's rigid frame */
     Affine world;
     Vec3 offset, end_offset;
-    bool slides; /* it needs position channels */
+    Bounds flesh; /* of its shapes in the rest pose, from the joint */
+    bool slides;  /* it needs position channels */
     Vec3 position, angles_deg;
 } Node;
 
@@ -84,7 +85,7 @@ static void set_channels(Node *node, const Affine *local) {
     node->angles_deg = quat_to_zxy_deg(quat_from_frame(local), node->angles_deg);
 }
 
-/* An End Site lies across the middle of the joint's furthest shape. */
+/* An End Site lies across the middle of the box around the joint's shapes. */
 static void measure_ends(BvhExport *bvh, const Pose *pose) {
     const Span shapes = bvh->scene->actors.items[bvh->actor].shapes;
     for (int32_t i = shapes.first; i < shapes.first + shapes.count; i++) {
@@ -95,11 +96,11 @@ static void measure_ends(BvhExport *bvh, const Pose *pose) {
         Node *node = &bvh->nodes[joint + bvh->joint_to_node];
         const PlacedSolid placed = pose_solid(bvh->scene, pose, (size_t)i);
         const Bounds bounds = solid_bounds(&placed);
-        const Vec3 across =
-            vec3_add_scaled(vec3_add(bounds.low, bounds.high), node->world.origin, -2);
-        if (vec3_length(across) > vec3_length(node->end_offset)) {
-            node->end_offset = affine_transposed_vector(&node->world, across);
-        }
+        node->flesh =
+            (Bounds){vec3_min(node->flesh.low, vec3_sub(bounds.low, node->world.origin)),
+                     vec3_max(node->flesh.high, vec3_sub(bounds.high, node->world.origin))};
+        node->end_offset =
+            affine_transposed_vector(&node->world, vec3_add(node->flesh.low, node->flesh.high));
     }
 }
 

@@ -13,7 +13,7 @@ enum {
 };
 
 static const Color FIGURE_COLORS[] = {[BUILD_UNKNOWN] = {0.35F, 0.56F, 0.74F, 1},
-                                      [BUILD_PERSON] = {0.35F, 0.56F, 0.74F, 1},
+                                      [BUILD_PERSON] = {0.24F, 0.53F, 0.8F, 1},
                                       [BUILD_ANIMAL] = {0.78F, 0.53F, 0.3F, 1},
                                       [BUILD_HAND] = {0.87F, 0.62F, 0.47F, 1}};
 
@@ -122,15 +122,15 @@ static const int32_t *list_joints(Clip *clip, ClipMotion *motion, Arena *arena, 
 }
 
 static bool keep_figure(Clip *clip, const Figure *figure, const int32_t *joint_of, Arena *arena) {
-    ClipShape *shapes = arena_alloc(arena, figure->count, sizeof *shapes);
-    for (size_t i = 0; shapes != NULL && i < figure->count; i++) {
-        shapes[i] = figure->items[i];
+    ClipShape *shapes = arena_alloc(arena, figure->shapes.count, sizeof *shapes);
+    for (size_t i = 0; shapes != NULL && i < figure->shapes.count; i++) {
+        shapes[i] = figure->shapes.items[i];
         shapes[i].joint = joint_of[shapes[i].joint];
         shapes[i].solid.size = vec3_scale(shapes[i].solid.size, clip->motion->units);
         shapes[i].local.origin = vec3_scale(shapes[i].local.origin, clip->motion->units);
     }
     clip->shapes = shapes;
-    clip->shape_count = figure->count;
+    clip->shape_count = figure->shapes.count;
     return shapes != NULL;
 }
 
@@ -149,7 +149,7 @@ static bool dress(Clip *clip, ClipMotion *motion, ClipOptions options, Arena *ar
         clip->color = FIGURE_COLORS[anatomy.build];
         is_done = keep_figure(clip, &figure, joint_of, arena);
     }
-    free(figure.items);
+    free(figure.shapes.items);
     arena_free(&scratch);
     return is_done;
 }

@@ -33,7 +33,8 @@ typedef struct {
 typedef struct {
     int32_t joint;
     Solid solid;
-    Affine local; /* in the joint's frame */
+    Affine local;       /* in the joint's frame */
+    const Color *color; /* NULL for the actor's */
 } ClipShape;
 
 typedef struct ClipMotion ClipMotion;

@@ -1,13 +1,13 @@
 #include "scene/clip_anatomy.h"
 
 enum {
-    MAX_SAMPLES = 64,
     MAX_SAMPLED_FRAMES = 400000
 };
 
 /* As a share of the size: an arm is about 0.4 of it, a head 0.15 and a finger 0.08. */
 static const double SHORTEST_LIMB = 0.22;
 static const double SHORTEST_TRUNK = 0.07;
+static const double FOOT_REACH = 0.12;
 static const double FLOOR_NEARNESS = 0.1;
 
 static const double MOST_STRETCH = 0.25;    /* of a drawn bone's length */
@@ -19,6 +19,7 @@ static const char HELPER_WORDS[] =
     "footsteps armor armour weapon sword shield camera target pole ik_hand ik_foot ";
 static const char CARRIER_WORDS[] = "root reference armature world origin master trajectory ";
 static const char FOOT_WORDS[] = "foot toe ankle paw hoof shin calf tibia leg ";
+static const char HAIR_WORDS[] = "hair tail braid top nub end ";
 static const char DIGIT_WORDS[] = "finger thumb index pinky ";
 
 Vec3 anatomy_mean_step(const Anatomy *anatomy, int32_t from, int32_t to, int32_t in_frame) {
@@ -38,6 +39,39 @@ int32_t anatomy_tip(const Anatomy *anatomy, int32_t node) {
         node = anatomy->bones[node].longest[0];
     }
     return node;
+}
+
+Vec3 anatomy_back(const Anatomy *anatomy, size_t sample) {
+    const int32_t *arms = anatomy->bones[anatomy->chest].longest;
+    return vec3_sub(vec3_mix(anatomy_frame(anatomy, sample, arms[0])->origin,
+                             anatomy_frame(anatomy, sample, arms[1])->origin, 0.5),
+                    anatomy_frame(anatomy, sample, anatomy->hips)->origin);
+}
+
+bool anatomy_is_foot(const Anatomy *anatomy, int32_t node) {
+    const Bone *bone = &anatomy->bones[node];
+    return bone->part == PART_LEG && bone->length + bone->reach < FOOT_REACH * anatomy->size;
+}
+
+Vec3 anatomy_front(const Anatomy *anatomy, int32_t in_frame) {
+    const BvhNode *nodes = anatomy->bvh->nodes;
+    const int32_t count = (int32_t)anatomy->bvh->node_count;
+    Vec3 toes = {0, 0, 0};
+    for (int32_t node = 0; node < count; node++) {
+        if (anatomy_is_foot(anatomy, node)) {
+            toes = vec3_add(toes, anatomy_mean_step(anatomy, nodes[node].parent, node, in_frame));
+        }
+    }
+    const int32_t head = anatomy->head;
+    Vec3 face = {0, 0, 0};
+    double features = 1;
+    for (int32_t node = head + 1; head >= 0 && node < count && nodes[node].parent >= head; node++) {
+        if (!nodes[node].is_end_site && !bvh_name_has(nodes[node].name, HAIR_WORDS)) {
+            face = vec3_add(face, anatomy_mean_step(anatomy, head, node, in_frame));
+            features++;
+        }
+    }
+    return vec3_add_scaled(toes, face, 1 / sqrt(features));
 }
 
 static void take_samples(Anatomy *anatomy) {
@@ -70,11 +104,12 @@ static bool is_carried(const Anatomy *anatomy, int32_t node) {
     if (above->depth > 0 || above->child_count > 1 || nodes[node].is_end_site) {
         return false;
     }
-    return anatomy->bones[node].child_count >= 3 ||
-           (bvh_name_has(nodes[parent].name, CARRIER_WORDS) &&
-            bvh_name_has(nodes[node].name, "hip pelvis "));
+    return (anatomy->bones[node].child_count >= 3 &&
+            !bvh_name_has(nodes[node].name, "hand wrist ")) ||
+           bvh_name_has(nodes[parent].name, CARRIER_WORDS);
 }
 
+/* A body has one tail, so a second from the same joint is a rig's spare. */
 static void find_helpers(Anatomy *anatomy) {
     const Bvh *bvh = anatomy->bvh;
     /* A word that the root has too is only the name of the whole rig. */
@@ -84,9 +119,12 @@ static void find_helpers(Anatomy *anatomy) {
         Bone *bone = &anatomy->bones[node];
         *bone = (Bone){.longest = {-1, -1}};
         if (parent >= 0) {
-            bone->is_helper = anatomy->bones[parent].is_helper ||
+            Bone *above = &anatomy->bones[parent];
+            const bool is_tail = bvh_name_has(bvh->nodes[node].name, "tail ");
+            bone->is_helper = above->is_helper || (is_tail && above->has_tail) ||
                               (!is_prefixed && bvh_name_has(bvh->nodes[node].name, HELPER_WORDS));
-            anatomy->bones[parent].child_count += !bone->is_helper;
+            above->child_count += !bone->is_helper;
+            above->has_tail |= is_tail;
         }
     }
 }
@@ -150,6 +188,13 @@ static bool is_under(const Bvh *bvh, int32_t node, int32_t ancestor) {
     return node == ancestor;
 }
 
+/* Older rigs have one long chest bone, with both collars at its far end. */
+static double fork_depth(const Anatomy *anatomy, int32_t node) {
+    const Bone *bone = &anatomy->bones[node];
+    return bone->depth + vec3_length(vec3_mix(anatomy->bones[bone->longest[0]].span,
+                                              anatomy->bones[bone->longest[1]].span, 0.5));
+}
+
 /* The hips are the first node where limbs part, and the chest the furthest one beyond them. */
 static void find_trunk(Anatomy *anatomy) {
     const Bvh *bvh = anatomy->bvh;
@@ -162,9 +207,17 @@ static void find_trunk(Anatomy *anatomy) {
         if (bone->limb_count >= 2 && anatomy->hips < 0) {
             anatomy->hips = node;
             furthest = bone->depth + SHORTEST_TRUNK * anatomy->size;
-        } else if (bone->limb_count >= 2 && bone->depth > furthest) {
+        } else if (bone->limb_count >= 2 && fork_depth(anatomy, node) > furthest) {
             anatomy->chest = node;
-            furthest = bone->depth;
+            furthest = fork_depth(anatomy, node);
+        }
+    }
+    /* With no legs, the only fork is the chest. */
+    if (anatomy->chest < 0 && anatomy->hips >= 0 && anatomy->head > anatomy->hips &&
+        anatomy->bones[anatomy->hips].depth > SHORTEST_TRUNK * anatomy->size) {
+        anatomy->chest = anatomy->hips;
+        while (anatomy->bones[anatomy->hips].depth > 0) {
+            anatomy->hips = bvh->nodes[anatomy->hips].parent;
         }
     }
     for (int32_t node = anatomy->chest; node > anatomy->hips; node = bvh->nodes[node].parent) {
@@ -189,14 +242,19 @@ static int32_t unnamed_head(const Anatomy *anatomy) {
     return anatomy->bvh->nodes[tip].is_end_site ? anatomy->bvh->nodes[tip].parent : tip;
 }
 
-static void find_head(Anatomy *anatomy) {
+static int32_t named_head(const Anatomy *anatomy) {
     const Bvh *bvh = anatomy->bvh;
-    for (int32_t node = 1; node < (int32_t)bvh->node_count && anatomy->head < 0; node++) {
+    for (int32_t node = 1; node < (int32_t)bvh->node_count; node++) {
         if (bvh_name_has(bvh->nodes[node].name, "head skull ") && bvh->nodes[node].parent >= 0 &&
             !anatomy->bones[node].is_helper) {
-            anatomy->head = node;
+            return node;
         }
     }
+    return -1;
+}
+
+static void find_neck(Anatomy *anatomy) {
+    const Bvh *bvh = anatomy->bvh;
     if (anatomy->head < 0 && anatomy->chest >= 0) {
         anatomy->head = unnamed_head(anatomy);
     }
@@ -211,7 +269,7 @@ static void find_head(Anatomy *anatomy) {
 }
 
 /* Limbs that leave the hips or the trunk before the chest are legs, and a short branch where
- * several part is a finger or a toe. */
+ * several part is a finger or a toe. A stub on the trunk only moves the flesh around it. */
 static void sort_limbs(Anatomy *anatomy) {
     const Bvh *bvh = anatomy->bvh;
     int32_t last_of_head = anatomy->head;
@@ -227,10 +285,14 @@ static void sort_limbs(Anatomy *anatomy) {
         }
         const Bone *above = &anatomy->bones[parent];
         const bool is_short = above->reach < SHORTEST_LIMB * anatomy->size;
-        if (above->part == PART_DIGIT || (is_short && above->branch_count >= 3)) {
+        const bool is_tail = bvh_name_has(bvh->nodes[node].name, "tail ");
+        const bool is_stub = run_from(anatomy, node) < SHORTEST_LIMB * anatomy->size && !is_tail;
+        if (above->is_stub || (above->part == PART_TRUNK && is_stub)) {
+            bone->part = PART_UNDRAWN;
+            bone->is_stub = true;
+        } else if (above->part == PART_DIGIT || (is_short && above->branch_count >= 3)) {
             bone->part = PART_DIGIT;
-        } else if (anatomy->chest >= 0 && parent != anatomy->chest &&
-                   !bvh_name_has(bvh->nodes[node].name, "tail ") &&
+        } else if (anatomy->chest >= 0 && parent != anatomy->chest && !is_tail &&
                    (parent == anatomy->hips || above->part == PART_LEG ||
                     above->part == PART_TRUNK)) {
             bone->part = PART_LEG;
@@ -291,22 +353,21 @@ static BodyBuild judge_build(const Anatomy *anatomy) {
     }
     double rise = 0;
     for (size_t i = 0; i < anatomy->sample_count; i++) {
-        const Vec3 back = vec3_sub(anatomy_frame(anatomy, i, anatomy->chest)->origin,
-                                   anatomy_frame(anatomy, i, anatomy->hips)->origin);
-        rise += fabs(vec3_dot(vec3_unit_or(back, anatomy->up), anatomy->up));
+        rise += fabs(vec3_dot(vec3_unit_or(anatomy_back(anatomy, i), anatomy->up), anatomy->up));
     }
     const bool is_level = rise < LEVEL_TRUNK_RISE * (double)anatomy->sample_count;
-    const bool has_forelegs = anatomy->bones[anatomy->chest].reach > FORELEG_SHARE * leg_reach;
+    const bool has_forelegs =
+        leg_reach > 0 && anatomy->bones[anatomy->chest].reach > FORELEG_SHARE * leg_reach;
     return is_level + has_tail + has_forelegs >= 2 ? BUILD_ANIMAL : BUILD_PERSON;
 }
 
 bool anatomy_study(Anatomy *anatomy, const Bvh *bvh, Vec3 up, Arena *arena) {
-    const double affordable = lesser(MAX_SAMPLES, MAX_SAMPLED_FRAMES / (double)bvh->node_count);
+    const double affordable =
+        lesser(ANATOMY_MAX_SAMPLES, MAX_SAMPLED_FRAMES / (double)bvh->node_count);
     *anatomy = (Anatomy){.bvh = bvh,
                          .sample_count = (size_t)clamp((double)bvh->frame_count, 1, affordable),
                          .hips = -1,
-                         .chest = -1,
-                         .head = -1};
+                         .chest = -1};
     anatomy->samples = arena_alloc(arena, anatomy->sample_count * bvh->node_count, sizeof(Affine));
     anatomy->bones = arena_alloc(arena, bvh->node_count, sizeof(Bone));
     if (anatomy->samples == NULL || anatomy->bones == NULL) {
@@ -316,8 +377,9 @@ bool anatomy_study(Anatomy *anatomy, const Bvh *bvh, Vec3 up, Arena *arena) {
     find_helpers(anatomy);
     find_bones(anatomy);
     measure_runs(anatomy);
+    anatomy->head = named_head(anatomy);
     find_trunk(anatomy);
-    find_head(anatomy);
+    find_neck(anatomy);
     sort_limbs(anatomy);
     anatomy->up = vec3_length(up) > 0 ? up : detect_up(anatomy);
     anatomy->build = judge_build(anatomy);

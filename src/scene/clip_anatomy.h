@@ -5,6 +5,10 @@
 
 #include "scene/clip_bvh.h"
 
+enum {
+    ANATOMY_MAX_SAMPLES = 64
+};
+
 typedef enum {
     PART_UNDRAWN, /* a root, a rig's helper, a face bone, or a bone that stretches */
     PART_LIMB,
@@ -31,7 +35,7 @@ typedef struct {
     int32_t longest[2];               /* the children that start the two longest runs, or -1 */
     int32_t child_count;              /* but for helpers */
     int32_t branch_count, limb_count; /* children with any reach, and with a limb's */
-    bool is_helper;
+    bool is_helper, is_stub, has_tail;
 } Bone;
 
 typedef struct {
@@ -54,6 +58,15 @@ static inline const Affine *anatomy_frame(const Anatomy *anatomy, size_t sample,
 
 /* The mean step from one node to another, in a third one's frame, or with -1 in the file's. */
 Vec3 anatomy_mean_step(const Anatomy *anatomy, int32_t from, int32_t to, int32_t in_frame);
+
+/* From the hips to where the arms begin, in the file's space. There must be a chest. */
+Vec3 anatomy_back(const Anatomy *anatomy, size_t sample);
+
+bool anatomy_is_foot(const Anatomy *anatomy, int32_t node);
+
+/* The way that a person's toes and face bones point, in a frame as for anatomy_mean_step. Zero
+ * when there are neither. */
+Vec3 anatomy_front(const Anatomy *anatomy, int32_t in_frame);
 
 /* The node at the end of the longest run of bones from a node. */
 int32_t anatomy_tip(const Anatomy *anatomy, int32_t node);

@@ -3,6 +3,8 @@
  * Every measure here is a share of the skeleton's size. */
 #include "scene/clip_figure.h"
 
+#include "scene/clip_head.h"
+
 typedef struct {
     double tip, leg_tip, digit_tip; /* radii */
     double taper;                   /* radius gained for each length of bone carried */
@@ -21,19 +23,19 @@ static const Proportions PROPORTIONS[] = {
                        .thickest = 0.045,
                        .neck = 0.03,
                        .head = {0.07, 0.058, 0.058}},
-    [BUILD_PERSON] = {.tip = 0.0095,
+    [BUILD_PERSON] = {.tip = 0.0105,
                       .leg_tip = 0.0135,
                       .digit_tip = 0.004,
                       .taper = 0.05,
-                      .thickest = 0.039,
+                      .thickest = 0.04,
                       .neck = 0.022,
                       .hips = 0.05,
                       .waist = 0.042,
                       .chest = 0.054,
                       .breadth = 1.42,
                       .head = {0.055, 0.04, 0.046}},
-    [BUILD_ANIMAL] = {.tip = 0.006,
-                      .leg_tip = 0.006,
+    [BUILD_ANIMAL] = {.tip = 0.009,
+                      .leg_tip = 0.009,
                       .digit_tip = 0.005,
                       .taper = 0.06,
                       .thickest = 0.036,
@@ -57,36 +59,25 @@ static const Proportions PROPORTIONS[] = {
 static const double SHORTEST_BONE = 1e-4;
 static const double WAIST_SHARE = 0.35;    /* of the way up the trunk */
 static const double SHOULDER_SHARE = 0.33; /* of an arm, within which it leaves the trunk */
-static const double CHEST_DROP = 0.6;  /* from the shoulders to the chest's centre, in its radii */
-static const double MUZZLE_ROOT = 0.7; /* in half widths of the skull */
-static const double MUZZLE_TIP = 0.38;
+static const double CHEST_DROP = 0.6; /* from the shoulders to the chest's centre, in its radii */
+static const double WHOLE_LEG_REACH = 0.37;
+static const double HAND_REACH = 0.1;
+static const double MITTEN_RADIUS = 0.0135;
+static const double FIST_RADIUS = 0.017;
+static const double SHOE_RADIUS = 0.0175;
 static const double LONE_JOINT_RADIUS = 0.05;
+
+/* A person is a dummy in a suit, whose top has the actor's colour. */
+static const Color TROUSERS = {0.21F, 0.26F, 0.36F, 1};
+static const Color SHELL = {0.91F, 0.89F, 0.85F, 1};
 
 typedef struct {
     const Anatomy *anatomy;
     const Proportions *shares;
     Figure *figure;
     double trunk_length; /* from the hips to the chest's centre */
-    Vec3 upper_chest;    /* from the chest node on to that centre, in its frame; may be zero */
     int32_t sides[2];    /* the tips of the first bones of two paired limbs */
-    bool failed;
 } Fitter;
-
-static void add_shape(Fitter *fitter, int32_t node, Solid solid, Affine local) {
-    if (!ARRAY_PUSH(fitter->figure, (ClipShape){node, solid, local})) {
-        fitter->failed = true;
-    }
-}
-
-/* A frame with x along a span, and y as near as it can be to a side. */
-static Affine frame_along(Vec3 span, Vec3 side) {
-    Affine frame = {.x = vec3_unit_or(span, (Vec3){0, 1, 0})};
-    const Vec3 across = vec3_across(vec3_unit_or(side, frame.x), frame.x);
-    frame.y =
-        vec3_length(across) > 0.1 ? vec3_unit_or(across, across) : vec3_perpendicular(frame.x);
-    frame.z = vec3_cross(frame.x, frame.y);
-    return frame;
-}
 
 static Vec3 sideways_in(const Fitter *fitter, int32_t node) {
     return anatomy_mean_step(fitter->anatomy, fitter->sides[0], fitter->sides[1], node);
@@ -104,12 +95,43 @@ static double flesh_radius(const Fitter *fitter, BodyPart part, double reach) {
     return lesser(tip * size + shares->taper * reach, shares->thickest * size);
 }
 
+/* Gives a person's bone its colour, and fills it out if it is a shoe or a hand without fingers. */
+static void dress_bone(const Anatomy *anatomy, int32_t node, ClipShape *shape) {
+    const Bone *bone = &anatomy->bones[node];
+    const bool is_foot = anatomy_is_foot(anatomy, node);
+    const bool is_hand =
+        bone->part != PART_LEG && bone->length + bone->reach < HAND_REACH * anatomy->size;
+    const bool is_mitten = is_hand && bone->part == PART_LIMB;
+    const double least = anatomy->size * (is_foot ? SHOE_RADIUS : is_mitten ? MITTEN_RADIUS : 0);
+    shape->solid.size.y = greater(shape->solid.size.y, least);
+    shape->solid.size.z = greater(shape->solid.size.z, is_foot ? 0.85 * least : 0);
+    if (is_foot || is_hand || bone->part == PART_NECK) {
+        shape->color = &SHELL;
+    } else if (bone->part == PART_LEG) {
+        shape->color = &TROUSERS;
+    }
+}
+
 static void add_limb_bone(Fitter *fitter, int32_t node) {
-    const Bone *bone = &fitter->anatomy->bones[node];
+    const Anatomy *anatomy = fitter->anatomy;
+    const Bone *bone = &anatomy->bones[node];
     const Vec3 size = {bone->length, flesh_radius(fitter, bone->part, bone->length + bone->reach),
                        flesh_radius(fitter, bone->part, bone->reach)};
-    add_shape(fitter, fitter->anatomy->bvh->nodes[node].parent, (Solid){SOLID_CAPSULE, size},
-              frame_along(bone->span, (Vec3){0, 0, 0}));
+    ClipShape shape = {.joint = anatomy->bvh->nodes[node].parent,
+                       .solid = {SOLID_CAPSULE, size},
+                       .local = figure_frame(bone->span, (Vec3){0, 0, 0})};
+    if (anatomy->build == BUILD_PERSON) {
+        dress_bone(anatomy, node, &shape);
+    }
+    figure_add(fitter->figure, shape);
+    if (anatomy->build == BUILD_PERSON && shape.color == NULL && bone->reach == 0) {
+        /* An arm that stops at the wrist gets a fist. */
+        const double radius = FIST_RADIUS * anatomy->size;
+        shape.solid = (Solid){SOLID_ELLIPSOID, {1.5 * radius, radius, radius}};
+        shape.local.origin = vec3_scale(shape.local.x, bone->length + radius);
+        shape.color = &SHELL;
+        figure_add(fitter->figure, shape);
+    }
 }
 
 static double trunk_radius(const Fitter *fitter, double along) {
@@ -121,15 +143,20 @@ static double trunk_radius(const Fitter *fitter, double along) {
                 : mix(shares->waist, shares->chest, (share - WAIST_SHARE) / (1 - WAIST_SHARE)));
 }
 
+static Affine trunk_frame(const Fitter *fitter, int32_t node, Vec3 span) {
+    Affine frame = figure_frame(span, sideways_in(fitter, node));
+    frame.y = vec3_scale(frame.y, fitter->shares->breadth);
+    return frame;
+}
+
 /* A span in a node's frame that starts that far up the trunk, cut off at the chest's centre. */
 static void add_trunk_piece(Fitter *fitter, int32_t node, Vec3 span, double along) {
     const double length = lesser(vec3_length(span), fitter->trunk_length - along);
     if (length > SHORTEST_BONE * fitter->anatomy->size) {
-        Affine local = frame_along(span, sideways_in(fitter, node));
-        local.y = vec3_scale(local.y, fitter->shares->breadth);
+        const Affine local = trunk_frame(fitter, node, span);
         const Vec3 size = {length, trunk_radius(fitter, along),
                            trunk_radius(fitter, along + length)};
-        add_shape(fitter, node, (Solid){SOLID_CAPSULE, size}, local);
+        figure_add(fitter->figure, (ClipShape){node, {SOLID_CAPSULE, size}, local, NULL});
     }
 }
 
@@ -149,46 +176,42 @@ static int32_t shoulder_of(const Anatomy *anatomy, int32_t node) {
 static void measure_trunk(Fitter *fitter) {
     const Anatomy *anatomy = fitter->anatomy;
     const int32_t chest = anatomy->chest;
-    const Vec3 upward =
-        vec3_unit_or(anatomy_mean_step(anatomy, anatomy->hips, chest, chest), (Vec3){0, 1, 0});
     Vec3 shoulders = {0, 0, 0};
     for (int i = 0; i < 2; i++) {
         fitter->sides[i] = shoulder_of(anatomy, anatomy->bones[chest].longest[i]);
         shoulders = vec3_add_scaled(
             shoulders, anatomy_mean_step(anatomy, chest, fitter->sides[i], chest), 0.5);
     }
+    const Vec3 back = vec3_add(anatomy_mean_step(anatomy, anatomy->hips, chest, chest), shoulders);
+    const Vec3 upward = vec3_unit_or(back, (Vec3){0, 1, 0});
     const double rise = vec3_dot(shoulders, upward);
     const double spine = anatomy->bones[chest].depth - anatomy->bones[anatomy->hips].depth;
     const double drop = CHEST_DROP * fitter->shares->chest * anatomy->size;
     fitter->trunk_length = greater(spine + rise - drop, 0.5 * spine);
-    fitter->upper_chest = vec3_scale(upward, greater(rise, 0));
-    add_trunk_piece(fitter, chest, fitter->upper_chest, spine);
+    add_trunk_piece(fitter, chest, vec3_scale(upward, greater(rise, 0)), spine);
 }
 
-/* A skull points to its own tip where it has one, else on from the neck. */
-static void add_head(Fitter *fitter) {
+/* From the trunk's end down to the tops of the thighs. */
+static void add_pelvis(Fitter *fitter) {
     const Anatomy *anatomy = fitter->anatomy;
-    const int32_t head = anatomy->head;
-    const Bone *bone = &anatomy->bones[head];
-    const bool is_animal = anatomy->build == BUILD_ANIMAL;
-    const bool has_tip = bone->branch_count == 1 || (is_animal && bone->branch_count > 1);
-    const Vec3 span =
-        has_tip
-            ? anatomy_mean_step(anatomy, head, anatomy_tip(anatomy, head), head)
-            : anatomy_mean_step(
-                  anatomy, anatomy->chest >= 0 ? anatomy->chest : anatomy->bvh->nodes[head].parent,
-                  head, head);
-    const Vec3 radii = vec3_scale(fitter->shares->head, anatomy->size);
-    const double length = has_tip ? vec3_length(span) : 2 * radii.x;
-
-    Affine local = frame_along(span, sideways_in(fitter, head));
-    local.origin = vec3_scale(
-        local.x, is_animal ? 0.5 * radii.x : clamp(length - radii.x, 0.3 * radii.x, 0.6 * radii.x));
-    add_shape(fitter, head, (Solid){SOLID_ELLIPSOID, radii}, local);
-    if (is_animal) {
-        const Vec3 muzzle = {clamp(length - radii.x, radii.x, 1.7 * radii.x), MUZZLE_ROOT * radii.y,
-                             MUZZLE_TIP * radii.y};
-        add_shape(fitter, head, (Solid){SOLID_CAPSULE, muzzle}, local);
+    const int32_t hips = anatomy->hips;
+    const Vec3 rise = vec3_add(anatomy_mean_step(anatomy, hips, fitter->sides[0], hips),
+                               anatomy_mean_step(anatomy, hips, fitter->sides[1], hips));
+    const Vec3 down = vec3_unit_or(vec3_scale(rise, -1), (Vec3){0, -1, 0});
+    double drop = -INFINITY;
+    for (int32_t node = hips + 1; node < (int32_t)anatomy->bvh->node_count; node++) {
+        const Bone *bone = &anatomy->bones[node];
+        if (bone->part == PART_LEG && bone->reach > WHOLE_LEG_REACH * anatomy->size) {
+            drop = greater(drop, vec3_dot(anatomy_mean_step(anatomy, hips, node, hips), down));
+        }
+    }
+    if (isfinite(drop)) {
+        const double radius = fitter->shares->hips * anatomy->size;
+        const Vec3 size = {greater(drop - 0.8 * radius, 0.1 * radius), 0.92 * radius,
+                           0.92 * radius};
+        Affine local = trunk_frame(fitter, hips, down);
+        local.origin = vec3_scale(down, 0.35 * radius);
+        figure_add(fitter->figure, (ClipShape){hips, {SOLID_CAPSULE, size}, local, &TROUSERS});
     }
 }
 
@@ -210,17 +233,24 @@ bool figure_fit(Figure *figure, const Anatomy *anatomy) {
         add_trunk_piece(&fitter, parent, bone->span,
                         anatomy->bones[parent].depth - anatomy->bones[anatomy->hips].depth);
     }
+    if (anatomy->build == BUILD_PERSON) {
+        add_pelvis(&fitter);
+    }
     if (anatomy->head >= 0) {
-        add_head(&fitter);
+        head_fit(figure, anatomy, sideways_in(&fitter, anatomy->head),
+                 vec3_scale(fitter.shares->head, anatomy->size),
+                 anatomy->build == BUILD_PERSON ? &SHELL : NULL);
     }
     /* A clip of loose markers has no bones at all. */
-    const bool is_bare = figure->count == 0;
+    const bool is_bare = figure->shapes.count == 0;
     const double radius = LONE_JOINT_RADIUS * anatomy->size;
     for (int32_t node = 0; is_bare && node < (int32_t)anatomy->bvh->node_count; node++) {
         if (!anatomy->bvh->nodes[node].is_end_site) {
-            add_shape(&fitter, node, (Solid){SOLID_ELLIPSOID, {radius, radius, radius}},
-                      affine_identity());
+            figure_add(figure, (ClipShape){node,
+                                           {SOLID_ELLIPSOID, {radius, radius, radius}},
+                                           affine_identity(),
+                                           NULL});
         }
     }
-    return !fitter.failed;
+    return !figure->failed;
 }

@@ -1,13 +1,18 @@
 #include "scene/clip_stance.h"
 
+#include <stdlib.h>
+
+enum {
+    SAMPLES_FOR_EACH_OUTLIER = 16
+};
+
 /* From tip to tip. A person of 1.75 m spans 2.2 m from toes to raised fingers. */
 static const double NATURAL_SIZE_M[] = {
     [BUILD_UNKNOWN] = 1.75, [BUILD_PERSON] = 2.25, [BUILD_ANIMAL] = 2, [BUILD_HAND] = 0.35};
 
 /* As shares of the size. */
 static const double LEAST_TRAVEL = 0.3;
-static const double DEEPEST_SINKING = 0.008;
-static const double FOOT_REACH = 0.12;
+static const double DEEPEST_SINKING = 0.005;
 static const double SHORTEST_FOOT = 0.02;
 
 double stance_natural_units(const Anatomy *anatomy) {
@@ -24,18 +29,7 @@ static int32_t middle_node(const Anatomy *anatomy) {
 
 /* An animal faces along its back, and a person the way the toes point. */
 static Vec3 body_facing(const Anatomy *anatomy) {
-    if (anatomy->build == BUILD_ANIMAL) {
-        return anatomy_mean_step(anatomy, anatomy->hips, anatomy->chest, -1);
-    }
-    Vec3 toes = {0, 0, 0};
-    for (int32_t node = 0; node < (int32_t)anatomy->bvh->node_count; node++) {
-        const Bone *bone = &anatomy->bones[node];
-        if (bone->part == PART_LEG && bone->length + bone->reach < FOOT_REACH * anatomy->size) {
-            toes = vec3_add(toes,
-                            anatomy_mean_step(anatomy, anatomy->bvh->nodes[node].parent, node, -1));
-        }
-    }
-    return toes;
+    return anatomy->build == BUILD_ANIMAL ? anatomy_back(anatomy, 0) : anatomy_front(anatomy, -1);
 }
 
 /* The line of travel, where there is one, is the surer guide. Zero when nothing tells. */
@@ -54,8 +48,8 @@ static Vec3 facing(const Anatomy *anatomy) {
 
 static double lowest_point(const Anatomy *anatomy, const Figure *figure, size_t sample) {
     double lowest = INFINITY;
-    for (size_t i = 0; i < figure->count; i++) {
-        const ClipShape *shape = &figure->items[i];
+    for (size_t i = 0; i < figure->shapes.count; i++) {
+        const ClipShape *shape = &figure->shapes.items[i];
         const PlacedSolid placed = {
             .solid = shape->solid,
             .frame = affine_multiply(anatomy_frame(anatomy, sample, shape->joint), &shape->local)};
@@ -64,17 +58,22 @@ static double lowest_point(const Anatomy *anatomy, const Figure *figure, size_t 
     return lowest;
 }
 
-/* Captured feet wobble. The very lowest would leave most steps in the air, so it may sink a little.
- */
+static int compare_heights(const void *first, const void *second) {
+    return (*(const double *)first > *(const double *)second) -
+           (*(const double *)first < *(const double *)second);
+}
+
+/* Captured feet wobble, and many clips open with a T-pose at another height. The very lowest frame
+ * would leave all steps in the air, so the lowest few are passed over and the next may sink. */
 static double floor_height(const Anatomy *anatomy, const Figure *figure) {
-    double lowest = INFINITY;
-    double mean = 0;
-    for (size_t i = 0; i < anatomy->sample_count; i++) {
-        const double height = lowest_point(anatomy, figure, i);
-        lowest = lesser(lowest, height);
-        mean += height / (double)anatomy->sample_count;
+    const size_t count = anatomy->sample_count;
+    double heights[ANATOMY_MAX_SAMPLES];
+    for (size_t i = 0; i < count; i++) {
+        heights[i] = lowest_point(anatomy, figure, i);
     }
-    return lesser(mean, lowest + DEEPEST_SINKING * anatomy->size);
+    qsort(heights, count, sizeof *heights, compare_heights);
+    return lesser(heights[(count - 1) / 2],
+                  heights[count / SAMPLES_FOR_EACH_OUTLIER] + DEEPEST_SINKING * anatomy->size);
 }
 
 Affine stance_on_ground(const Anatomy *anatomy, const Figure *figure) {

@@ -45,8 +45,9 @@ bool mocap_add_figure(Builder *builder, const Clip *clip) {
         const Shape shape = {.solid = fitted->solid,
                              .joint = first + fitted->joint,
                              .fitted = &fitted->local,
+                             .color = fitted->color != NULL ? *fitted->color : clip->color,
                              .width_px = 1};
-        if (!shape_add(builder, shape, actor->place, 0)) {
+        if (!shape_add(builder, shape, actor->place, fitted->color != NULL ? NONE : 0)) {
             return false;
         }
     }
