@@ -57,6 +57,19 @@ double ground_tile_base(const Ground *ground) {
     return ground->lowest - TILE_THICKNESS * lesser(ground->cell_x, ground->cell_z);
 }
 
+Bounds ground_bounds(const Ground *ground) {
+    const double low = ground->kind == GROUND_TILES ? ground_tile_base(ground) : ground->lowest;
+    return (Bounds){{ground->left, low, ground->back},
+                    {ground->left + ground->columns * ground->cell_x, ground->highest,
+                     ground->back + ground->rows * ground->cell_z}};
+}
+
+Vec2 ground_inset(const Ground *ground, double x, double z) {
+    const Vec2 within = {x - ground->left, z - ground->back};
+    return (Vec2){lesser(within.x, ground->columns * ground->cell_x - within.x),
+                  lesser(within.y, ground->rows * ground->cell_z - within.y)};
+}
+
 /* Narrows the walk to where origin + distance * direction lies between two values. */
 static inline bool narrow(Walk *walk, double origin, double direction, double low, double high) {
     if (direction == 0) {

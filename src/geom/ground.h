@@ -27,6 +27,12 @@ double ground_height(const Ground *ground, double x, double z);
 /* The height of the underside of tiles, down to which their outer sides reach. */
 double ground_tile_base(const Ground *ground);
 
+/* The box that holds a mesh or tiles. */
+Bounds ground_bounds(const Ground *ground);
+
+/* How far a point lies inside the edge of a mesh or of tiles, in x and in z. */
+Vec2 ground_inset(const Ground *ground, double x, double z);
+
 /* The first hit on what is drawn, between two distances along the ray; false for none. A floor or
  * a mesh is a sheet with two sides. Tiles are solid, and are hit only from outside. */
 bool ground_ray(const Ground *ground, Ray ray_world, double near, double far, double *distance);

@@ -1,5 +1,7 @@
 #include "view/backdrop.h"
 
+#include "view/chequer.h"
+#include "view/flecks.h"
 #include "view/horizon.h"
 #include "view/shadows.h"
 #include "view/terrain.h"
@@ -75,10 +77,13 @@ static void build_still(Backdrop *backdrop, const Stage *stage) {
     DrawList *still = &backdrop->still;
     horizon_draw(stage, still);
     if (stage->ground->kind == GROUND_FLOOR) {
-        horizon_draw_marks(stage, &backdrop->wash, &backdrop->patches, still);
+        chequer_draw(stage, &backdrop->wash, &backdrop->patches, still);
     } else if (stage->ground->kind != GROUND_NONE) {
         still->failed = !draw_cells(backdrop, stage) || still->failed;
         patches_flush(&backdrop->patches, still);
+    }
+    if (stage->ground->kind == GROUND_MESH) {
+        flecks_draw(stage, &backdrop->lattice, &backdrop->patches, still);
     }
     backdrop->has_still = !still->failed;
     backdrop->still_camera = stage->camera;

@@ -1,20 +1,20 @@
 #include "view/haze.h"
 
-static const Color SKY_LOW = {0.945F, 0.941F, 0.914F, 1};
-static const Color SKY_HIGH = {0.655F, 0.796F, 0.910F, 1};
+static const Color SKY_LOW = {0.925F, 0.949F, 0.945F, 1};
+static const Color SKY_HIGH = {0.596F, 0.780F, 0.925F, 1};
 
-/* The rise of the line of sight at which the sky is half-way to its full blue. */
-static const double SKY_HALF_RISE = 0.075;
-
-/* The most by which the sky reaches down to meet a ground that ends. */
-static const double DEEPEST_DIP = 0.3;
+/* The rise of the line of sight at which the sky is half-way to its full blue: a share of the rise
+ * at the top of the image, so that a narrow strip of sky is blue too, within limits. */
+static const double SKY_HALF_SHARE = 0.55;
+static const double LEAST_HALF_RISE = 0.035;
+static const double MOST_HALF_RISE = 0.2;
 
 /* In units of the view's scale, beyond the subject: where haze begins, and where it is half. */
 static const double CLEAR_DEPTH = 0.1;
-static const double HALF_DEPTH = 2.8;
+static const double HALF_DEPTH = 3.2;
 
 /* A trace of the ground stays at the horizon, so that the eye can find it. */
-static const double HORIZON_SHARE = 0.85;
+static const double HORIZON_SHARE = 0.72;
 
 /* A target may be put close by just to give a direction. The eye's height then tells the scale. */
 static const double SCALE_PER_EYE_HEIGHT = 2;
@@ -76,19 +76,28 @@ static double horizon_dip(const Ground *ground, const Camera *camera) {
     const Vec2 to_middle = {ground->left + half.x - camera->eye.x,
                             ground->back + half.y - camera->eye.z};
     const double reach = greater(vec2_dot(to_middle, ahead), 0) + 0.5 * (half.x + half.y);
-    return clamp((camera->eye.y - ground->highest) / reach, 0, DEEPEST_DIP);
+    return clamp((camera->eye.y - ground->lowest) / reach, 0, HAZE_DEEPEST_SKY);
+}
+
+/* How far a row looks above the horizon, as a sine. */
+static double sky_rise(const Scene *scene, const Camera *camera, double row_px) {
+    const Ray ray = camera_ray(camera, (Vec2){0.5 * camera->width, row_px});
+    const double rise = ray.direction.y / vec3_length(ray.direction);
+    if (camera->ortho_width == 0) {
+        return rise + horizon_dip(&scene->ground, camera);
+    }
+    return rise < 0 ? rise : rise + ray.origin.y / view_scale(scene, camera);
 }
 
 Color haze_background(const Scene *scene, const Camera *camera, double row_px) {
     if (!scene->background.is_sky) {
         return given_background(&scene->background, camera, row_px);
     }
-    const Ray ray = camera_ray(camera, (Vec2){0.5 * camera->width, row_px});
-    double rise = ray.direction.y / vec3_length(ray.direction);
-    if (camera->ortho_width == 0) {
-        rise += horizon_dip(&scene->ground, camera);
-    } else if (rise >= 0) {
-        rise += ray.origin.y / view_scale(scene, camera);
+    const double rise = sky_rise(scene, camera, row_px);
+    if (!(rise > 0)) {
+        return SKY_LOW;
     }
-    return rise > 0 ? color_mix(SKY_LOW, SKY_HIGH, saturate(rise / SKY_HALF_RISE)) : SKY_LOW;
+    const double half_rise =
+        clamp(SKY_HALF_SHARE * sky_rise(scene, camera, 0), LEAST_HALF_RISE, MOST_HALF_RISE);
+    return color_mix(SKY_LOW, SKY_HIGH, rise / (rise + half_rise));
 }

@@ -2,12 +2,15 @@
 #ifndef KINRENDER_VIEW_HORIZON_H
 #define KINRENDER_VIEW_HORIZON_H
 
-#include "view/wash.h"
+#include "view/drawlist.h"
+#include "view/stage.h"
 
 /* Resets the list to the background, and adds the sky and, if there is one, the floor. */
 void horizon_draw(const Stage *stage, DrawList *out);
 
-/* Adds the lines on the floor that show travel. */
-void horizon_draw_marks(const Stage *stage, Wash *wash, Patches *scratch, DrawList *out);
+bool horizon_shows_floor(const Stage *stage, double row_px);
+
+/* What a row has over the list's own background; transparent for nothing. */
+Color horizon_row_color(const Stage *stage, int row);
 
 #endif

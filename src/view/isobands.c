@@ -13,6 +13,7 @@ typedef struct {
     int32_t level;
     int32_t next;              /* along its curve; NONE once traced */
     int32_t arriving, leaving; /* the regions that the curve runs through */
+    bool is_on_diagonal;
 } Crossing;
 
 /* A stretch of the outline of one band of one region, from a node to a node. Nodes number the
@@ -76,8 +77,12 @@ static int32_t crossing_on(IsoBands *bands, int32_t a, int32_t b, int32_t level)
         for (int32_t whole = (int32_t)low->value + 1; whole <= (int32_t)high->value; whole++) {
             const double share = (whole - low->value) / (high->value - low->value);
             bands->crossings.items[bands->crossings.count++] =
-                (Crossing){vec3_mix(low->world, high->world, share), whole, NONE, ISO_NO_REGION,
-                           ISO_NO_REGION};
+                (Crossing){vec3_mix(low->world, high->world, share),
+                           whole,
+                           NONE,
+                           ISO_NO_REGION,
+                           ISO_NO_REGION,
+                           direction == 2};
         }
     }
     return *first + level - ((int32_t)low->value + 1);
@@ -193,6 +198,10 @@ static void thin_curve(IsoBands *bands, size_t first) {
     bands->points.count = kept + 1;
 }
 
+static bool runs_on(const Crossing *crossing, int32_t region) {
+    return crossing->next != NONE && crossing->leaving == region;
+}
+
 /* Follows a curve to the border of its region, or back to its start. */
 static void trace_curve(IsoBands *bands, int32_t start) {
     Crossing *crossings = bands->crossings.items;
@@ -200,11 +209,14 @@ static void trace_curve(IsoBands *bands, int32_t start) {
     const size_t first = bands->points.count;
     int32_t at = start;
     add_point(bands, crossings[at].world);
-    while (crossings[at].next != NONE && crossings[at].leaving == region) {
+    while (runs_on(&crossings[at], region)) {
         const int32_t next = crossings[at].next;
         crossings[at].next = NONE;
         at = next;
-        add_point(bands, crossings[at].world);
+        /* Points on the diagonals would only make a smooth curve zigzag. */
+        if (!crossings[at].is_on_diagonal || !runs_on(&crossings[at], region)) {
+            add_point(bands, crossings[at].world);
+        }
     }
     if (bands->failed) {
         return;

@@ -59,50 +59,6 @@ static void measure(Lattice *lattice, const Ground *ground) {
     lattice->is_measured = true;
 }
 
-static void include(Bounds *bounds, Vec3 point) {
-    bounds->low = vec3_min(bounds->low, point);
-    bounds->high = vec3_max(bounds->high, point);
-}
-
-static Bounds ground_bounds(const Ground *ground) {
-    const double low = ground->kind == GROUND_TILES ? ground_tile_base(ground) : ground->lowest;
-    return (Bounds){{ground->left, low, ground->back},
-                    {ground->left + ground->columns * ground->cell_x, ground->highest,
-                     ground->back + ground->rows * ground->cell_z}};
-}
-
-static Vec3 box_corner(Bounds box, int bits) {
-    return (Vec3){bits & 1 ? box.high.x : box.low.x, bits & 2 ? box.high.y : box.low.y,
-                  bits & 4 ? box.high.z : box.low.z};
-}
-
-/* Each corner of the ground's box, cut by the frustum, is on a face or on the near plane. */
-static Bounds bounds_in_view(const Stage *stage, Ring *ring) {
-    static const int FACES[6][4] = {{0, 1, 3, 2}, {4, 5, 7, 6}, {0, 1, 5, 4},
-                                    {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 3, 7, 5}};
-    const Bounds box = ground_bounds(stage->ground);
-    Bounds seen = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
-    for (int face = 0; face < 6; face++) {
-        ring->points.count = 0;
-        for (int corner = 0; corner < 4; corner++) {
-            ring_add(ring, box_corner(box, FACES[face][corner]));
-        }
-        stage_cut(stage, ring);
-        for (size_t i = 0; i < ring->points.count; i++) {
-            include(&seen, ring->points.items[i]);
-        }
-    }
-    for (int corner = 0; corner < 4; corner++) {
-        const Vec2 corner_px = {corner & 1 ? stage->camera.width : 0,
-                                corner & 2 ? stage->camera.height : 0};
-        const Vec3 start = camera_ray(&stage->camera, corner_px).origin;
-        if (start.y >= box.low.y && start.y <= box.high.y) {
-            include(&seen, start);
-        }
-    }
-    return seen;
-}
-
 static int stride_at(const Lattice *lattice, const Stage *stage, GridAxis grid, int index,
                      double looseness) {
     const Ground *ground = stage->ground;
@@ -150,7 +106,7 @@ bool lattice_lay(Lattice *lattice, const Stage *stage, Ring *ring) {
     if (!lattice->is_measured) {
         measure(lattice, ground);
     }
-    const Bounds seen = bounds_in_view(stage, ring);
+    const Bounds seen = stage_ground_in_view(stage, HUGE_VAL, ring);
     const GridAxis x = {ground->left, ground->cell_x, ground->columns,
                         seen.low.x,   seen.high.x,    camera->eye.x};
     const GridAxis z = {ground->back, ground->cell_z, ground->rows,

@@ -5,7 +5,8 @@
 #include "view/terrain.h"
 #include "view/tiles.h"
 
-static const Color SHADOW = {0.22F, 0.15F, 0.17F, 0.3F};
+/* A shadow is a thin coat of the ground's own colour, darkened and turned towards the sky's. */
+static const Color SHADOW_FILTER = {0.27F, 0.21F, 0.33F, 0.32F};
 
 /* The steps in which shadows fade with the haze, each of two or three levels of a pixel. */
 static const double FADE_STEPS = 20;
@@ -165,23 +166,6 @@ static Bounds shadow_reach(Bounds box, Vec3 light, double lowest, double highest
     return reach;
 }
 
-/* The corner of a box that lies furthest along a direction. */
-static Vec3 corner_towards(Bounds box, Vec3 direction) {
-    return (Vec3){direction.x > 0 ? box.high.x : box.low.x,
-                  direction.y > 0 ? box.high.y : box.low.y,
-                  direction.z > 0 ? box.high.z : box.low.z};
-}
-
-static bool is_in_view(const Stage *stage, Bounds box) {
-    for (int side = 0; side < FRUSTUM_SIDES; side++) {
-        const HalfSpace inside = stage->frustum[side];
-        if (!(half_space_height(inside, corner_towards(box, inside.normal)) >= 0)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void cast(const Shadows *shadows, PlacedSolid placed) {
     const Stage *stage = shadows->stage;
     const Ground *ground = stage->ground;
@@ -192,7 +176,7 @@ static void cast(const Shadows *shadows, PlacedSolid placed) {
                      .middle = vec3_mix(box.low, box.high, 0.5),
                      .reach = shadow_reach(box, stage->light, is_floor ? 0 : lowest,
                                            is_floor ? 0 : lesser(ground->highest, box.high.y))};
-    if (!is_in_view(stage, caster.reach)) {
+    if (!stage_sees(stage, caster.reach)) {
         return;
     }
     const double radius = 0.5 * vec3_distance(box.low, box.high);
@@ -238,7 +222,6 @@ static bool casts_shadow(const Shape *shape) {
 }
 
 static bool shows_shadows(const Stage *stage, const Lattice *lattice) {
-    const Camera *camera = &stage->camera;
     const Ground *ground = stage->ground;
     if (stage->scene->flat_shading || ground->kind == GROUND_NONE ||
         stage->light.y <= SETTING_SUN) {
@@ -247,11 +230,7 @@ static bool shows_shadows(const Stage *stage, const Lattice *lattice) {
     if (ground->kind != GROUND_FLOOR && lattice->cells.count == 0) {
         return false;
     }
-    const bool is_from_above =
-        camera->ortho_width > 0
-            ? camera->ahead.y <= 0
-            : camera->eye.y > ground_height(ground, camera->eye.x, camera->eye.z);
-    return is_from_above || ground->kind == GROUND_TILES;
+    return !stage->is_from_below || ground->kind == GROUND_TILES;
 }
 
 void shadows_draw(const Stage *stage, const Pose *pose, const Lattice *lattice, Wash *wash,
@@ -270,12 +249,12 @@ void shadows_draw(const Stage *stage, const Pose *pose, const Lattice *lattice, 
     if (stage->ground->kind == GROUND_TILES) {
         cast_walls(&shadows);
     }
-    const double alpha = SHADOW.alpha * smoothstep(SETTING_SUN, RISEN_SUN, stage->light.y);
+    const double alpha = SHADOW_FILTER.alpha * smoothstep(SETTING_SUN, RISEN_SUN, stage->light.y);
     double strengths[WASH_STRIPS];
     Color colors[WASH_STRIPS];
     wash_measure(wash, out->height, strengths);
     for (int strip = 0; strip < WASH_STRIPS; strip++) {
-        colors[strip] = SHADOW;
+        colors[strip] = color_filtered(stage->level, SHADOW_FILTER);
         colors[strip].alpha = (float)(alpha * rounded_share(strengths[strip], FADE_STEPS));
     }
     wash_flush(wash, colors, scratch, out);

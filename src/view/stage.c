@@ -2,15 +2,21 @@
 
 #include "view/backdrop.h"
 
-static const Color SAND = {0.867F, 0.788F, 0.651F, 1};
+static const Color SAND = {0.890F, 0.808F, 0.659F, 1};
 
 /* Shade is deeper in colour than the ground, and sunlit ground is paler. */
-static const Color SHADE_FILTER = {0.77F, 0.73F, 0.71F, 1};
+static const Color SHADE_FILTER = {0.80F, 0.74F, 0.70F, 1};
 static const Color SUNLIGHT = {1, 0.97F, 0.88F, 1};
 static const double SUNLIGHT_SHARE = 0.3;
 
 /* Gentle hills turn little from the sun, so their relief is exaggerated. */
 static const double RELIEF_GAIN = 3;
+
+/* The most squares across the image at the subject, and the count at which they start to yield. */
+static const double MOST_SQUARES = 12;
+static const double FADING_SQUARES = 11.2;
+
+static const double NEARLY_WHITE_LEVELS = 40;
 
 /* Cut edges lie this far outside the image, where their antialiasing cannot show. */
 static const double MARGIN_PX = 4;
@@ -34,8 +40,7 @@ static void set_colors(Stage *stage) {
     const Color level = backdrop_ground_color(stage->scene);
     stage->level = stage->shaded = stage->lit = level;
     if (!stage->scene->flat_shading) {
-        stage->shaded = (Color){level.red * SHADE_FILTER.red, level.green * SHADE_FILTER.green,
-                                level.blue * SHADE_FILTER.blue, level.alpha};
+        stage->shaded = color_filtered(level, SHADE_FILTER);
         const double brightness = (level.red + level.green + level.blue) / 3;
         stage->lit = color_mix(level, SUNLIGHT, SUNLIGHT_SHARE * mix(0.3, 1.2, brightness));
         stage->lit.alpha = level.alpha;
@@ -48,6 +53,10 @@ Stage stage_of(const Scene *scene, const Pose *pose) {
                    .camera = pose->camera,
                    .light = pose->light,
                    .haze = haze_of(scene, &pose->camera)};
+    const Vec3 eye = pose->camera.eye;
+    stage.is_from_below = pose->camera.ortho_width > 0
+                              ? pose->camera.ahead.y > 0
+                              : eye.y < ground_height(&scene->ground, eye.x, eye.z);
     set_frustum(&stage);
     set_colors(&stage);
     return stage;
@@ -59,8 +68,7 @@ void stage_cut(const Stage *stage, Ring *ring) {
     }
 }
 
-void stage_flatten(const Stage *stage, Ring *ring) {
-    stage_cut(stage, ring);
+void stage_project_ring(const Stage *stage, Ring *ring) {
     for (size_t i = 0; i < ring->points.count; i++) {
         const Vec3 point = stage_project(stage, ring->points.items[i]);
         if (!vec3_is_finite(point)) {
@@ -72,6 +80,92 @@ void stage_flatten(const Stage *stage, Ring *ring) {
             (Vec3){clamp(point.x, -2 * MARGIN_PX, stage->camera.width + 2 * MARGIN_PX),
                    clamp(point.y, -2 * MARGIN_PX, stage->camera.height + 2 * MARGIN_PX), point.z};
     }
+}
+
+void stage_flatten(const Stage *stage, Ring *ring) {
+    stage_cut(stage, ring);
+    stage_project_ring(stage, ring);
+}
+
+/* The corner of a box that lies furthest along a direction. */
+static Vec3 corner_towards(Bounds box, Vec3 direction) {
+    return (Vec3){direction.x > 0 ? box.high.x : box.low.x,
+                  direction.y > 0 ? box.high.y : box.low.y,
+                  direction.z > 0 ? box.high.z : box.low.z};
+}
+
+bool stage_sees(const Stage *stage, Bounds box) {
+    for (int side = 0; side < FRUSTUM_SIDES; side++) {
+        const HalfSpace inside = stage->frustum[side];
+        if (!(half_space_height(inside, corner_towards(box, inside.normal)) >= 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void include(Bounds *bounds, Vec3 point) {
+    bounds->low = vec3_min(bounds->low, point);
+    bounds->high = vec3_max(bounds->high, point);
+}
+
+static Vec3 box_corner(Bounds box, int bits) {
+    return (Vec3){bits & 1 ? box.high.x : box.low.x, bits & 2 ? box.high.y : box.low.y,
+                  bits & 4 ? box.high.z : box.low.z};
+}
+
+/* Each corner of the ground's box, cut by the frustum, is on a face or at a corner of the frustum.
+ */
+Bounds stage_ground_in_view(const Stage *stage, double deepest, Ring *ring) {
+    static const int FACES[6][4] = {{0, 1, 3, 2}, {4, 5, 7, 6}, {0, 1, 5, 4},
+                                    {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 3, 7, 5}};
+    const Bounds box = ground_bounds(stage->ground);
+    const Camera *camera = &stage->camera;
+    const HalfSpace before_deepest = {vec3_scale(camera->ahead, -1),
+                                      -vec3_dot(camera->eye, camera->ahead) - deepest};
+    Bounds seen = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
+    for (int face = 0; face < 6; face++) {
+        ring->points.count = 0;
+        for (int corner = 0; corner < 4; corner++) {
+            ring_add(ring, box_corner(box, FACES[face][corner]));
+        }
+        stage_cut(stage, ring);
+        ring_cut(ring, before_deepest);
+        for (size_t i = 0; i < ring->points.count; i++) {
+            include(&seen, ring->points.items[i]);
+        }
+    }
+    for (int corner = 0; corner < (isfinite(deepest) ? 8 : 4); corner++) {
+        const Ray ray = camera_ray(
+            camera, (Vec2){corner & 1 ? camera->width : 0, corner & 2 ? camera->height : 0});
+        const Vec3 point = vec3_add_scaled(ray.origin, ray.direction, corner & 4 ? deepest : 0);
+        const Vec2 inside = ground_inset(stage->ground, point.x, point.z);
+        if (point.y >= box.low.y && point.y <= box.high.y && lesser(inside.x, inside.y) >= 0) {
+            include(&seen, point);
+        }
+    }
+    return seen;
+}
+
+Grain stage_grain(const Stage *stage) {
+    const double width = stage->camera.width / camera_px_per_m(&stage->camera, stage->haze.scale);
+    if (stage->scene->flat_shading || !(width > 0 && isfinite(width))) {
+        return (Grain){0};
+    }
+    double side = 1;
+    while (width > MOST_SQUARES * side) {
+        side *= GRAIN_RATIO;
+    }
+    while (width * GRAIN_RATIO < MOST_SQUARES * side) {
+        side /= GRAIN_RATIO;
+    }
+    return (Grain){side, 1 - smoothstep(FADING_SQUARES, MOST_SQUARES, width / side)};
+}
+
+Color stage_ink(const Stage *stage) {
+    const Color white = {1, 1, 1, stage->level.alpha};
+    return levels_between(stage->level, white) < NEARLY_WHITE_LEVELS ? (Color){0, 0, 0, white.alpha}
+                                                                     : white;
 }
 
 double stage_tone(const Stage *stage, Vec3 unit_normal) {

@@ -9,7 +9,8 @@
 
 enum {
     FRUSTUM_NEAR,
-    FRUSTUM_SIDES = 5
+    FRUSTUM_SIDES = 5,
+    GRAIN_RATIO = 3
 };
 
 typedef struct {
@@ -18,14 +19,28 @@ typedef struct {
     Camera camera;
     Vec3 light;
     Haze haze;
+    bool is_from_below;       /* the camera is under the ground */
     Color level, shaded, lit; /* of ground that is level, turned from the sun, and turned to it */
     HalfSpace frustum[FRUSTUM_SIDES]; /* in world space, a little wider than the image */
 } Stage;
+
+/* The size of the marks on the ground: a metre, times a power of GRAIN_RATIO that suits the view.
+ * As the view widens they yield to the next size, so that a zoom shows no jump. */
+typedef struct {
+    double side;     /* 0 for no marks */
+    double strength; /* from 0 to 1; the next size has the rest */
+} Grain;
 
 /* The greatest difference of a channel, in levels of a pixel. */
 static inline double levels_between(Color a, Color b) {
     return 255 * greater(greater(fabsf(a.red - b.red), fabsf(a.green - b.green)),
                          greater(fabsf(a.blue - b.blue), fabsf(a.alpha - b.alpha)));
+}
+
+/* A colour seen through a filter, with its own alpha. */
+static inline Color color_filtered(Color color, Color filter) {
+    return (Color){color.red * filter.red, color.green * filter.green, color.blue * filter.blue,
+                   color.alpha};
 }
 
 /* A share from 0 to 1 in whole steps, so that many areas have one colour and make one fill. */
@@ -66,8 +81,22 @@ static inline unsigned stage_outside(const Stage *stage, Vec3 point_world) {
 /* Cuts a ring in world space to the frustum. */
 void stage_cut(const Stage *stage, Ring *ring);
 
-/* Cuts it, and projects what is left as stage_project does, to points that are safe to draw. */
+/* Projects a ring that is in view as stage_project does, to points that are safe to draw. */
+void stage_project_ring(const Stage *stage, Ring *ring);
+
+/* Cuts it and projects it. */
 void stage_flatten(const Stage *stage, Ring *ring);
+
+/* False only for a box that is out of view. */
+bool stage_sees(const Stage *stage, Bounds box);
+
+/* Holds what is in view of a mesh or of tiles, up to a depth. It uses the ring. */
+Bounds stage_ground_in_view(const Stage *stage, double deepest, Ring *ring);
+
+Grain stage_grain(const Stage *stage);
+
+/* What to mix into the ground's colour for a mark that stands out from it. */
+Color stage_ink(const Stage *stage);
 
 /* From -1 for ground that is turned from the sun, through 0 for level ground, to 1. */
 double stage_tone(const Stage *stage, Vec3 unit_normal);

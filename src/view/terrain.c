@@ -14,7 +14,13 @@ static const double MOST_BANDS = 80;
 static const double EDGE_ONSET = 0.35;
 
 /* The widest margin that fades towards the edge, in the same units. */
-static const double EDGE_MARGIN = 0.9;
+static const double EDGE_MARGIN = 1.8;
+
+/* At a grazing angle the edge is a skyline, as pale as the floor's horizon. From these slopes of
+ * the line of sight it would look cut off, so it fades away altogether. */
+static const double SKYLINE_SHARE = 0.45;
+static const double SKYLINE_SLOPE = 0.7 * HAZE_DEEPEST_SKY;
+static const double FADED_SLOPE = 1.3 * HAZE_DEEPEST_SKY;
 
 enum {
     RAMP_STOPS = 4,
@@ -42,7 +48,7 @@ struct Terrain {
     Lattice *lattice;
     Patches *patches;
     Ramp ramp;
-    bool is_from_below, shows_far_sides;
+    bool shows_far_sides;
     ARRAY(IsoVertex) vertices;
     ARRAY(Corner) corners;
     ARRAY(int32_t) regions;
@@ -71,25 +77,26 @@ void terrain_destroy(Terrain *terrain) {
     }
 }
 
-/* How far a point lies inside the edge in x and in z. */
-static Vec2 inset(const Ground *ground, Vec3 point) {
-    const double x = point.x - ground->left;
-    const double z = point.z - ground->back;
-    return (Vec2){lesser(x, ground->columns * ground->cell_x - x),
-                  lesser(z, ground->rows * ground->cell_z - z)};
-}
-
 double terrain_haze(const Stage *stage, Vec3 point_world) {
     const Haze *haze = &stage->haze;
     const double depth = stage_depth(stage, point_world);
     if (depth <= haze->start || haze->most == 0 || haze->color.alpha < 1) {
         return 0;
     }
-    const double margin = lesser(EDGE_MARGIN * haze->scale, 2 * (depth - haze->start));
-    const Vec2 inside = inset(stage->ground, point_world);
+    const double beyond = depth - haze->start;
+    const Vec2 inside = ground_inset(stage->ground, point_world.x, point_world.z);
+    const double margin = lesser(EDGE_MARGIN * haze->scale, 2 * beyond);
     const double kept = smoothstep(0, margin, inside.x) * smoothstep(0, margin, inside.y);
-    const double onset = smoothstep(0, EDGE_ONSET * haze->scale, depth - haze->start);
-    return mix(haze_share(haze, depth), 1, onset * (1 - kept));
+    const double edge = smoothstep(0, EDGE_ONSET * haze->scale, beyond) * (1 - kept);
+    const double share = haze_share(haze, depth);
+    if (edge == 0) {
+        return share;
+    }
+    const Vec3 to_eye = stage_to_eye(stage, point_world);
+    const double slope = stage->camera.ortho_width > 0 ? 1 : to_eye.y / vec3_length(to_eye);
+    const double at_edge =
+        mix(greater(share, SKYLINE_SHARE), 1, smoothstep(SKYLINE_SLOPE, FADED_SLOPE, slope));
+    return mix(share, at_edge, edge);
 }
 
 /* The haze stands at the end that it is nearer to, so that hazing only ever lowers contrast. */
@@ -171,7 +178,7 @@ static void shade_vertex(Terrain *terrain, int column, int row, size_t vertex) {
     const Vec3 normal = {fall_x / (x.count * ground->cell_x), 1,
                          fall_z / (z.count * ground->cell_z)};
     double tone = stage_tone(stage, vec3_unit_or(normal, (Vec3){0, 1, 0}));
-    tone = terrain->is_from_below ? 0.5 * (tone - 1) : tone;
+    tone = stage->is_from_below ? 0.5 * (tone - 1) : tone;
 
     IsoVertex *shaded = &terrain->vertices.items[vertex];
     const double clear = mix(ramp->level, tone < 0 ? ramp->shaded : ramp->lit, fabs(tone));
@@ -219,7 +226,7 @@ static void face_cell(Terrain *terrain, int column, int row, int32_t sides[2]) {
         const size_t third = around[half + 2];
         const Vec3 up = vec3_cross(vec3_sub(vertices[third].world, origin),
                                    vec3_sub(vertices[second].world, origin));
-        sides[half] = (vec3_dot(up, to_eye) < 0) != terrain->is_from_below;
+        sides[half] = (vec3_dot(up, to_eye) < 0) != terrain->stage->is_from_below;
         if (sides[half]) {
             cell->drop_px += thickness_px(&corners[start], &corners[second], &corners[third]);
         } else {
@@ -267,7 +274,8 @@ static void add_border(void *context, const IsoBorder *border) {
     const Vec3 along = vec3_sub(border->to, border->from);
     const Vec3 to_eye = stage_to_eye(stage, border->from);
     const bool is_far_border = along.x * to_eye.z - along.z * to_eye.x > 0;
-    const Vec2 inside = inset(stage->ground, vec3_mix(border->from, border->to, 0.5));
+    const Vec3 middle = vec3_mix(border->from, border->to, 0.5);
+    const Vec2 inside = ground_inset(stage->ground, middle.x, middle.z);
     if (is_far_border || lesser(inside.x, inside.y) < 1e-6 * stage->ground->cell_x) {
         const int32_t band = border->band - border->band % BANDS_PER_RIBBON;
         patches_add_edge(terrain->patches, stage, band_style(terrain, border->region, band, true),
@@ -279,9 +287,8 @@ static void add_border(void *context, const IsoBorder *border) {
 static void choose_sides(Terrain *terrain) {
     const Camera *camera = &terrain->stage->camera;
     const Ground *ground = terrain->stage->ground;
-    const Vec2 inside = inset(ground, camera->eye);
+    const Vec2 inside = ground_inset(ground, camera->eye.x, camera->eye.z);
     const double height = camera->eye.y - ground_height(ground, camera->eye.x, camera->eye.z);
-    terrain->is_from_below = camera->ortho_width > 0 ? camera->ahead.y > 0 : height < 0;
     terrain->shows_far_sides =
         camera->ortho_width > 0 || lesser(inside.x, inside.y) < 0 || fabs(height) < CAMERA_NEAR_M;
 }
