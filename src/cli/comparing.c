@@ -82,20 +82,12 @@ static bool print_differences(Invocation *call, const Comparison *comparison) {
 static void summarise(const Comparison *comparison, Buffer *out) {
     const size_t count = comparison->verdicts.count;
     const size_t same = comparison_count(comparison, VERDICT_SAME);
-    const size_t different = comparison_difference_count(comparison);
-    const char *ending = plural((int64_t)count);
     if (comparison->updates) {
         buffer_printf(out, "Updated %s: %zu frame%s written, %zu kept, %" PRId64 " removed",
                       comparison->expected_name, count - same, plural((int64_t)(count - same)),
                       same, comparison->removed);
-    } else if (same == count) {
-        buffer_printf(out, "%zu frame%s match%s", count, ending, count == 1 ? "es" : "");
     } else {
-        buffer_printf(out, "%zu of %zu frame%s differ%s", different, count, ending,
-                      different == 1 ? "s" : "");
-        if (same + different < count) {
-            buffer_printf(out, ", and %zu could not be read", count - same - different);
-        }
+        comparison_describe(comparison, out);
     }
     if (same < count && comparison->report_folder != NULL) {
         Buffer path = {0};

@@ -84,7 +84,8 @@ static Option option_of(int code) {
     return (Option)i;
 }
 
-static bool report_unknown(const char *word, Diagnostics *diags) {
+/* `meant` is NULL where only the spelling can tell. */
+static bool report_unknown(const char *word, const char *meant, Diagnostics *diags) {
     char *name = strndup(word + 2, strcspn(word + 2, "="));
     if (name == NULL) {
         return diag_out_of_memory(diags);
@@ -94,8 +95,8 @@ static bool report_unknown(const char *word, Diagnostics *diags) {
         spelling_offer(&spelling, rows[i].name);
     }
     diag_error(diags, NOWHERE, "there is no option '--%s'", name);
-    if (spelling.nearest != NULL) {
-        diag_hint(diags, "did you mean '--%s'?", spelling.nearest);
+    if (meant != NULL || spelling.nearest != NULL) {
+        diag_hint(diags, "did you mean '--%s'?", meant != NULL ? meant : spelling.nearest);
     } else {
         diag_hint(diags, "'kinrender --help' lists the options");
     }
@@ -113,21 +114,35 @@ static bool report_refused(const char *word, Diagnostics *diags) {
         return diag_error(diags, NOWHERE, "--%s takes no value", rows[option].name);
     }
     if (optopt == 0) {
-        return report_unknown(word, diags);
+        return report_unknown(word, NULL, diags);
     }
     diag_error(diags, NOWHERE, "there is no option '-%c'", optopt);
     diag_hint(diags, "long options take two dashes; 'kinrender --help' lists them");
     return false;
 }
 
-/* A forgotten value would otherwise swallow the next option, as in `-o --watch`. */
-static bool take_option(Options *options, Option option, Diagnostics *diags) {
+/* getopt_long takes any start of a name, which a later option could make ambiguous. */
+static bool is_abbreviated(const char *word, const OptionRow *row) {
+    return word[1] == '-' && strcspn(word + 2, "=") != strlen(row->name);
+}
+
+/* `word` is the one that names the option. */
+static bool take_option(Options *options, Option option, const char *word, Diagnostics *diags) {
     const OptionRow *row = &rows[option];
-    if (row->value != NULL && (optarg[0] == '\0' || strncmp(optarg, "--", 2) == 0)) {
+    if (is_abbreviated(word, row)) {
+        return report_unknown(word, row->name, diags);
+    }
+    if (row->value == NULL) {
+        options->values[option] = "";
+        return true;
+    }
+    /* -o=out/ means out/, and a forgotten value must not swallow the next option: -o --watch. */
+    const char *value = optarg == word + 2 && optarg[0] == '=' ? optarg + 1 : optarg;
+    if (value[0] == '\0' || strncmp(value, "--", 2) == 0) {
         return diag_error(diags, NOWHERE, "--%s needs a value: %s", row->name, row->value);
     }
-    options->values[option] = row->value != NULL ? optarg : "";
-    return option != OPTION_SET || ARRAY_PUSH(&options->settings, optarg) ||
+    options->values[option] = value;
+    return option != OPTION_SET || ARRAY_PUSH(&options->settings, value) ||
            diag_out_of_memory(diags);
 }
 
@@ -135,14 +150,19 @@ bool options_parse(int argc, char **argv, Options *out, Diagnostics *diags) {
     GetoptTables tables;
     fill_tables(&tables);
     *out = (Options){0};
-    for (int code; (code = getopt_long(argc, argv, tables.letters, tables.names, NULL)) != -1;) {
+    for (;;) {
+        const char *word = argv[optind];
+        const int code = getopt_long(argc, argv, tables.letters, tables.names, NULL);
+        if (code == -1) {
+            break;
+        }
         if (code == PLAIN_WORD) {
             if (!ARRAY_PUSH(&out->words, optarg)) {
                 return diag_out_of_memory(diags);
             }
         } else if (option_of(code) == OPTION_COUNT) {
-            return report_refused(argv[optind - 1], diags);
-        } else if (!take_option(out, option_of(code), diags)) {
+            return report_refused(word, diags);
+        } else if (!take_option(out, option_of(code), word, diags)) {
             return false;
         }
     }

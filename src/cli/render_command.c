@@ -90,11 +90,20 @@ static bool choose_destination(Invocation *call, Destination *to) {
 
 static bool check_poses_path(Invocation *call, const Destination *to) {
     const char *path = call->options->values[OPTION_POSES];
-    if (path != NULL && strcmp(path, to->path) == 0) {
+    if (path == NULL) {
+        return true;
+    }
+    if (strcmp(path, to->path) == 0) {
         return diag_error(&call->diags, NOWHERE, "the frames and the poses cannot both go to '%s'",
                           path);
     }
-    return path == NULL || invocation_may_write(call, path);
+    const char *extension = path_extension(path);
+    if (extension[0] != '\0' && strcasecmp(extension, ".csv") != 0) {
+        diag_error(&call->diags, NOWHERE, "--poses writes a .csv file, not '%s'", path);
+        diag_hint(&call->diags, "'kinrender export' writes .bvh and .glb");
+        return false;
+    }
+    return invocation_may_write(call, path);
 }
 
 static Sink *open_destination(Invocation *call, const Job *job, Destination *to) {

@@ -113,6 +113,24 @@ size_t comparison_difference_count(const Comparison *comparison) {
            comparison_count(comparison, VERDICT_UNREADABLE);
 }
 
+void comparison_describe(const Comparison *comparison, Buffer *out) {
+    const size_t count = comparison->verdicts.count;
+    const size_t different = comparison_difference_count(comparison);
+    const size_t unreadable = comparison_count(comparison, VERDICT_UNREADABLE);
+    const char *frames = count == 1 ? "frame" : "frames";
+    if (different > 0) {
+        buffer_printf(out, "%zu of %zu %s differ%s", different, count, frames,
+                      different == 1 ? "s" : "");
+        if (unreadable > 0) {
+            buffer_printf(out, ", and %zu could not be read", unreadable);
+        }
+    } else if (unreadable > 0) {
+        buffer_printf(out, "%zu of %zu %s could not be read", unreadable, count, frames);
+    } else {
+        buffer_printf(out, "%zu %s match%s", count, frames, count == 1 ? "es" : "");
+    }
+}
+
 void comparison_free(Comparison *comparison) {
     for (size_t i = 0; i < comparison->verdicts.count; i++) {
         Verdict *verdict = &comparison->verdicts.items[i];

@@ -61,6 +61,9 @@ size_t comparison_count(const Comparison *comparison, VerdictKind kind);
 /* Frames that differ, or are on one side only. */
 size_t comparison_difference_count(const Comparison *comparison);
 
+/* Appends, for instance, "3 of 60 frames differ". */
+void comparison_describe(const Comparison *comparison, Buffer *out);
+
 void comparison_free(Comparison *comparison);
 
 #endif

@@ -4,9 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Just above the steps in which the log rounds. */
-#define LEAST_MOVE_M 0.0002
-#define LEAST_MOVE_PX 0.02
+/* Poses are exact, so any change in the log's last digit is a move. One too small for that digit
+ * can still shift the image a little, and must not be blamed on the camera. */
+#define LEAST_MOVE_M 0.00005
+#define LEAST_VIEW_CHANGE_PX 0.25
 
 typedef struct {
     const char *name; /* not ended by a NUL */
@@ -91,7 +92,7 @@ static void note_move(const Position *before, const Position *after, Changes *ch
     const bool has_moved = move.distance_m >= LEAST_MOVE_M;
     Move *farthest = has_moved ? &changes->farthest : &changes->farthest_still;
     changes->moved_count += has_moved;
-    if ((has_moved || move.distance_px >= LEAST_MOVE_PX) &&
+    if ((has_moved || move.distance_px >= LEAST_VIEW_CHANGE_PX) &&
         (farthest->joint == NULL || move.distance_px > farthest->distance_px)) {
         *farthest = move;
     }

@@ -150,17 +150,12 @@ static bool add_frame(Page *page, const Verdict *verdict) {
     return flush(page);
 }
 
-static void add_heading(Page *page, size_t failed_count) {
+static void add_heading(Page *page) {
     const Comparison *comparison = page->comparison;
-    const size_t count = comparison->verdicts.count;
     Buffer *html = &page->html;
-    if (failed_count == 0) {
-        buffer_print(html, "<h1>All frames match</h1>\n");
-    } else {
-        buffer_printf(html, "<h1>%zu of %zu frame%s differ%s</h1>\n", failed_count, count,
-                      count == 1 ? "" : "s", failed_count == 1 ? "s" : "");
-    }
-    buffer_print(html, "<p>Expected <b>");
+    buffer_print(html, "<h1>");
+    comparison_describe(comparison, html);
+    buffer_print(html, "</h1>\n<p>Expected <b>");
     markup_text(html, comparison->expected_name, strlen(comparison->expected_name));
     buffer_print(html, "</b>, actual <b>");
     markup_text(html, comparison->actual_name, strlen(comparison->actual_name));
@@ -170,10 +165,8 @@ static void add_heading(Page *page, size_t failed_count) {
 
 static bool write_page(Page *page) {
     const Comparison *comparison = page->comparison;
-    const size_t failed_count =
-        comparison->verdicts.count - comparison_count(comparison, VERDICT_SAME);
     report_page_open(&page->html);
-    add_heading(page, failed_count);
+    add_heading(page);
     report_page_controls(&page->html);
     for (size_t i = 0; i < comparison->verdicts.count; i++) {
         const Verdict *verdict = &comparison->verdicts.items[i];

@@ -7,6 +7,7 @@
 #include "run/naming.h"
 #include "run/renderer.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -222,7 +223,9 @@ static bool require_frames(GoldenSink *golden, Diagnostics *diags) {
     } else {
         return true;
     }
-    diag_hint(diags, "add --update to make them");
+    if (error == 0 || error == ENOENT) {
+        diag_hint(diags, "add --update to make them");
+    }
     return false;
 }
 

@@ -18,7 +18,10 @@ enum {
 
 #define BT709 "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv"
 #define TO_BT709(pixels) "scale=out_color_matrix=bt709:out_range=tv,format=" pixels "," BT709
-#define OWN_PALETTE "split[a][b];[a]palettegen[colors];[b][colors]paletteuse=dither=none"
+#define PALETTE(made, used) "split[a][b];[a]palettegen" made "[p];[b][p]paletteuse=dither=none" used
+
+/* To make one palette for all the frames, ffmpeg holds them all in memory. */
+#define MAX_ONE_PALETTE_BYTES 1e9
 
 #define H264                                                                                       \
     { "-c:v", "libx264", "-crf", "16", "-preset", "veryfast", "-movflags", "+faststart" }
@@ -30,8 +33,8 @@ enum {
 typedef struct {
     const char *extension; /* without its dot, also ffmpeg's name for the container */
     bool keeps_alpha;
-    bool is_yuv; /* it needs even sides, and tags for its colours */
-    const char *filters;
+    bool is_yuv;         /* it needs even sides, and tags for its colours */
+    const char *filters; /* the last of them, for YUV */
     const char *codec[MAX_CODEC_WORDS];
 } Recipe;
 
@@ -41,7 +44,7 @@ static const Recipe recipes[] = {
     {".mov", true, true, TO_BT709("yuva444p10le"), PRORES_4444},
     {".webm", false, true, TO_BT709("yuv420p"), VP9},
     {".webm", true, true, TO_BT709("yuva420p"), VP9},
-    {".gif", true, false, OWN_PALETTE, {"-loop", "0"}},
+    {".gif", true, false, NULL, {"-loop", "0"}},
 };
 
 typedef struct {
@@ -65,8 +68,21 @@ bool video_is_named(const char *path) {
     return find_recipe(path, false) != NULL;
 }
 
+static void write_gif_filters(const Job *job, Buffer *out, Diagnostics *diags) {
+    if (job->shot.fps > MAX_GIF_FPS) {
+        diag_warning(diags, NOWHERE, "a GIF plays at most %d frames a second, so some are left out",
+                     MAX_GIF_FPS);
+        buffer_printf(out, "fps=%d:eof_action=pass,", MAX_GIF_FPS);
+    }
+    const double bytes =
+        4.0 * job->scene->width * job->scene->height * (double)job->selection.count;
+    buffer_print(out, bytes <= MAX_ONE_PALETTE_BYTES ? PALETTE("", "")
+                                                     : PALETTE("=stats_mode=single", ":new=1"));
+}
+
 /* An odd side gains a copy of its last row or column. */
-static void write_filters(const Recipe *recipe, const Job *job, Buffer *out, Diagnostics *diags) {
+static void write_yuv_filters(const Recipe *recipe, const Job *job, Buffer *out,
+                              Diagnostics *diags) {
     const PictureFormat format = scene_picture_format(job->scene);
     const int right = format.width % 2;
     const int bottom = format.height % 2;
@@ -75,14 +91,9 @@ static void write_filters(const Recipe *recipe, const Job *job, Buffer *out, Dia
         diag_hint(diags, "a .webm or .mov keeps it");
         buffer_print(out, "format=gbrap,premultiply=inplace=1,");
     }
-    if (recipe->is_yuv && right + bottom > 0) {
+    if (right + bottom > 0) {
         buffer_printf(out, "format=gbrap,pad=%d:%d,fillborders=right=%d:bottom=%d:mode=smear,",
                       format.width + right, format.height + bottom, right, bottom);
-    }
-    if (!recipe->is_yuv && job->shot.fps > MAX_GIF_FPS) {
-        diag_warning(diags, NOWHERE, "a GIF plays at most %d frames a second, so some are left out",
-                     MAX_GIF_FPS);
-        buffer_printf(out, "fps=%d,", MAX_GIF_FPS);
     }
     buffer_print(out, recipe->filters);
 }
@@ -126,7 +137,11 @@ static bool start_ffmpeg(VideoSink *video, const char *path, Diagnostics *diags)
     Buffer target = {0};
     buffer_printf(&size, "%dx%d", format.width, format.height);
     buffer_printf(&rate, "%d/%d", fraction.frames, fraction.seconds);
-    write_filters(recipe, job, &filters, diags);
+    if (recipe->is_yuv) {
+        write_yuv_filters(recipe, job, &filters, diags);
+    } else {
+        write_gif_filters(job, &filters, diags);
+    }
     buffer_printf(&target, "file:%s", output_temporary_path(video->file));
     buffer_text(&filters);
     if (size.failed || rate.failed || filters.failed || target.failed) {
