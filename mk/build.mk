@@ -33,6 +33,11 @@ ifneq ($(filter i386-% i486-% i586-% i686-%,$(shell $(CC) -dumpmachine 2>/dev/nu
 EXACT += -msse2 -mfpmath=sse
 endif
 
+# gcc 12's vectoriser fuses a multiply with an add even under -ffp-contract=off.
+ifneq ($(shell $(CC) $(CFLAGS) -dM -E -x c /dev/null 2>/dev/null | grep __FP_FAST_FMA),)
+EXACT += -fno-tree-vectorize -fno-tree-slp-vectorize
+endif
+
 COMPILE = $(CC) $(CPPFLAGS) $(DEFINES) $(INCLUDES) $(WARNINGS) $(call without_inexact,$(CFLAGS)) \
 	$(EXACT) -pthread
 LINK = $(CC) $(call without_inexact,$(CFLAGS) $(LDFLAGS)) $(EXACT) -pthread
