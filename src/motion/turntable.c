@@ -47,12 +47,8 @@ static bool turns(const Turntable *table, int32_t actor) {
 static Vec3 standpoint(const Turntable *table, const Pose *pose) {
     const Actor *actor = &table->scene->actors.items[table->subject];
     Vec3 point = pose->actors[table->subject].origin;
-    if (actor->clip != NULL && actor->joints.count > 0) {
-        int32_t hips = actor->joints.first + actor->joints.count - 1;
-        for (int32_t i = actor->shapes.first; i < actor->shapes.first + actor->shapes.count; i++) {
-            const Shape *shape = &table->scene->shapes.items[i];
-            hips = shape->fitted != NULL && shape->joint < hips ? shape->joint : hips;
-        }
+    if (actor->clip != NULL) {
+        const int32_t hips = actor->joints.first + actor->clip->hub;
         point.x = pose->joints[hips].origin.x;
         point.z = pose->joints[hips].origin.z;
     }

@@ -146,6 +146,7 @@ static bool dress(Clip *clip, ClipMotion *motion, ClipOptions options, Arena *ar
         const Affine as_written = options.up == CLIP_UP_Z ? stance_upright(up) : affine_identity();
         motion->units = options.units > 0 ? options.units : stance_natural_units(&anatomy);
         motion->stance = options.units > 0 ? as_written : stance_on_ground(&anatomy, &figure);
+        clip->hub = joint_of[anatomy_hub(&anatomy)];
         clip->color = FIGURE_COLORS[anatomy.build];
         is_done = keep_figure(clip, &figure, joint_of, arena);
     }

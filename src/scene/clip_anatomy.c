@@ -48,6 +48,15 @@ Vec3 anatomy_back(const Anatomy *anatomy, size_t sample) {
                     anatomy_frame(anatomy, sample, anatomy->hips)->origin);
 }
 
+int32_t anatomy_hub(const Anatomy *anatomy) {
+    for (size_t node = 0; anatomy->hips < 0 && node < anatomy->bvh->node_count; node++) {
+        if (anatomy->bones[node].length > 0) {
+            return anatomy->bvh->nodes[node].parent;
+        }
+    }
+    return anatomy->hips >= 0 ? anatomy->hips : 0;
+}
+
 bool anatomy_is_foot(const Anatomy *anatomy, int32_t node) {
     const Bone *bone = &anatomy->bones[node];
     return bone->part == PART_LEG && bone->length + bone->reach < FOOT_REACH * anatomy->size;
@@ -303,7 +312,7 @@ static void sort_limbs(Anatomy *anatomy) {
 /* A point for feet that lie that way below the root, and one for a floor at zero. */
 static double uprightness(const Anatomy *anatomy, Vec3 up) {
     const Bvh *bvh = anatomy->bvh;
-    const int32_t middle = anatomy->hips >= 0 ? anatomy->hips : 0;
+    const int32_t middle = anatomy_hub(anatomy);
     Vec3 rise = {0, 0, 0};
     for (int32_t node = 0; node < (int32_t)bvh->node_count; node++) {
         const bool is_foot = anatomy->bones[node].part == PART_LEG ||

@@ -62,6 +62,9 @@ Vec3 anatomy_mean_step(const Anatomy *anatomy, int32_t from, int32_t to, int32_t
 /* From the hips to where the arms begin, in the file's space. There must be a chest. */
 Vec3 anatomy_back(const Anatomy *anatomy, size_t sample);
 
+/* The hips, or else the node where the first drawn bone starts. Never an End Site. */
+int32_t anatomy_hub(const Anatomy *anatomy);
+
 bool anatomy_is_foot(const Anatomy *anatomy, int32_t node);
 
 /* The way that a person's toes and face bones point, in a frame as for anatomy_mean_step. Zero

@@ -23,10 +23,6 @@ Affine stance_upright(Vec3 up) {
     return affine_rotation_between(up, (Vec3){0, 1, 0});
 }
 
-static int32_t middle_node(const Anatomy *anatomy) {
-    return anatomy->hips >= 0 ? anatomy->hips : 0;
-}
-
 /* An animal faces along its back, and a person the way the toes point. */
 static Vec3 body_facing(const Anatomy *anatomy) {
     return anatomy->build == BUILD_ANIMAL ? anatomy_back(anatomy, 0) : anatomy_front(anatomy, -1);
@@ -34,7 +30,7 @@ static Vec3 body_facing(const Anatomy *anatomy) {
 
 /* The line of travel, where there is one, is the surer guide. Zero when nothing tells. */
 static Vec3 facing(const Anatomy *anatomy) {
-    const int32_t middle = middle_node(anatomy);
+    const int32_t middle = anatomy_hub(anatomy);
     const Vec3 start = anatomy_frame(anatomy, 0, middle)->origin;
     const Vec3 end = anatomy_frame(anatomy, anatomy->sample_count - 1, middle)->origin;
     const Vec3 travel = vec3_across(vec3_sub(end, start), anatomy->up);
@@ -83,7 +79,7 @@ Affine stance_on_ground(const Anatomy *anatomy, const Figure *figure) {
     const Affine turn = {.x = {ahead.x, 0, -ahead.y}, .y = {0, 1, 0}, .z = {ahead.y, 0, ahead.x}};
     Affine stance = affine_multiply(&turn, &upright);
     const Vec3 start =
-        affine_vector(&stance, anatomy_frame(anatomy, 0, middle_node(anatomy))->origin);
+        affine_vector(&stance, anatomy_frame(anatomy, 0, anatomy_hub(anatomy))->origin);
     stance.origin = (Vec3){-start.x, -floor_height(anatomy, figure), -start.z};
     return stance;
 }
