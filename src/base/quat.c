@@ -90,7 +90,7 @@ static Vec3 wound_near(Vec3 angles_deg, Vec3 near_deg) {
 
 /* Rz Rx Ry has the y axis (-sin z cos x, cos z cos x, sin x), which gives z and x. Undoing z from
  * the x and z axes then leaves cos y and sin y as their first parts. */
-Vec3 quat_to_zxy_deg(Quat q, Vec3 near_deg) {
+static Vec3 zxy_angles_deg(Quat q, Vec3 near_deg) {
     const Affine frame = quat_to_frame(q, (Vec3){0, 0, 0});
     const double cos_x = vec2_length((Vec2){frame.y.x, frame.y.y});
     const double z_deg =
@@ -103,4 +103,33 @@ Vec3 quat_to_zxy_deg(Quat q, Vec3 near_deg) {
     const Vec3 direct = wound_near((Vec3){x_deg, y_deg, z_deg}, near_deg);
     const Vec3 flipped = wound_near((Vec3){180 - x_deg, y_deg + 180, z_deg + 180}, near_deg);
     return vec3_distance(flipped, near_deg) < vec3_distance(direct, near_deg) ? flipped : direct;
+}
+
+void turn_order_add(TurnOrder *order, int axis) {
+    for (int i = 0; i < order->count; i++) {
+        if (order->axes[i] == axis) {
+            return;
+        }
+    }
+    order->axes[order->count++] = (uint8_t)axis;
+}
+
+/* Renaming the axes makes any order z, x, y. A renaming that mirrors space reverses every turn. */
+Vec3 quat_to_angles_deg(Quat q, TurnOrder order, Vec3 near_deg) {
+    for (int i = 0; i < 3; i++) {
+        turn_order_add(&order, (i + 2) % 3);
+    }
+    const int z = order.axes[0];
+    const int x = order.axes[1];
+    const int y = order.axes[2];
+    const double sign = (z + 1) % 3 == x ? 1 : -1;
+    const double turn[] = {sign * q.x, sign * q.y, sign * q.z};
+    const double near[] = {sign * near_deg.x, sign * near_deg.y, sign * near_deg.z};
+    const Vec3 renamed =
+        zxy_angles_deg((Quat){turn[x], turn[y], turn[z], q.w}, (Vec3){near[x], near[y], near[z]});
+    double angles[3] = {0};
+    angles[x] = sign * renamed.x;
+    angles[y] = sign * renamed.y;
+    angles[z] = sign * renamed.z;
+    return (Vec3){angles[0], angles[1], angles[2]};
 }

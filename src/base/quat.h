@@ -4,6 +4,8 @@
 
 #include "base/affine.h"
 
+#include <stdint.h>
+
 typedef struct {
     double x, y, z, w;
 } Quat;
@@ -34,8 +36,18 @@ typedef struct {
 FrameParts quat_split_frame(const Affine *frame);
 Affine quat_join_frame(const FrameParts *parts);
 
-/* The angles for which rotate_z, then rotate_x, then rotate_y give a rotation. Of the many such
- * triples, it is the nearest to a given one, so that a series of them has no jumps. */
-Vec3 quat_to_zxy_deg(Quat q, Vec3 near_deg);
+/* Different axes, numbered from 0 for x, in the order in which turns about them multiply. */
+typedef struct {
+    uint8_t axes[3];
+    uint8_t count;
+} TurnOrder;
+
+/* Appends an axis, unless it is there already. */
+void turn_order_add(TurnOrder *order, int axis);
+
+/* The angles about x, y and z that give a rotation when applied in that order, which is completed
+ * from z, x, y. Of the many such triples it is the nearest to a given one, so that a series of them
+ * has no jumps. */
+Vec3 quat_to_angles_deg(Quat q, TurnOrder order, Vec3 near_deg);
 
 #endif

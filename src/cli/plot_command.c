@@ -104,7 +104,7 @@ const Command plot_command = {
                 "  echo humanoid | kinrender plot - -o legs.svg knee_l.z knee_r.z\n",
     .details =
         "PICTURE is a .png, .svg or .pdf. A NAME is a curve, an actor, JOINT or ACTOR.JOINT; add\n"
-        ".x, .y or .z to a joint for one axis. With no names, it shows every curve and the eight\n"
+        ".x, .y or .z to a joint for one axis. With no names, it shows every curve and the six\n"
         "angles that change the most.\n",
     .run = run,
 };

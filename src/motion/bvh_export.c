@@ -13,6 +13,7 @@ enum {
     DEEPEST_INDENT = 40
 };
 
+static const TurnOrder ZXY = {{2, 0, 1}, 3};
 static const double RIGID_SLACK_M = 1e-7;
 static const double SHORTEST_END_M = 1e-3;
 static const double BARE_END_SHARE = 0.1; /* of its bone, for a last joint with no shapes */
@@ -82,7 +83,7 @@ static Affine place_node(const BvhExport *bvh, Node *node, const Pose *pose) {
 
 static void set_channels(Node *node, const Affine *local) {
     node->position = local->origin;
-    node->angles_deg = quat_to_zxy_deg(quat_from_frame(local), node->angles_deg);
+    node->angles_deg = quat_to_angles_deg(quat_from_frame(local), ZXY, node->angles_deg);
 }
 
 /* An End Site lies across the middle of the box around the joint's shapes. */

@@ -8,10 +8,11 @@
 
 enum {
     AXES = 3,
-    MOST_UNNAMED_ANGLES = 8
+    MOST_UNNAMED_ANGLES = 6
 };
 
 static const double STILL_DEG = 0.01;
+static const double WIDEST_SWING_DEG = 400;
 static const double BEFORE_KEY_S = 1e-6; /* shows a step as upright */
 
 struct JointWatch {
@@ -27,8 +28,10 @@ static double part_of(Vec3 v, int axis) {
 }
 
 static void add_curve(SeriesSet *set, const NamedCurve *named) {
-    set->failed |= !ARRAY_PUSH(
-        &set->series, (Series){.label = named->name, .curve = &named->curve, .joint = NONE});
+    set->failed |= !ARRAY_PUSH(&set->series, (Series){.kind = SERIES_CURVE,
+                                                      .label = named->name,
+                                                      .curve = &named->curve,
+                                                      .joint = NONE});
 }
 
 /* Whether the first `length` bytes of a name are JOINT or ACTOR.JOINT. */
@@ -111,6 +114,21 @@ bool series_ask(SeriesSet *set, const char *const *names, size_t count, Diagnost
     return true;
 }
 
+/* In its own order of turns, a joint's angles are the very numbers in the scene or the clip. */
+static TurnOrder written_order(const Scene *scene, const Joint *joint) {
+    if (joint->clip_joint != NONE) {
+        return scene->actors.items[joint->actor].clip->joints[joint->clip_joint].order;
+    }
+    TurnOrder order = {0};
+    for (int32_t i = 0; i < joint->transforms.count; i++) {
+        const TransformKind kind = scene->transforms.items[joint->transforms.first + i].kind;
+        if (kind >= TRANSFORM_ROTATE_X && kind <= TRANSFORM_ROTATE_Z) {
+            turn_order_add(&order, (int)(kind - TRANSFORM_ROTATE_X));
+        }
+    }
+    return order;
+}
+
 /* Updates the angles of the joints that were asked for, and their ranges. */
 void series_study(SeriesSet *set, const Pose *pose) {
     for (size_t i = 0; i < set->scene->joints.count; i++) {
@@ -125,7 +143,8 @@ void series_study(SeriesSet *set, const Pose *pose) {
                                                                : &pose->joints[joint->parent]);
         const Affine own = rigid_part(&pose->joints[i]);
         const Affine local = rigid_relative(&parent, &own);
-        watch->angles_deg = quat_to_zxy_deg(quat_from_frame(&local), watch->angles_deg);
+        watch->angles_deg = quat_to_angles_deg(quat_from_frame(&local),
+                                               written_order(set->scene, joint), watch->angles_deg);
         watch->least_deg =
             watch->has_range ? vec3_min(watch->least_deg, watch->angles_deg) : watch->angles_deg;
         watch->most_deg =
@@ -175,7 +194,7 @@ static void choose_widest(SeriesSet *set) {
     }
 }
 
-static void add_angle(SeriesSet *set, int32_t joint, int axis) {
+static void add_angle(SeriesSet *set, SeriesKind kind, int32_t joint, int axis) {
     const Scene *scene = set->scene;
     const Joint *described = &scene->joints.items[joint];
     Buffer text = {0};
@@ -186,8 +205,21 @@ static void add_angle(SeriesSet *set, int32_t joint, int axis) {
     const char *label = text.failed ? NULL : arena_text(&set->labels, text.data, text.length);
     set->failed |=
         label == NULL ||
-        !ARRAY_PUSH(&set->series, (Series){.label = label, .joint = joint, .axis = axis});
+        !ARRAY_PUSH(&set->series,
+                    (Series){.kind = kind, .label = label, .joint = joint, .axis = axis});
     buffer_free(&text);
+}
+
+static void add_angles(SeriesSet *set, SeriesKind kind) {
+    for (int32_t i = 0; i < (int32_t)set->scene->joints.count; i++) {
+        const JointWatch *watch = &set->joints[i];
+        for (int axis = 0; axis < AXES; axis++) {
+            const bool spins = swing_of(watch, axis) > WIDEST_SWING_DEG;
+            if (watch->shows[axis] && spins == (kind == SERIES_SPIN)) {
+                add_angle(set, kind, i, axis);
+            }
+        }
+    }
 }
 
 void series_choose(SeriesSet *set) {
@@ -200,13 +232,10 @@ void series_choose(SeriesSet *set) {
     for (int i = 0; i < MOST_UNNAMED_ANGLES; i++) {
         choose_widest(set);
     }
+    add_angles(set, SERIES_SWING);
+    add_angles(set, SERIES_SPIN);
     for (int32_t i = 0; i < joint_count; i++) {
         JointWatch *watch = &set->joints[i];
-        for (int axis = 0; axis < AXES; axis++) {
-            if (watch->shows[axis]) {
-                add_angle(set, i, axis);
-            }
-        }
         *watch = (JointWatch){.shows = {watch->shows[0], watch->shows[1], watch->shows[2]}};
     }
 }

@@ -4,8 +4,16 @@
 
 #include "sim/pose.h"
 
+typedef enum {
+    SERIES_CURVE,
+    SERIES_SWING,
+    SERIES_SPIN, /* an angle that goes round and round, and would dwarf those that swing */
+    SERIES_KIND_COUNT
+} SeriesKind;
+
 /* Times and values in x and y. A value is NaN while its actor is absent. */
 typedef struct {
+    SeriesKind kind;
     const char *label;
     const Curve *curve; /* or NULL for an angle */
     int32_t joint;
@@ -19,7 +27,7 @@ typedef struct JointWatch JointWatch;
  * that are worth a line, and then to record those. */
 typedef struct {
     const Scene *scene;
-    ARRAY(Series) series; /* the curves come first */
+    ARRAY(Series) series; /* in the order of their kinds */
     JointWatch *joints;
     size_t left_out; /* moving angles that did not fit */
     Arena labels;

@@ -4,15 +4,15 @@
 
 #include <string.h>
 
-/* The lowest elevation is taken at which the subject is tall enough in every cell. So a person is
- * seen from nearly level, and a sprawling spider from above. */
-static const double ELEVATIONS_DEG[TURNTABLE_TILTS] = {12, 20, 28, 36, 45, 55, 65};
+/* The lowest elevation is taken at which the subject is tall enough in every cell, or failing that
+ * in one. So a person is seen from nearly level, and a sprawling spider from above. */
+static const double ELEVATIONS_DEG[TURNTABLE_TILTS] = {12, 20, 28, 36, 44, 52, 60, 68, 76};
 static const size_t FALLBACK_TILT = 1;
-static const double TALL_ENOUGH = 0.53; /* of the cell's height */
+static const double TALL_ENOUGH = 0.505; /* of the cell's height */
 
 /* Around the actors, for outlines and antialiasing. */
-static const double MARGIN_PX = 2;
-static const double MARGIN_SHARE = 0.02;
+static const double MARGIN_PX = 1.75;
+static const double MARGIN_SHARE = 0.005;
 
 static const double SMALLEST_VIEW_M = 1e-3;
 static const double PARALLEL_DISTANCE = 3; /* in widths of the view */
@@ -104,7 +104,8 @@ static void measure_cell(Turntable *table, const Pose *pose, int direction) {
         seen->top = greater(seen->top, reach_of(table, pose, &change, axes.y, false));
         seen->bottom = greater(seen->bottom, reach_of(table, pose, &change, down, false));
         seen->near = greater(seen->near, reach_of(table, pose, &change, axes.z, false));
-        seen->least_height = lesser(seen->least_height, height);
+        seen->heights[0] = lesser(seen->heights[0], height);
+        seen->heights[1] = greater(seen->heights[1], height);
     }
 }
 
@@ -119,7 +120,7 @@ void turntable_study(Turntable *table, const Pose *pose) {
         table->light = pose->light;
         for (size_t tilt = 0; tilt < TURNTABLE_TILTS; tilt++) {
             table->silhouettes[tilt] =
-                (Silhouette){.top = -INFINITY, .bottom = -INFINITY, .least_height = INFINITY};
+                (Silhouette){.top = -INFINITY, .bottom = -INFINITY, .heights = {INFINITY, 0}};
         }
     }
     for (int direction = 0; direction < table->directions && !table->scene->camera.has_position;
@@ -136,11 +137,13 @@ static double metres_per_px(const Camera *camera, const Silhouette *seen) {
 }
 
 static size_t choose_tilt(const Turntable *table) {
-    for (size_t tilt = 0; tilt < TURNTABLE_TILTS; tilt++) {
-        const Silhouette *seen = &table->silhouettes[tilt];
-        if (seen->least_height >=
-            TALL_ENOUGH * table->camera.height * metres_per_px(&table->camera, seen)) {
-            return tilt;
+    for (size_t which = 0; which < 2; which++) {
+        for (size_t tilt = 0; tilt < TURNTABLE_TILTS; tilt++) {
+            const Silhouette *seen = &table->silhouettes[tilt];
+            if (seen->heights[which] >=
+                TALL_ENOUGH * table->camera.height * metres_per_px(&table->camera, seen)) {
+                return tilt;
+            }
         }
     }
     return FALLBACK_TILT;

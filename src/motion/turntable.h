@@ -6,13 +6,13 @@
 #include "sim/pose.h"
 
 enum {
-    TURNTABLE_TILTS = 7
+    TURNTABLE_TILTS = 9
 };
 
 /* How far the actors reach from the pivot over all cells, as seen from one elevation. */
 typedef struct {
     double side, top, bottom, near;
-    double least_height; /* of the subject in any one cell */
+    double heights[2]; /* the subject's least and greatest in any one cell */
 } Silhouette;
 
 /* Start with the first four fields set, and the rest zero. */

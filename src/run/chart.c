@@ -20,6 +20,10 @@ static const Color INK = {0.17F, 0.2F, 0.24F, 1};
 static const Color GRID = {0.9F, 0.91F, 0.93F, 1};
 static const Color ZERO_LINE = {0.72F, 0.74F, 0.77F, 1};
 
+static const char *const TITLES[] = {[SERIES_CURVE] = "Curve value",
+                                     [SERIES_SWING] = "Joint angle (degrees)",
+                                     [SERIES_SPIN] = "Angle of a spinning joint (degrees)"};
+
 static const Vec2 EMS_IN_IMAGE = {72, 42};
 static const double LEFT_EMS = 5.5;
 static const double TITLE_EMS = 3;
@@ -27,7 +31,7 @@ static const double TICK_LABEL_EMS = 2;
 static const double FOOT_EMS = 2.2;
 static const double LEGEND_ROW_EMS = 1.55;
 static const double LEGEND_TEXT_EMS = 3.4;
-static const Vec2 TICK_SPACING_EMS = {5, 2.4};
+static const Vec2 TICK_SPACING_EMS = {5, 1.9};
 static const double WIDEST_LEGEND = 0.35; /* of the image */
 static const double HEADROOM = 0.06;      /* of the range of values */
 static const double LARGEST_VALUE = 1e300;
@@ -41,10 +45,8 @@ typedef struct {
 } Pen;
 
 typedef struct {
-    const char *title;
     const Series *series;
     size_t count, first_color;
-    bool is_degrees;
     Vec2 low, high;       /* time and value */
     Vec2 low_px, high_px; /* where those fall */
 } Panel;
@@ -64,11 +66,16 @@ static double text_width(Pen *pen, const char *text) {
     return width;
 }
 
-/* Centred on the point from top to bottom; `align` is 0 to start there and 1 to end there. */
+/* Centred on the point from top to bottom; `align` is 0 to start there and 1 to end there. Text
+ * that would run off the image is made smaller. */
 static void write_text(Pen *pen, const char *text, Vec2 at_px, double align) {
-    const Vec2 corner_px = {at_px.x - align * text_width(pen, text), at_px.y - 0.45 * pen->em};
-    pen->failed |= text_append(pen->list, text, corner_px,
-                               (TextStyle){.size_px = pen->em, .color = INK}, pen->diags) < 0;
+    const double width_px = text_width(pen, text);
+    const double room_px = mix(pen->list->width - at_px.x, at_px.x, align) - 0.3 * pen->em;
+    const double share = width_px > room_px && room_px > 0 ? room_px / width_px : 1;
+    const Vec2 corner_px = {at_px.x - align * share * width_px, at_px.y - 0.45 * share * pen->em};
+    pen->failed |=
+        text_append(pen->list, text, corner_px,
+                    (TextStyle){.size_px = share * pen->em, .color = INK}, pen->diags) < 0;
 }
 
 static void stroke(Pen *pen, const Vec2 *points_px, size_t count, Color color, double width_ems) {
@@ -98,7 +105,7 @@ static void dot(Pen *pen, Vec2 centre_px, double radius_ems, Color color) {
 /* The least round step that is not under the given one: 1, 2 or 5 times a power of ten, or for
  * angles a simple part of a turn. */
 static double round_step(double least, bool is_degrees) {
-    static const double ANGLES_DEG[] = {15, 30, 45, 90, 180, 360};
+    static const double ANGLES_DEG[] = {15, 30, 45, 90, 180, 360, 720, 1080, 1800, 3600};
     for (size_t i = 0; is_degrees && least > 10 && i < COUNT_OF(ANGLES_DEG); i++) {
         if (ANGLES_DEG[i] >= least) {
             return ANGLES_DEG[i];
@@ -113,8 +120,8 @@ static void draw_ticks(Pen *pen, const Panel *panel, bool is_time) {
     const double high = is_time ? panel->high.x : panel->high.y;
     const double room = is_time ? (panel->high_px.x - panel->low_px.x) / TICK_SPACING_EMS.x
                                 : (panel->low_px.y - panel->high_px.y) / TICK_SPACING_EMS.y;
-    const double step =
-        round_step((high - low) / greater(2, room / pen->em), panel->is_degrees && !is_time);
+    const double step = round_step((high - low) / greater(2, room / pen->em),
+                                   panel->series->kind != SERIES_CURVE && !is_time);
     for (int i = 0; i < MOST_TICKS; i++) {
         const double value = (ceil(low / step) + i) * step;
         if (!(value <= high + 1e-6 * step)) {
@@ -212,7 +219,8 @@ static void draw_panel(Pen *pen, Panel *panel) {
     draw_ticks(pen, panel, false);
     rule(pen, panel->low_px, (Vec2){panel->high_px.x, panel->low_px.y}, INK);
     rule(pen, panel->low_px, (Vec2){panel->low_px.x, panel->high_px.y}, INK);
-    write_text(pen, panel->title, (Vec2){panel->low_px.x, panel->high_px.y - 1.1 * pen->em}, 0);
+    write_text(pen, TITLES[panel->series->kind],
+               (Vec2){panel->low_px.x, panel->high_px.y - 1.1 * pen->em}, 0);
     for (size_t i = 0; i < panel->count; i++) {
         draw_series(pen, panel, i);
     }
@@ -224,33 +232,29 @@ bool chart_draw(const SeriesSet *set, ChartFrame frame, DrawList *out, Diagnosti
                .diags = diags,
                .em = lesser(frame.width / EMS_IN_IMAGE.x, frame.height / EMS_IN_IMAGE.y)};
     drawlist_reset(out, frame.width, frame.height, PAPER, PAPER);
-    size_t curves = 0;
+    Panel panels[SERIES_KIND_COUNT] = {0};
+    size_t panel_count = 0;
     double legend_px = 0;
     for (size_t i = 0; i < set->series.count; i++) {
-        curves += set->series.items[i].curve != NULL;
-        legend_px = greater(legend_px, text_width(&pen, set->series.items[i].label));
+        const Series *series = &set->series.items[i];
+        if (i == 0 || series->kind != series[-1].kind) {
+            panels[panel_count++] = (Panel){.series = series, .first_color = i};
+        }
+        panels[panel_count - 1].count++;
+        legend_px = greater(legend_px, text_width(&pen, series->label));
     }
-    Panel panels[] = {{.title = "Curve value", .series = set->series.items, .count = curves},
-                      {.title = "Joint angle (degrees)",
-                       .series = set->series.items + curves,
-                       .count = set->series.count - curves,
-                       .first_color = curves,
-                       .is_degrees = true}};
     const double left_px = LEFT_EMS * pen.em;
     const double right_px = frame.width - lesser(legend_px + (LEGEND_TEXT_EMS + 1.2) * pen.em,
                                                  WIDEST_LEGEND * frame.width);
-    const double each_px =
-        (frame.height - FOOT_EMS * pen.em) / (panels[0].count > 0 && panels[1].count > 0 ? 2 : 1);
+    const double each_px = (frame.height - FOOT_EMS * pen.em) / (double)panel_count;
     double top_px = 0;
-    for (Panel *panel = panels; panel < panels + COUNT_OF(panels); panel++) {
-        if (panel->count > 0) {
-            panel->low.x = frame.start_s;
-            panel->high.x = frame.end_s;
-            panel->low_px = (Vec2){left_px, top_px + each_px - TICK_LABEL_EMS * pen.em};
-            panel->high_px = (Vec2){right_px, top_px + TITLE_EMS * pen.em};
-            draw_panel(&pen, panel);
-            top_px += each_px;
-        }
+    for (Panel *panel = panels; panel < panels + panel_count; panel++) {
+        panel->low.x = frame.start_s;
+        panel->high.x = frame.end_s;
+        panel->low_px = (Vec2){left_px, top_px + each_px - TICK_LABEL_EMS * pen.em};
+        panel->high_px = (Vec2){right_px, top_px + TITLE_EMS * pen.em};
+        draw_panel(&pen, panel);
+        top_px += each_px;
     }
     write_text(&pen, "Time (seconds)", (Vec2){0.5 * (left_px + right_px), top_px + 0.7 * pen.em},
                0.5);

@@ -1,4 +1,4 @@
-/* Series against time as a picture: a panel for curves and one for angles, each with a legend. */
+/* Series against time as a picture: a panel for each kind of series, each with a legend. */
 #ifndef KINRENDER_RUN_CHART_H
 #define KINRENDER_RUN_CHART_H
 

@@ -1,6 +1,5 @@
 #include "scene/clip.h"
 
-#include "base/quat.h"
 #include "base/random.h"
 #include "scene/clip_stance.h"
 
@@ -92,6 +91,16 @@ static const char *unique_name(NameSlot *slots, size_t slot_count, const char *n
     return name;
 }
 
+static TurnOrder order_of(const BvhNode *node) {
+    TurnOrder order = {0};
+    for (size_t i = 0; i < node->channel_count; i++) {
+        if (node->channels[i] >= BVH_ROTATION_X && node->channels[i] <= BVH_ROTATION_Z) {
+            turn_order_add(&order, node->channels[i] - BVH_ROTATION_X);
+        }
+    }
+    return order;
+}
+
 /* Gives each node's joint, in the scratch arena, or NULL when memory runs out. */
 static const int32_t *list_joints(Clip *clip, ClipMotion *motion, Arena *arena, Arena *scratch) {
     const Bvh *bvh = &motion->bvh;
@@ -114,7 +123,7 @@ static const int32_t *list_joints(Clip *clip, ClipMotion *motion, Arena *arena, 
         joint_of[i] = (int32_t)clip->joint_count;
         nodes[clip->joint_count] = (int32_t)i;
         joints[clip->joint_count++] =
-            (ClipJoint){name, node->parent < 0 ? -1 : joint_of[node->parent]};
+            (ClipJoint){name, node->parent < 0 ? -1 : joint_of[node->parent], order_of(node)};
     }
     clip->joints = joints;
     motion->nodes = nodes;

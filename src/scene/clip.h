@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/color.h"
 #include "base/diag.h"
+#include "base/quat.h"
 #include "geom/solid.h"
 
 typedef enum {
@@ -28,6 +29,7 @@ typedef struct {
 typedef struct {
     const char *name; /* unique in the clip */
     int32_t parent;   /* -1 for a root */
+    TurnOrder order;  /* of its rotation channels */
 } ClipJoint;
 
 typedef struct {

@@ -3,14 +3,20 @@
 #include "kin/machine.h"
 #include "support/sampling.h"
 
-static Affine frame_of_zxy(Vec3 angles_deg) {
+static Affine frame_of_angles(TurnOrder order, Vec3 angles_deg) {
     const Affine identity = affine_identity();
     Affine frame;
     Machine machine;
     machine_init_frame(&machine, &frame, 1, &identity);
-    machine_rotate_z(&machine, angles_deg.z);
-    machine_rotate_x(&machine, angles_deg.x);
-    machine_rotate_y(&machine, angles_deg.y);
+    for (int i = 0; i < order.count; i++) {
+        if (order.axes[i] == 0) {
+            machine_rotate_x(&machine, angles_deg.x);
+        } else if (order.axes[i] == 1) {
+            machine_rotate_y(&machine, angles_deg.y);
+        } else {
+            machine_rotate_z(&machine, angles_deg.z);
+        }
+    }
     return frame;
 }
 
@@ -41,13 +47,18 @@ static void blending_turns_evenly_the_short_way(void **state) {
 
 static void euler_angles_run_on_through_whole_turns_and_gimbal_lock(void **state) {
     (void)state;
-    Vec3 angles_deg = {0, 0, 0};
-    for (int i = 0; i < 500; i++) {
-        const Affine frame = frame_of_zxy((Vec3){2.0 * i, -3.0 * i, 1.3 * i});
-        const Vec3 next_deg = quat_to_zxy_deg(quat_from_frame(&frame), angles_deg);
-        assert_at_most(frame_distance(frame_of_zxy(next_deg), frame), 1e-7);
-        assert_at_most(vec3_distance(next_deg, angles_deg), 8);
-        angles_deg = next_deg;
+    for (uint8_t i = 0; i < 6; i++) {
+        const TurnOrder order = {{i % 3, (i + 1 + i / 3) % 3, (i + 2 - i / 3) % 3}, 3};
+        Vec3 angles_deg = {0, 0, 0};
+        for (int step = 0; step < 500; step++) {
+            const Affine frame =
+                frame_of_angles(order, (Vec3){2.0 * step, -3.0 * step, 1.5 * step});
+            const Vec3 next_deg = quat_to_angles_deg(quat_from_frame(&frame), order, angles_deg);
+            assert_at_most(frame_distance(frame_of_angles(order, next_deg), frame), 1e-7);
+            assert_at_most(vec3_distance(next_deg, angles_deg), 8);
+            angles_deg = next_deg;
+        }
+        assert_at_most(vec3_distance(angles_deg, (Vec3){998, -1497, 748.5}), 1e-6);
     }
 }
 
