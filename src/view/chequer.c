@@ -7,11 +7,21 @@
 /* How far the painted squares differ from the floor, in levels of a pixel. */
 static const double CONTRAST_LEVELS = 11;
 
+/* The eye sees a level more clearly in the dark, so black ground takes this share of them. */
+static const double DARK_SHARE = 0.55;
+
+/* They are paler than the floor, unless it is within so many levels of white. */
+static const double NEARLY_WHITE_LEVELS = 40;
+
 /* They fade out before they crowd into moire: between these heights, as shares of the image's
  * width, and always before they are under so many pixels. */
 static const double CROWDED_HEIGHT = 1.0 / 240;
 static const double OPEN_HEIGHT = 1.0 / 24;
 static const double LEAST_HEIGHT_PX = 1.5;
+
+/* Of the squares in a section: their depth as a share of their side, and their tone. */
+static const double SECTION_DEPTH = 0.12;
+static const double SECTION_TONE = -0.55;
 
 /* A lens that is nearly flat may see more stripes than are worth drawing. */
 static const double MOST_STRIPES = 512;
@@ -26,6 +36,28 @@ static Vec3 floor_point(const Stage *stage, double column_px, double row_px) {
     return vec3_add_scaled(ray.origin, ray.direction, -ray.origin.y / ray.direction.y);
 }
 
+static Color ink_for(Color ground) {
+    const Color white = {1, 1, 1, ground.alpha};
+    const bool is_white = levels_between(ground, white) < NEARLY_WHITE_LEVELS;
+    return is_white ? (Color){0, 0, 0, ground.alpha} : white;
+}
+
+/* The colour of the painted squares in a row, for a share of the full contrast. */
+static Color square_color(const Stage *stage, Squares squares, int row, double contrast) {
+    contrast *= mix(DARK_SHARE, 1, smoothstep(0, 0.7, brightness(stage->level)));
+    const double levels = round(CONTRAST_LEVELS * squares.strength * contrast);
+    if (!(levels > 0)) {
+        return (Color){0};
+    }
+    const Color floor = horizon_row_color(stage, row);
+    const Color ink = ink_for(stage->level);
+    const double share = levels / levels_between(stage->level, ink);
+    if (squares.covers && floor.alpha == 1) {
+        return color_mix(floor, (Color){ink.red, ink.green, ink.blue, 1}, share);
+    }
+    return (Color){ink.red, ink.green, ink.blue, (float)(share * floor.alpha)};
+}
+
 static Color strip_color(const Stage *stage, Squares squares, int top, int bottom) {
     const int width = stage->camera.width;
     if (top >= stage->camera.height || !horizon_shows_floor(stage, top) ||
@@ -37,17 +69,7 @@ static Color strip_color(const Stage *stage, Squares squares, int top, int botto
     const double height_px = squares.side * (bottom - top) / run;
     const double crowded_px = greater(CROWDED_HEIGHT * width, LEAST_HEIGHT_PX);
     const double openness = clamp((height_px - crowded_px) / (OPEN_HEIGHT * width), 0, 1);
-    const double levels = round(CONTRAST_LEVELS * squares.strength * sqrt(openness));
-    if (!(levels > 0)) {
-        return (Color){0};
-    }
-    const Color floor = horizon_row_color(stage, (top + bottom) / 2);
-    const Color ink = stage_ink(stage);
-    const double share = levels / levels_between(stage->level, ink);
-    if (squares.covers && floor.alpha == 1) {
-        return color_mix(floor, ink, share);
-    }
-    return (Color){ink.red, ink.green, ink.blue, (float)(share * floor.alpha)};
+    return square_color(stage, squares, (top + bottom) / 2, sqrt(openness));
 }
 
 static void add_stripes(const Stage *stage, const Vec3 corners[4], Vec3 across, double side,
@@ -73,8 +95,34 @@ static void add_stripes(const Stage *stage, const Vec3 corners[4], Vec3 across, 
     }
 }
 
+/* A level parallel view sees the floor edge-on, as a section with one row of squares. */
+static void draw_section(const Stage *stage, Squares squares, DrawList *out) {
+    const Camera *camera = &stage->camera;
+    const double px_per_m = camera_px_per_m(camera, 1);
+    const double side_px = squares.side * px_per_m;
+    const double top = 0.5 * camera->height + camera->eye.y * px_per_m;
+    const double bottom = top + SECTION_DEPTH * side_px;
+    const double left_m = vec3_dot(camera->eye, camera->right) - 0.5 * camera->ortho_width;
+    const double first = -fmod(left_m, 2 * squares.side) * px_per_m - 2 * side_px;
+    if (!(bottom > 0 && top < camera->height && isfinite(first))) {
+        return;
+    }
+    const Color color = stage_tone_color(stage, SECTION_TONE * squares.strength);
+    drawlist_begin(out, (DrawStyle){.mode = DRAW_NONZERO, .color = color});
+    for (int square = 0; first + square * side_px < camera->width; square += 2) {
+        const double left = clamp(first + square * side_px, 0, camera->width);
+        const double right = clamp(first + (square + 1) * side_px, 0, camera->width);
+        const Vec2 corners[] = {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
+        drawlist_contour(out, corners, COUNT_OF(corners));
+    }
+}
+
 static void draw_squares(const Stage *stage, Squares squares, Wash *wash, Patches *scratch,
                          DrawList *out) {
+    if (stage->camera.ortho_width > 0 && stage->camera.ahead.y == 0) {
+        draw_section(stage, squares, out);
+        return;
+    }
     Color colors[WASH_STRIPS];
     int top = INT32_MAX;
     int bottom = 0;

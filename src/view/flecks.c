@@ -16,6 +16,9 @@ static const double COMPANION_REACH = 0.16;
 /* The depths, in units of the view's scale beyond where haze starts, over which they vanish. */
 static const double SHRINKING_DEPTH = 1.1;
 
+/* On larger squares flecks would look like boulders. */
+static const double WIDEST_SQUARE_M = 4;
+
 static const double LEAST_RADIUS_PX = 0.3;
 static const double MOST_SQUARES = 4096;
 
@@ -73,6 +76,10 @@ static void add_fleck(const Flecks *flecks, Vec2 place, double radius) {
     radius *= flecks->strength *
               (1 - smoothstep(stage->haze.start, vanishing_depth(stage), depth)) *
               (1 - terrain_haze(stage, middle));
+    /* A fleck keeps its length on a steep slope. */
+    const Vec3 spoke = {ground_height(stage->ground, place.x + radius, place.y) - middle.y, radius,
+                        ground_height(stage->ground, place.x, place.y + radius) - middle.y};
+    radius *= vec3_unit_or(spoke, spoke).y;
     const double radius_px = radius * camera_px_per_m(&stage->camera, greater(depth, radius));
     if (!(radius_px > LEAST_RADIUS_PX)) {
         return;
@@ -109,8 +116,8 @@ static void strew(const Flecks *flecks, Bounds seen) {
     const Vec2 first = {floor(seen.low.x / flecks->side) - 1, floor(seen.low.z / flecks->side) - 1};
     const Vec2 end = {ceil(seen.high.x / flecks->side) + 1, ceil(seen.high.z / flecks->side) + 1};
     const Vec2 count = vec2_sub(end, first);
-    if (!(count.x > 0 && count.y > 0 && count.x * count.y <= MOST_SQUARES &&
-          vec2_length(first) < INT32_MAX)) {
+    if (!(flecks->side < WIDEST_SQUARE_M && count.x > 0 && count.y > 0 &&
+          count.x * count.y <= MOST_SQUARES && vec2_length(first) < INT32_MAX)) {
         return;
     }
     for (int row = 0; row < count.y; row++) {

@@ -16,6 +16,15 @@ static const double HALF_DEPTH = 3.2;
 /* A trace of the ground stays at the horizon, so that the eye can find it. */
 static const double HORIZON_SHARE = 0.72;
 
+/* From a low camera the edge of a mesh is a skyline. Between these slopes of the line of sight it
+ * would come to look cut off, so it fades away altogether, under the sky's lowest blue. */
+static const double SKYLINE_SHARE = 0.45;
+static const double SKYLINE_DIP = 0.25;
+static const double FADED_DIP = 0.45;
+
+/* With no horizon, the sky pales down the image from this share of its full blue. */
+static const double OPEN_SKY_SHARE = 0.65;
+
 /* A target may be put close by just to give a direction. The eye's height then tells the scale. */
 static const double SCALE_PER_EYE_HEIGHT = 2;
 
@@ -42,16 +51,31 @@ static Color given_background(const Background *background, const Camera *camera
     return color_mix(background->top, background->bottom, clamp(row_px / camera->height, 0, 1));
 }
 
+/* A mesh has a lower horizon than a floor: the slope down to about its far edge. */
+static double edge_dip(const Ground *ground, const Camera *camera) {
+    if (ground->kind != GROUND_MESH) {
+        return 0;
+    }
+    const Bounds box = ground_bounds(ground);
+    const Vec3 half = vec3_scale(vec3_sub(box.high, box.low), 0.5);
+    const Vec3 to_middle = vec3_sub(vec3_add(box.low, half), camera->eye);
+    const Vec3 ahead = {camera->right.z, 0, -camera->right.x};
+    const double reach = greater(vec3_dot(to_middle, ahead), 0) + 0.5 * (half.x + half.z);
+    return greater((camera->eye.y - box.low.y) / reach, 0);
+}
+
 Haze haze_of(const Scene *scene, const Camera *camera) {
     const Background *background = &scene->background;
     const double scale = view_scale(scene, camera);
     const double subject = camera->ortho_width > 0 ? camera->subject_distance : scale;
+    const double dip = camera->ortho_width > 0 ? FADED_DIP : edge_dip(&scene->ground, camera);
     return (Haze){.color = background->is_sky
                                ? SKY_LOW
                                : given_background(background, camera, horizon_row(camera)),
                   .start = subject + CLEAR_DEPTH * scale,
                   .scale = scale,
-                  .most = scene->flat_shading ? 0 : HORIZON_SHARE};
+                  .most = scene->flat_shading ? 0 : HORIZON_SHARE,
+                  .edge = mix(SKYLINE_SHARE, 1, smoothstep(SKYLINE_DIP, FADED_DIP, dip))};
 }
 
 /* Rises gently from 0, is a half at 1, and tends to 1. */
@@ -66,25 +90,12 @@ double haze_share(const Haze *haze, double depth) {
     return haze->most * saturate((depth - haze->start) / (HALF_DEPTH * haze->scale));
 }
 
-/* Ground that ends has a lower horizon than a floor: about at its far edge. */
-static double horizon_dip(const Ground *ground, const Camera *camera) {
-    if (ground->kind != GROUND_MESH && ground->kind != GROUND_TILES) {
-        return 0;
-    }
-    const Vec2 ahead = {camera->right.z, -camera->right.x};
-    const Vec2 half = {0.5 * ground->columns * ground->cell_x, 0.5 * ground->rows * ground->cell_z};
-    const Vec2 to_middle = {ground->left + half.x - camera->eye.x,
-                            ground->back + half.y - camera->eye.z};
-    const double reach = greater(vec2_dot(to_middle, ahead), 0) + 0.5 * (half.x + half.y);
-    return clamp((camera->eye.y - ground->lowest) / reach, 0, HAZE_DEEPEST_SKY);
-}
-
 /* How far a row looks above the horizon, as a sine. */
 static double sky_rise(const Scene *scene, const Camera *camera, double row_px) {
     const Ray ray = camera_ray(camera, (Vec2){0.5 * camera->width, row_px});
     const double rise = ray.direction.y / vec3_length(ray.direction);
     if (camera->ortho_width == 0) {
-        return rise + horizon_dip(&scene->ground, camera);
+        return rise + lesser(edge_dip(&scene->ground, camera), SKYLINE_DIP);
     }
     return rise < 0 ? rise : rise + ray.origin.y / view_scale(scene, camera);
 }
@@ -93,11 +104,15 @@ Color haze_background(const Scene *scene, const Camera *camera, double row_px) {
     if (!scene->background.is_sky) {
         return given_background(&scene->background, camera, row_px);
     }
+    if (scene->ground.kind == GROUND_NONE || scene->ground.kind == GROUND_TILES) {
+        const double height = clamp(1 - row_px / camera->height, 0, 1);
+        return color_mix(SKY_LOW, SKY_HIGH, OPEN_SKY_SHARE * height * sqrt(height));
+    }
     const double rise = sky_rise(scene, camera, row_px);
     if (!(rise > 0)) {
         return SKY_LOW;
     }
     const double half_rise =
         clamp(SKY_HALF_SHARE * sky_rise(scene, camera, 0), LEAST_HALF_RISE, MOST_HALF_RISE);
-    return color_mix(SKY_LOW, SKY_HIGH, rise / (rise + half_rise));
+    return color_mix(SKY_LOW, SKY_HIGH, saturate(rise / half_rise));
 }

@@ -5,15 +5,12 @@
 #include "geom/camera.h"
 #include "scene/scene.h"
 
-/* The sky reaches down to meet a ground that ends, but no further than this slope of the line of
- * sight. Below it the background has the haze's colour. */
-#define HAZE_DEEPEST_SKY 0.25
-
 typedef struct {
     Color color;  /* the background's, at the horizon */
     double start; /* the depth up to which the air is clear */
     double scale; /* the size of the view in metres, in which the haze's depths are measured */
     double most;  /* its share at the horizon; 0 with flat shading */
+    double edge;  /* its share at the far edge of a mesh */
 } Haze;
 
 Haze haze_of(const Scene *scene, const Camera *camera);

@@ -112,18 +112,17 @@ static void add_border(IsoBands *bands, int32_t a, int32_t b, int32_t region, in
         if (bands->failed) {
             return;
         }
-        const IsoBorder border = {region, band, beyond, node_point(bands, from),
-                                  node_point(bands, to)};
         add_arc(bands, (Arc){.region = region,
                              .band = band,
                              .from = from,
                              .to = to,
                              .points = {(int32_t)bands->points.count, 2}});
-        add_point(bands, border.from);
-        add_point(bands, border.to);
-        bands->sink->border(bands->sink->context, &border);
+        add_point(bands, node_point(bands, from));
+        add_point(bands, node_point(bands, to));
         from = to;
     }
+    const IsoBorder border = {region, beyond, &bands->grid->vertices[a], &bands->grid->vertices[b]};
+    bands->sink->border(bands->sink->context, &border);
 }
 
 /* Joins the two crossings of each level that passes through a triangle. */
@@ -159,7 +158,7 @@ static void scan_triangle(IsoBands *bands, int column, int row, int half) {
     static const int ACROSS[2][3][2] = {{{0, -1}, {1, 0}, {0, 0}}, {{0, 0}, {0, 1}, {-1, 0}}};
     const IsoGrid *grid = bands->grid;
     const int32_t region = region_at(grid, column, row, half);
-    if (region == ISO_NO_REGION) {
+    if (region < 0) {
         return;
     }
     const int32_t start = row * (grid->columns + 1) + column;

@@ -10,7 +10,7 @@
 #include "view/stage.h"
 
 enum {
-    ISO_NO_REGION = -1
+    ISO_NO_REGION = -1 /* nothing is traced for this or any other negative region */
 };
 
 typedef struct {
@@ -26,11 +26,11 @@ typedef struct {
     const int32_t *regions;    /* two for each cell */
 } IsoGrid;
 
-/* A piece of a region's border that lies in one band. */
+/* A triangle's edge on the border of its region. */
 typedef struct {
-    int32_t region, band;
+    int32_t region;
     int32_t beyond; /* the region across it */
-    Vec3 from, to;
+    const IsoVertex *from, *to;
 } IsoBorder;
 
 typedef struct {

@@ -135,11 +135,6 @@ bool lattice_lay(Lattice *lattice, const Stage *stage, Ring *ring) {
     return true;
 }
 
-/* The cells of an axis from the nearest outwards: first down, then up. */
-static int outwards(const LatticeAxis *axis, int step) {
-    return step <= axis->nearest ? axis->nearest - step : step;
-}
-
 static int inwards(const LatticeAxis *axis, int cell) {
     return cell + (cell < axis->nearest) - (cell > axis->nearest);
 }
@@ -156,9 +151,9 @@ static void inherit(LatticeCell *cell, const LatticeCell *nearer) {
  * hidden only if the ground has dropped away on the way to it, and then it starts a new layer. */
 void lattice_sort(Lattice *lattice) {
     for (int down = 0; down < lattice->z.cells; down++) {
-        const int row = outwards(&lattice->z, down);
+        const int row = lattice_outwards(&lattice->z, down);
         for (int across = 0; across < lattice->x.cells; across++) {
-            const int column = outwards(&lattice->x, across);
+            const int column = lattice_outwards(&lattice->x, across);
             LatticeCell *cell = lattice_cell(lattice, column, row);
             inherit(cell, lattice_cell(lattice, inwards(&lattice->x, column), row));
             inherit(cell, lattice_cell(lattice, column, inwards(&lattice->z, row)));

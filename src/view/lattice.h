@@ -51,6 +51,12 @@ static inline LatticeCell *lattice_cell(const Lattice *lattice, int column, int 
     return &lattice->cells.items[(size_t)row * (size_t)lattice->x.cells + (size_t)column];
 }
 
+/* The cells of an axis from the nearest outwards: first down, then up. Taking rows and then columns
+ * in this order passes the cells on any line of sight from near to far. */
+static inline int lattice_outwards(const LatticeAxis *axis, int step) {
+    return step <= axis->nearest ? axis->nearest - step : step;
+}
+
 /* The cell that holds a position, or the nearest. The axis must have a cell. */
 int lattice_find(const LatticeAxis *axis, double position);
 

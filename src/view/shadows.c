@@ -6,7 +6,10 @@
 #include "view/tiles.h"
 
 /* A shadow is a thin coat of the ground's own colour, darkened and turned towards the sky's. */
-static const Color SHADOW_FILTER = {0.27F, 0.21F, 0.33F, 0.32F};
+static const Color SHADOW_FILTER = {0.29F, 0.22F, 0.27F, 0.31F};
+
+/* On black ground the coat is this much thicker, or it would not show. */
+static const double DARK_GROUND_GAIN = 2;
 
 /* The steps in which shadows fade with the haze, each of two or three levels of a pixel. */
 static const double FADE_STEPS = 20;
@@ -249,7 +252,9 @@ void shadows_draw(const Stage *stage, const Pose *pose, const Lattice *lattice, 
     if (stage->ground->kind == GROUND_TILES) {
         cast_walls(&shadows);
     }
-    const double alpha = SHADOW_FILTER.alpha * smoothstep(SETTING_SUN, RISEN_SUN, stage->light.y);
+    const double gain = mix(DARK_GROUND_GAIN, 1, smoothstep(0, 0.6, brightness(stage->level)));
+    const double alpha = gain * SHADOW_FILTER.alpha * stage->level.alpha *
+                         smoothstep(SETTING_SUN, RISEN_SUN, stage->light.y);
     double strengths[WASH_STRIPS];
     Color colors[WASH_STRIPS];
     wash_measure(wash, out->height, strengths);

@@ -7,16 +7,17 @@ static const Color SAND = {0.890F, 0.808F, 0.659F, 1};
 /* Shade is deeper in colour than the ground, and sunlit ground is paler. */
 static const Color SHADE_FILTER = {0.80F, 0.74F, 0.70F, 1};
 static const Color SUNLIGHT = {1, 0.97F, 0.88F, 1};
-static const double SUNLIGHT_SHARE = 0.3;
+static const double SUNLIGHT_SHARE = 0.42;
 
 /* Gentle hills turn little from the sun, so their relief is exaggerated. */
-static const double RELIEF_GAIN = 3;
+static const double RELIEF_GAIN = 2.6;
+
+/* Steep ground sees less of the sky, which gives form even to slopes that all face the sun. */
+static const double SKY_LIGHT = 0.45;
 
 /* The most squares across the image at the subject, and the count at which they start to yield. */
 static const double MOST_SQUARES = 12;
 static const double FADING_SQUARES = 11.2;
-
-static const double NEARLY_WHITE_LEVELS = 40;
 
 /* Cut edges lie this far outside the image, where their antialiasing cannot show. */
 static const double MARGIN_PX = 4;
@@ -41,8 +42,7 @@ static void set_colors(Stage *stage) {
     stage->level = stage->shaded = stage->lit = level;
     if (!stage->scene->flat_shading) {
         stage->shaded = color_filtered(level, SHADE_FILTER);
-        const double brightness = (level.red + level.green + level.blue) / 3;
-        stage->lit = color_mix(level, SUNLIGHT, SUNLIGHT_SHARE * mix(0.3, 1.2, brightness));
+        stage->lit = color_mix(level, SUNLIGHT, SUNLIGHT_SHARE * mix(0.3, 1.2, brightness(level)));
         stage->lit.alpha = level.alpha;
     }
 }
@@ -162,14 +162,9 @@ Grain stage_grain(const Stage *stage) {
     return (Grain){side, 1 - smoothstep(FADING_SQUARES, MOST_SQUARES, width / side)};
 }
 
-Color stage_ink(const Stage *stage) {
-    const Color white = {1, 1, 1, stage->level.alpha};
-    return levels_between(stage->level, white) < NEARLY_WHITE_LEVELS ? (Color){0, 0, 0, white.alpha}
-                                                                     : white;
-}
-
 double stage_tone(const Stage *stage, Vec3 unit_normal) {
-    const double relief = RELIEF_GAIN * (vec3_dot(unit_normal, stage->light) - stage->light.y);
+    const double sun = vec3_dot(unit_normal, stage->light) - stage->light.y;
+    const double relief = RELIEF_GAIN * (sun + SKY_LIGHT * (unit_normal.y - 1));
     return relief / sqrt(1 + relief * relief);
 }
 

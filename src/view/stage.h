@@ -37,6 +37,10 @@ static inline double levels_between(Color a, Color b) {
                          greater(fabsf(a.blue - b.blue), fabsf(a.alpha - b.alpha)));
 }
 
+static inline double brightness(Color color) {
+    return (color.red + color.green + color.blue) / 3;
+}
+
 /* A colour seen through a filter, with its own alpha. */
 static inline Color color_filtered(Color color, Color filter) {
     return (Color){color.red * filter.red, color.green * filter.green, color.blue * filter.blue,
@@ -94,9 +98,6 @@ bool stage_sees(const Stage *stage, Bounds box);
 Bounds stage_ground_in_view(const Stage *stage, double deepest, Ring *ring);
 
 Grain stage_grain(const Stage *stage);
-
-/* What to mix into the ground's colour for a mark that stands out from it. */
-Color stage_ink(const Stage *stage);
 
 /* From -1 for ground that is turned from the sun, through 0 for level ground, to 1. */
 double stage_tone(const Stage *stage, Vec3 unit_normal);

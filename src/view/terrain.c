@@ -1,11 +1,16 @@
 #include "view/terrain.h"
 
 #include "view/isobands.h"
+#include "view/skyline.h"
 
 #include <stdlib.h>
 
 /* The difference between neighbouring bands, in levels of a pixel. */
 static const double BAND_LEVELS = 2.5;
+
+/* On rough ground bands would be under so many pixels wide, where wider steps do not show. */
+static const double ROUGH_BAND_PX = 0.6;
+static const double ROUGH_BAND_LEVELS = 7;
 
 /* A long ramp, such as from black ground to a white sky, takes wider steps instead. */
 static const double MOST_BANDS = 80;
@@ -16,16 +21,14 @@ static const double EDGE_ONSET = 0.35;
 /* The widest margin that fades towards the edge, in the same units. */
 static const double EDGE_MARGIN = 1.8;
 
-/* At a grazing angle the edge is a skyline, as pale as the floor's horizon. From these slopes of
- * the line of sight it would look cut off, so it fades away altogether. */
-static const double SKYLINE_SHARE = 0.45;
-static const double SKYLINE_SLOPE = 0.7 * HAZE_DEEPEST_SKY;
-static const double FADED_SLOPE = 1.3 * HAZE_DEEPEST_SKY;
+/* The shortest piece of a ridge that has a colour of its own. */
+static const double RIBBON_PX = 8;
 
 enum {
     RAMP_STOPS = 4,
     BANDS_PER_RIBBON = 2, /* ridges take coarser colours, to make fewer fills */
-    BAND_BITS = 8
+    BAND_BITS = 8,
+    COVERED = ISO_NO_REGION - 1 /* the region of what nearer ground hides altogether */
 };
 
 /* Colours at places that are measured in bands. */
@@ -37,8 +40,9 @@ typedef struct {
 
 typedef struct {
     Vec2 image_px;
+    SkylinePoint on_skyline;
     unsigned outside;
-    bool is_shaded;
+    bool is_on_skyline, is_shaded;
 } Corner;
 
 /* A triangle's region is twice its layer, and one more if the camera sees its far side: the one
@@ -48,7 +52,8 @@ struct Terrain {
     Lattice *lattice;
     Patches *patches;
     Ramp ramp;
-    bool shows_far_sides;
+    bool shows_far_sides, has_skyline;
+    Skyline skyline;
     ARRAY(IsoVertex) vertices;
     ARRAY(Corner) corners;
     ARRAY(int32_t) regions;
@@ -89,18 +94,21 @@ double terrain_haze(const Stage *stage, Vec3 point_world) {
     const double kept = smoothstep(0, margin, inside.x) * smoothstep(0, margin, inside.y);
     const double edge = smoothstep(0, EDGE_ONSET * haze->scale, beyond) * (1 - kept);
     const double share = haze_share(haze, depth);
-    if (edge == 0) {
-        return share;
-    }
-    const Vec3 to_eye = stage_to_eye(stage, point_world);
-    const double slope = stage->camera.ortho_width > 0 ? 1 : to_eye.y / vec3_length(to_eye);
-    const double at_edge =
-        mix(greater(share, SKYLINE_SHARE), 1, smoothstep(SKYLINE_SLOPE, FADED_SLOPE, slope));
-    return mix(share, at_edge, edge);
+    return mix(share, greater(share, haze->edge), edge);
+}
+
+static double band_levels(const Stage *stage, const Lattice *lattice) {
+    const double cell = lesser(stage->ground->cell_x, stage->ground->cell_z);
+    const double bend = lesser(lattice->roughness[1] / cell, 1);
+    const double cell_px = cell * camera_px_per_m(&stage->camera, stage->haze.scale);
+    const double levels_per_px = bend * levels_between(stage->shaded, stage->lit) / cell_px;
+    return isfinite(lattice->roughness[1]) && levels_per_px > 0
+               ? clamp(ROUGH_BAND_PX * levels_per_px, BAND_LEVELS, ROUGH_BAND_LEVELS)
+               : BAND_LEVELS;
 }
 
 /* The haze stands at the end that it is nearer to, so that hazing only ever lowers contrast. */
-static Ramp make_ramp(const Stage *stage) {
+static Ramp make_ramp(const Stage *stage, double least_step) {
     Color haze =
         stage->haze.most > 0 && stage->haze.color.alpha == 1 ? stage->haze.color : stage->lit;
     haze.alpha = stage->level.alpha;
@@ -112,7 +120,7 @@ static Ramp make_ramp(const Stage *stage) {
         total += levels_between(ramp.colors[stop - 1], ramp.colors[stop]);
     }
     /* Each stop is in the middle of a band, so level ground and full haze have exact colours. */
-    const double step = greater(BAND_LEVELS, total / MOST_BANDS);
+    const double step = greater(least_step, total / MOST_BANDS);
     ramp.places[0] = 0.5;
     for (int stop = 1; stop < RAMP_STOPS; stop++) {
         const double levels = levels_between(ramp.colors[stop - 1], ramp.colors[stop]);
@@ -199,6 +207,23 @@ static float thickness_px(const Corner *a, const Corner *b, const Corner *c) {
     return thickness > 0 ? (float)lesser(thickness, DRAW_REACH_PX) : 0;
 }
 
+static SkylineSight pass_cell(Terrain *terrain, const size_t around[4]) {
+    if (!terrain->has_skyline) {
+        return SKYLINE_ANY_SIDE;
+    }
+    SkylinePoint points[4];
+    for (int i = 0; i < 4; i++) {
+        Corner *corner = &terrain->corners.items[around[i]];
+        if (!corner->is_on_skyline) {
+            corner->on_skyline =
+                skyline_point(&terrain->skyline, terrain->vertices.items[around[i]].world);
+            corner->is_on_skyline = true;
+        }
+        points[i] = corner->on_skyline;
+    }
+    return skyline_pass(&terrain->skyline, points);
+}
+
 /* Shades a cell that is in view, and notes which side of each triangle shows. */
 static void face_cell(Terrain *terrain, int column, int row, int32_t sides[2]) {
     const size_t pitch = (size_t)terrain->lattice->x.cells + 1;
@@ -210,12 +235,18 @@ static void face_cell(Terrain *terrain, int column, int row, int32_t sides[2]) {
         corners[around[3]].outside) {
         return;
     }
+    LatticeCell *cell = lattice_cell(terrain->lattice, column, row);
+    const SkylineSight sight = pass_cell(terrain, around);
+    if (sight == SKYLINE_NO_SIDE) {
+        sides[0] = sides[1] = COVERED;
+        cell->drop_px = DRAW_REACH_PX;
+        return;
+    }
     for (int i = 0; i < 4; i++) {
         if (!corners[around[i]].is_shaded) {
             shade_vertex(terrain, column + (i == 1 || i == 2), row + i / 2, around[i]);
         }
     }
-    LatticeCell *cell = lattice_cell(terrain->lattice, column, row);
     const IsoVertex *vertices = terrain->vertices.items;
     const Vec3 origin = vertices[start].world;
     const Vec3 to_eye = terrain->stage->camera.ortho_width > 0
@@ -229,6 +260,7 @@ static void face_cell(Terrain *terrain, int column, int row, int32_t sides[2]) {
         sides[half] = (vec3_dot(up, to_eye) < 0) != terrain->stage->is_from_below;
         if (sides[half]) {
             cell->drop_px += thickness_px(&corners[start], &corners[second], &corners[third]);
+            sides[half] = terrain->shows_far_sides && sight == SKYLINE_ANY_SIDE ? 1 : ISO_NO_REGION;
         } else {
             cell->has_face = true;
         }
@@ -238,16 +270,18 @@ static void face_cell(Terrain *terrain, int column, int row, int32_t sides[2]) {
 static void find_regions(Terrain *terrain) {
     Lattice *lattice = terrain->lattice;
     int32_t *regions = terrain->regions.items;
-    for (int row = 0; row < lattice->z.cells; row++) {
-        for (int column = 0; column < lattice->x.cells; column++, regions += 2) {
-            face_cell(terrain, column, row, regions);
+    for (int down = 0; down < lattice->z.cells; down++) {
+        const int row = lattice_outwards(&lattice->z, down);
+        for (int across = 0; across < lattice->x.cells; across++) {
+            const int column = lattice_outwards(&lattice->x, across);
+            face_cell(terrain, column, row, &regions[2 * (row * lattice->x.cells + column)]);
         }
     }
     lattice_sort(lattice);
-    regions = terrain->regions.items;
     for (size_t i = 0; i < 2 * lattice->cells.count; i++) {
-        const bool is_drawn = regions[i] == 0 || (regions[i] == 1 && terrain->shows_far_sides);
-        regions[i] = is_drawn ? 2 * lattice->cells.items[i / 2].layer + regions[i] : ISO_NO_REGION;
+        if (regions[i] >= 0) {
+            regions[i] += 2 * lattice->cells.items[i / 2].layer;
+        }
     }
 }
 
@@ -263,23 +297,42 @@ static void add_loop(void *context, int32_t region, int32_t band) {
     patches_add_world(terrain->patches, terrain->stage, band_style(terrain, region, band, false));
 }
 
+static Vec2 image_of(const Terrain *terrain, const IsoVertex *vertex) {
+    return terrain->corners.items[vertex - terrain->vertices.items].image_px;
+}
+
+/* In as many pieces as its change of colour needs, and its length has room for. */
+static void add_ribbon(Terrain *terrain, const IsoBorder *border) {
+    const IsoVertex *from = border->from;
+    const IsoVertex *to = border->to;
+    const double room = vec2_distance(image_of(terrain, from), image_of(terrain, to)) / RIBBON_PX;
+    const double needed = fabs(to->value - from->value) / BANDS_PER_RIBBON;
+    const int pieces = 1 + (int)(room < needed ? room : needed);
+    for (int piece = 0; piece < pieces; piece++) {
+        const int32_t band = (int32_t)mix(from->value, to->value, (piece + 0.5) / pieces);
+        patches_add_edge(terrain->patches, terrain->stage,
+                         band_style(terrain, border->region, band - band % BANDS_PER_RIBBON, true),
+                         vec3_mix(from->world, to->world, (double)piece / pieces),
+                         vec3_mix(from->world, to->world, (piece + 1.0) / pieces));
+    }
+}
+
 /* Antialiases where the surface ends or turns away. Where it only passes into another layer, or
  * comes out from behind a nearer slope, no edge shows. */
 static void add_border(void *context, const IsoBorder *border) {
     Terrain *terrain = context;
     const Stage *stage = terrain->stage;
-    if (border->beyond != ISO_NO_REGION && border->beyond % 2 == border->region % 2) {
+    if (border->beyond == COVERED ||
+        (border->beyond >= 0 && border->beyond % 2 == border->region % 2)) {
         return;
     }
-    const Vec3 along = vec3_sub(border->to, border->from);
-    const Vec3 to_eye = stage_to_eye(stage, border->from);
+    const Vec3 along = vec3_sub(border->to->world, border->from->world);
+    const Vec3 to_eye = stage_to_eye(stage, border->from->world);
     const bool is_far_border = along.x * to_eye.z - along.z * to_eye.x > 0;
-    const Vec3 middle = vec3_mix(border->from, border->to, 0.5);
+    const Vec3 middle = vec3_mix(border->from->world, border->to->world, 0.5);
     const Vec2 inside = ground_inset(stage->ground, middle.x, middle.z);
     if (is_far_border || lesser(inside.x, inside.y) < 1e-6 * stage->ground->cell_x) {
-        const int32_t band = border->band - border->band % BANDS_PER_RIBBON;
-        patches_add_edge(terrain->patches, stage, band_style(terrain, border->region, band, true),
-                         border->from, border->to);
+        add_ribbon(terrain, border);
     }
 }
 
@@ -291,6 +344,10 @@ static void choose_sides(Terrain *terrain) {
     const double height = camera->eye.y - ground_height(ground, camera->eye.x, camera->eye.z);
     terrain->shows_far_sides =
         camera->ortho_width > 0 || lesser(inside.x, inside.y) < 0 || fabs(height) < CAMERA_NEAR_M;
+    terrain->has_skyline = camera->ortho_width == 0 && !terrain->stage->is_from_below;
+    if (terrain->has_skyline) {
+        skyline_start(&terrain->skyline, camera, terrain->shows_far_sides);
+    }
 }
 
 bool terrain_draw(Terrain *terrain, const Stage *stage, Lattice *lattice, Patches *patches) {
@@ -303,7 +360,7 @@ bool terrain_draw(Terrain *terrain, const Stage *stage, Lattice *lattice, Patche
     terrain->stage = stage;
     terrain->lattice = lattice;
     terrain->patches = patches;
-    terrain->ramp = make_ramp(stage);
+    terrain->ramp = make_ramp(stage, band_levels(stage, lattice));
     choose_sides(terrain);
     place_vertices(terrain);
     find_regions(terrain);

@@ -4,8 +4,8 @@
  * tops, and an edge whose wall is hidden has a thin line, so that steps read from any side. */
 static const double LOWEST_TOP = 0;
 static const double HIGHEST_TOP = 0.75;
-static const double SUNLIT_WALL = -0.5;
-static const double SHADED_WALL = -1.2;
+static const double SUNLIT_WALL = -0.55;
+static const double SHADED_WALL = -1.45;
 static const double FAR_EDGE = -0.5;
 
 /* Tiles whose heights differ by less than this share of their width have no edge between them. */
@@ -14,7 +14,7 @@ static const double LEAST_STEP = 1e-6;
 static const double OVERLAP_PX = 0.05;
 
 /* Every other top is this much nearer to the ground's shaded colour. */
-static const double CHEQUER = 0.07;
+static const double CHEQUER = 0.11;
 
 /* The chequer fades out as tiles shrink between these heights in the image. */
 static const double CROWDED_TILE_PX = 1.5;
