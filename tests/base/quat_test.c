@@ -47,8 +47,11 @@ static void blending_turns_evenly_the_short_way(void **state) {
 
 static void euler_angles_run_on_through_whole_turns_and_gimbal_lock(void **state) {
     (void)state;
-    for (uint8_t i = 0; i < 6; i++) {
-        const TurnOrder order = {{i % 3, (i + 1 + i / 3) % 3, (i + 2 - i / 3) % 3}, 3};
+    for (int i = 0; i < 6; i++) {
+        TurnOrder order = {0};
+        turn_order_add(&order, i % 3);
+        turn_order_add(&order, (i + 1 + i / 3) % 3);
+        turn_order_add(&order, (i + 2 - i / 3) % 3);
         Vec3 angles_deg = {0, 0, 0};
         for (int step = 0; step < 500; step++) {
             const Affine frame =
