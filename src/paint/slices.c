@@ -92,8 +92,8 @@ bool slices_cut(const DrawList *list, int band_rows, DrawList *slices, int count
 }
 
 static bool styles_equal(const DrawStyle *a, const DrawStyle *b) {
-    return a->mode == b->mode && a->hard_edges == b->hard_edges && a->width_px == b->width_px &&
-           color_equal(a->color, b->color);
+    return a->mode == b->mode && a->hard_edges == b->hard_edges && a->is_faint == b->is_faint &&
+           a->width_px == b->width_px && color_equal(a->color, b->color);
 }
 
 /* Both items follow equal ones, so their contours and points start at the same places. */

@@ -25,7 +25,9 @@ static void trace_contours(cairo_t *cairo, const DrawList *list, const DrawItem 
 static void paint_path(cairo_t *cairo, const DrawStyle *style, bool seal_seams) {
     const bool is_hard = style->hard_edges && !seal_seams;
     set_color(cairo, style->color);
-    cairo_set_antialias(cairo, is_hard ? CAIRO_ANTIALIAS_NONE : CAIRO_ANTIALIAS_DEFAULT);
+    const cairo_antialias_t smooth =
+        style->is_faint ? CAIRO_ANTIALIAS_FAST : CAIRO_ANTIALIAS_DEFAULT;
+    cairo_set_antialias(cairo, is_hard ? CAIRO_ANTIALIAS_NONE : smooth);
     if (style->mode == DRAW_STROKE) {
         cairo_set_line_width(cairo, style->width_px);
         cairo_stroke(cairo);

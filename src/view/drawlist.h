@@ -22,6 +22,7 @@ typedef struct {
     DrawMode mode;
     Color color;
     bool hard_edges; /* no antialiasing, so that neighbours meet without a seam */
+    bool is_faint;   /* against what lies behind, so that coarse antialiasing will do */
     double width_px; /* of a stroke, whose caps and joins are round */
 } DrawStyle;
 

@@ -92,7 +92,7 @@ static void add_fleck(const Flecks *flecks, Vec2 place, double radius) {
     }
     Color color = color_filtered(stage->level, FLECK_FILTER);
     color.alpha *= FLECK_FILTER.alpha;
-    patches_add_world(flecks->patches, stage, (PatchStyle){.color = color});
+    patches_add_world(flecks->patches, stage, (PatchStyle){.color = color, .is_faint = true});
 }
 
 static void strew_square(const Flecks *flecks, double column, double row) {

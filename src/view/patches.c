@@ -71,7 +71,8 @@ void patches_flush(Patches *patches, DrawList *out) {
         if (i == 0 || style.order != list[i - 1].style.order) {
             drawlist_begin(out, (DrawStyle){.mode = DRAW_NONZERO,
                                             .color = style.color,
-                                            .hard_edges = style.hard_edges});
+                                            .hard_edges = style.hard_edges,
+                                            .is_faint = style.is_faint});
         }
         drawlist_contour(out, patches->points.items + list[i].points.first,
                          (size_t)list[i].points.count);

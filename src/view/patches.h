@@ -9,7 +9,7 @@
 typedef struct {
     uint64_t order;
     Color color;
-    bool hard_edges;
+    bool hard_edges, is_faint; /* as in a DrawStyle */
 } PatchStyle;
 
 typedef struct {

@@ -82,8 +82,8 @@ static void add_slice(const Wash *wash, Span contour, Band band, int height, Pat
     ring_set(&scratch->ring, wash->points.items + contour.first, (size_t)contour.count);
     ring_cut(&scratch->ring, (HalfSpace){{0, 1, 0}, wash_strip_top(band.first, height)});
     ring_cut(&scratch->ring, (HalfSpace){{0, -1, 0}, -wash_strip_top(band.end, height)});
-
-    patches_add(scratch, (PatchStyle){.order = (uint64_t)band.first, .color = band.color});
+    patches_add(scratch,
+                (PatchStyle){.order = (uint64_t)band.first, .color = band.color, .is_faint = true});
 }
 
 void wash_flush(Wash *wash, const Color colors[WASH_STRIPS], Patches *scratch, DrawList *out) {
