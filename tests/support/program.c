@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "base/file.h"
+#include "image/png_read.h"
 
 #include <fcntl.h>
 #include <ftw.h>
@@ -102,6 +103,30 @@ bool scratch_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
+RgbaImage scratch_image(const char *path) {
+    Diagnostics diags = {0};
+    RgbaImage image;
+    if (!png_read_rgba(path, &image, &diags)) {
+        fail_msg("%s", buffer_text(&diags.items[0].cause));
+    }
+    char *copy = arena_text(&kept, (const char *)image.pixels, 4 * rgba_image_area(&image));
+    assert_non_null(copy);
+    free(image.pixels);
+    image.pixels = (uint8_t *)copy;
+    return image;
+}
+
+void assert_pixel(RgbaImage image, int x, int y, uint32_t rgba, int levels) {
+    assert_true(x < image.width && y < image.height);
+    const uint8_t *pixel = image.pixels + 4 * ((size_t)y * (size_t)image.width + (size_t)x);
+    for (int channel = 0; channel < 4; channel++) {
+        if (abs(pixel[channel] - (int)(rgba >> (24 - 8 * channel) & 0xff)) > levels) {
+            fail_msg("the pixel at %d,%d is %02x%02x%02x%02x, not %08x", x, y, pixel[0], pixel[1],
+                     pixel[2], pixel[3], (unsigned)rgba);
+        }
+    }
+}
+
 const char *scratch_list(const char *folder) {
     NameList names = {0};
     Buffer text = {0};
@@ -113,10 +138,11 @@ const char *scratch_list(const char *folder) {
     return keep(&text);
 }
 
-void scratch_await(const char *path) {
-    for (int waited_ms = 0; !scratch_exists(path); waited_ms += POLL_INTERVAL_MS) {
+void scratch_await(const char *path, const char *text) {
+    for (int waited_ms = 0; !scratch_exists(path) || strstr(scratch_read(path).data, text) == NULL;
+         waited_ms += POLL_INTERVAL_MS) {
         if (waited_ms > 1000 * PATIENCE_S) {
-            fail_msg("%s did not appear", path);
+            fail_msg("%s did not appear with \"%s\" in it", path, text);
         }
         poll(NULL, 0, POLL_INTERVAL_MS);
     }

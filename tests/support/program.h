@@ -13,6 +13,8 @@
 #ifndef KINRENDER_TESTS_SUPPORT_PROGRAM_H
 #define KINRENDER_TESTS_SUPPORT_PROGRAM_H
 
+#include "image/image.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdbool.h>
@@ -28,7 +30,15 @@
 #define KINRENDER(status, ...) TOOL(status, program_path(), __VA_ARGS__)
 #define TOOL(status, ...) process_run(status, (const char *const[]){__VA_ARGS__, NULL})
 
-/* Starts the program, for process_wait to finish. */
+/* Runs a line of sh, in which "$0" is the program. */
+#define SHELL(status, line) TOOL(status, "sh", "-c", line, program_path())
+
+/* Asserts exit status 2, and that the message holds that text. */
+#define REFUSED(cause, ...) assert_contains(KINRENDER(2, __VA_ARGS__).err, cause)
+
+/* Both start the program, for process_wait to finish. */
+#define SHELL_START(line)                                                                          \
+    process_start((const char *const[]){"sh", "-c", line, program_path(), NULL})
 #define KINRENDER_START(...) process_start((const char *const[]){program_path(), __VA_ARGS__, NULL})
 
 #define assert_contains(text, part) assert_contains_at(text, part, __FILE__, __LINE__)
@@ -56,12 +66,16 @@ void scratch_write(const char *path, const char *text);
 void scratch_write_bytes(const char *path, const void *bytes, size_t length);
 Bytes scratch_read(const char *path);
 bool scratch_exists(const char *path);
+RgbaImage scratch_image(const char *path);
+
+/* Asserts that each channel of a pixel is that near to 0xRRGGBBAA. */
+void assert_pixel(RgbaImage image, int x, int y, uint32_t rgba, int levels);
 
 /* The names in a folder, hidden ones too, sorted and joined by spaces. */
 const char *scratch_list(const char *folder);
 
-/* Returns once the file exists, and fails after a generous time. */
-void scratch_await(const char *path);
+/* Returns once the file exists and holds that text, and fails after a generous time. */
+void scratch_await(const char *path, const char *text);
 
 /* Absolute paths: of the program, and of a file such as "scenes/arm.txt" in the repository. */
 const char *program_path(void);

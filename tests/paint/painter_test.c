@@ -1,0 +1,153 @@
+#include "paint/painter.h"
+
+#include "paint/trace.h"
+#include "run/canvas.h"
+#include "support/program.h"
+#include "support/sampling.h"
+
+#include <stdlib.h>
+
+enum {
+    WIDTH = 60,
+    HEIGHT = 400, /* several bands */
+    ITEM_COUNT = 24
+};
+
+static const Color WHITE = {1, 1, 1, 1};
+
+/* The same number gives the same item: a stroke or a fill, with contours of random corners. */
+static void add_item(DrawList *list, uint64_t number, bool may_be_hard) {
+    Sampler sampler = {.stream = random_substream(1, number)};
+    const Vec3 hue = sample_point(&sampler, 1);
+    const double middle = sample_between(&sampler, 0, HEIGHT);
+    drawlist_begin(list, (DrawStyle){.mode = (DrawMode)(number % 3),
+                                     .color = {(float)fabs(hue.x), (float)fabs(hue.y),
+                                               (float)fabs(hue.z), number % 2 == 0 ? 1 : 0.5F},
+                                     .hard_edges = may_be_hard && number % 5 == 0,
+                                     .width_px = 7});
+    for (uint64_t contour = 0; contour <= number % 2; contour++) {
+        Vec2 corners[12];
+        for (size_t i = 0; i < COUNT_OF(corners); i++) {
+            corners[i].x = floor(sample_between(&sampler, -10, WIDTH + 10)) + 0.25;
+            corners[i].y = floor(middle + sample_between(&sampler, -70, 70)) + 0.5;
+        }
+        drawlist_contour(list, corners, COUNT_OF(corners));
+    }
+}
+
+static RgbaImage paint(const DrawList *list) {
+    Diagnostics diags = {0};
+    RgbaImage image;
+    assert_true(picture_pixels(list, &image, &diags));
+    return image;
+}
+
+/* cairo samples 15 lines in a row that holds a corner, and cutting moves which rows those are. */
+static void bands_join_into_the_picture_that_one_surface_gets(void **state) {
+    (void)state;
+    DrawList list = {0};
+    for (uint64_t number = 0; number < 60; number++) {
+        drawlist_reset(&list, WIDTH, HEIGHT, WHITE, WHITE);
+        add_item(&list, number, false);
+        cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
+        cairo_t *cairo = cairo_create(surface);
+        cairo_set_source_rgb(cairo, 1, 1, 1);
+        cairo_paint(cairo);
+        trace_items(cairo, &list, (Span){0, 1}, false);
+        cairo_surface_flush(surface);
+        const uint32_t *whole = (const void *)cairo_image_surface_get_data(surface);
+        const RgbaImage banded = paint(&list);
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            assert_pixel(banded, i % WIDTH, i / WIDTH, whole[i] << 8 | 0xff, 24);
+        }
+        free(banded.pixels);
+        cairo_destroy(cairo);
+        cairo_surface_destroy(surface);
+    }
+    drawlist_free(&list);
+}
+
+/* Changes fall mostly on the last items, so bands repeat and underlays are made, grown and lost. */
+static void a_picture_does_not_depend_on_those_before(void **state) {
+    (void)state;
+    Sampler sampler = {.stream = 2};
+    uint64_t numbers[ITEM_COUNT] = {0};
+    for (uint64_t i = 0; i < ITEM_COUNT; i++) {
+        numbers[i] = i;
+    }
+    DrawList list = {0};
+    Canvas used = {.kind = PICTURE_PNG_FAST};
+    for (uint64_t frame = 0; frame < 60; frame++) {
+        const double share = sample_between(&sampler, 0, 1);
+        numbers[ITEM_COUNT - 1 - (size_t)(share * share * ITEM_COUNT)] += frame % 4 * 100;
+        drawlist_reset(&list, WIDTH, HEIGHT, WHITE, (Color){frame < 40 ? 0 : 1, 0, 0, 1});
+        for (size_t i = 0; i < (frame % 7 == 3 ? ITEM_COUNT / 2 : ITEM_COUNT); i++) {
+            add_item(&list, numbers[i], true);
+        }
+        Canvas fresh = {.kind = PICTURE_PNG_FAST};
+        Buffer got = {0};
+        Buffer wanted = {0};
+        assert_true(canvas_encode(&used, &list, NULL, &got));
+        assert_true(canvas_encode(&fresh, &list, NULL, &wanted));
+        assert_true(
+            bytes_equal((Bytes){got.data, got.length}, (Bytes){wanted.data, wanted.length}));
+        buffer_free(&got);
+        buffer_free(&wanted);
+        canvas_free(&fresh);
+    }
+    canvas_free(&used);
+    drawlist_free(&list);
+}
+
+static void only_the_band_that_changed_is_painted_again(void **state) {
+    (void)state;
+    DrawList list = {0};
+    drawlist_reset(&list, WIDTH, HEIGHT, WHITE, WHITE);
+    Painter *painter = painter_create(picture_format(&list));
+    assert_true(painter_begin(painter, &list));
+    assert_false(painter_band_repeats(painter, 1));
+    drawlist_begin(&list, (DrawStyle){.color = {0, 0, 0, 1}});
+    drawlist_contour(&list, (Vec2[]){{1, 1}, {9, 1}, {1, 9}}, 3);
+    assert_true(painter_begin(painter, &list));
+    assert_false(painter_band_repeats(painter, 0));
+    assert_true(painter_band_repeats(painter, 1));
+    painter_destroy(painter);
+    drawlist_free(&list);
+}
+
+static void a_background_fades_to_clear_without_turning_grey(void **state) {
+    (void)state;
+    const RgbaImage image = paint(&(DrawList){.width = 1, .height = 3, .top = {1, 0, 0, 1}});
+    assert_pixel(image, 0, 0, 0xff0000ff, 0);
+    assert_pixel(image, 0, 1, 0xff000080, 0);
+    assert_pixel(image, 0, 2, 0, 0);
+    free(image.pixels);
+}
+
+static void every_level_of_a_colour_comes_out_exactly(void **state) {
+    (void)state;
+    DrawList list = {0};
+    drawlist_reset(&list, 256, 1, WHITE, WHITE);
+    for (uint32_t level = 0; level < 256; level++) {
+        const double x = level;
+        drawlist_begin(&list, (DrawStyle){.color = color_from_rgba(level << 24 | 0xff)});
+        drawlist_contour(&list, (Vec2[]){{x, 0}, {x + 1, 0}, {x + 1, 1}, {x, 1}}, 4);
+    }
+    const RgbaImage image = paint(&list);
+    for (uint32_t level = 0; level < 256; level++) {
+        assert_pixel(image, (int)level, 0, level << 24 | 0xff, 0);
+    }
+    free(image.pixels);
+    drawlist_free(&list);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bands_join_into_the_picture_that_one_surface_gets),
+        cmocka_unit_test(a_picture_does_not_depend_on_those_before),
+        cmocka_unit_test(only_the_band_that_changed_is_painted_again),
+        cmocka_unit_test(a_background_fades_to_clear_without_turning_grey),
+        cmocka_unit_test(every_level_of_a_colour_comes_out_exactly),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
