@@ -52,6 +52,7 @@ typedef struct {
     double stride_time, stride_speed;   /* walk: a stride takes this long at that speed */
     double stance;                      /* walk: the share of a stride spent on the ground */
     double heel_roll_deg, toe_roll_deg; /* walk */
+    double lean;                        /* walk: the share of a climb's angle that it leans by */
     double hang_deg;                    /* walk: the toe's droop in the swing */
     double step_distance, step_time, ride_height; /* scuttle */
     Value strides; /* march: how many so far; the fraction is `cycle` */

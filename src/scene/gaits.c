@@ -59,6 +59,9 @@ static void run_gait_word(const Line *line) {
     case WORD_STANCE:
         read_number(line, 0, &gait->stance);
         break;
+    case WORD_LEAN:
+        read_number(line, 0, &gait->lean);
+        break;
     case WORD_HANG:
         read_number(line, 0, &gait->hang_deg);
         break;

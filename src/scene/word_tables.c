@@ -273,6 +273,8 @@ static const Word WALK_WORDS[] = {
     {WORD_ROLL, "roll", "HEEL_DEG TOE_DEG", TAKES(2), 0, &QUARTER_TURN, "0 0",
      "The foot's tilt as it lands and as it leaves"},
     {WORD_HANG, "hang", "DEG", TAKES(1), 0, &EITHER_HALF_TURN, "0", "The toe's droop in the swing"},
+    {WORD_LEAN, "lean", "F", TAKES(1), 0, &SHARE, "0",
+     "The share of a climb's angle that a biped leans into it"},
 };
 
 static const Word SCUTTLE_WORDS[] = {

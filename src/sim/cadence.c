@@ -44,7 +44,7 @@ Cadence cadence_start(Beat beat) {
 static double stride_time_for(const Beat *beat, double speed, double slope) {
     const double easy = beat->usual_time * exact_pow(beat->usual_speed / speed, SPEED_POWER);
     const double level = lesser(lesser(easy, beat->longest_stride / speed), beat->slowest_time);
-    return level / (1 + SLOPE_HASTE * lesser(fabs(slope), 0.6));
+    return level / (1 + SLOPE_HASTE * fabs(slope));
 }
 
 double cadence_step(Cadence *cadence, double strides, double urge, double slope,

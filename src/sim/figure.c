@@ -4,6 +4,17 @@
 
 #include <string.h>
 
+int64_t figure_foresight(const World *world, int32_t actor) {
+    switch (world->scene->actors.items[actor].gait.kind) {
+    case GAIT_WALK:
+        return walk_foresight(world, actor);
+    case GAIT_SCUTTLE:
+        return scuttle_foresight(world, actor);
+    default:
+        return 0;
+    }
+}
+
 bool figure_init(Figure *figure, World *world, const Timeline *timeline, int32_t actor) {
     const GaitKind kind = world->scene->actors.items[actor].gait.kind;
     *figure = (Figure){0};
@@ -20,16 +31,15 @@ bool figure_init(Figure *figure, World *world, const Timeline *timeline, int32_t
 
 void figure_step(Figure *figure, World *world, const Timeline *timeline, int32_t actor,
                  int64_t step) {
-    Bearing bearing = timeline_bearings(timeline, step)[actor];
     figure->before = figure->after;
     figure->strides_before = figure->strides_after;
+    figure->strides_after = timeline_bearings(timeline, step)[actor].strides;
     if (figure->walk != NULL) {
         figure->after = walk_step(figure->walk, world, timeline, step);
     } else if (figure->scuttle != NULL) {
-        figure->after = scuttle_step(figure->scuttle, &timeline_bearings(timeline, step - 1)[actor],
-                                     &bearing, world_time(world, step), world->timestep_s);
+        figure->after = scuttle_step(figure->scuttle, world, timeline, step);
+        figure->strides_after = scuttle_strides(figure->scuttle);
     }
-    figure->strides_after = bearing.strides;
     if (step == 0) {
         figure->before = figure->after;
         figure->strides_before = figure->strides_after;

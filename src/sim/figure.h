@@ -21,6 +21,9 @@ typedef struct {
     double time_s;
 } Instant;
 
+/* How many steps of its route its gait must know beyond the present one. */
+int64_t figure_foresight(const World *world, int32_t actor);
+
 /* Its gait lives in the world's arena. False when memory runs out. */
 bool figure_init(Figure *figure, World *world, const Timeline *timeline, int32_t actor);
 

@@ -1,9 +1,13 @@
 #include "sim/footing.h"
 
 enum {
-    SHIFT_TRIES = 12,
-    ARC_TIGHTENINGS = 12
+    SHIFT_TRIES = 12
 };
+
+static const double STEEPEST_SLOPE = 0.6;
+
+static const double BRIDGE_COST = 3;
+static const double EDGE_COST = 12;
 
 static const Ground LEVEL = {.kind = GROUND_FLOOR};
 
@@ -22,17 +26,40 @@ Bearing footing_bearing(const Rig *rig, const Bearing *bearing) {
     return result;
 }
 
-/* How far the ground within a margin of the sole strays from the heel's level. */
-static double unevenness(const Ground *ground, Vec2 heel, Vec2 toe, double margin) {
-    const double level = footing_height(ground, heel);
+double footing_slope(const Ground *ground, Vec2 point, Vec2 way, double span) {
+    const double rise = footing_height(ground, vec2_add_scaled(point, way, span / 2)) -
+                        footing_height(ground, vec2_add_scaled(point, way, -span / 2));
+    return clamp(rise / span, -STEEPEST_SLOPE, STEEPEST_SLOPE);
+}
+
+static Vec2 corner_of(Vec2 point, double margin, int corner) {
+    return vec2_add(point,
+                    (Vec2){corner % 2 == 0 ? margin : -margin, corner < 2 ? margin : -margin});
+}
+
+/* How far the ground within a margin of a point strays from its level. */
+static double roughness(const Ground *ground, Vec2 point, double margin) {
+    const double level = footing_height(ground, point);
     double worst = 0;
-    for (int corner = 0; corner < 8; corner++) {
-        const Vec2 offset = {(corner & 1) != 0 ? margin : -margin,
-                             (corner & 2) != 0 ? margin : -margin};
-        const Vec2 probe = vec2_add((corner & 4) != 0 ? toe : heel, offset);
-        worst = greater(worst, fabs(footing_height(ground, probe) - level));
+    for (int corner = 0; corner < 4; corner++) {
+        worst =
+            greater(worst, fabs(footing_height(ground, corner_of(point, margin, corner)) - level));
     }
     return worst;
+}
+
+/* 0 for a sole that lies well within one level. One that bridges two tiles is worse than one that
+ * is near an edge, and worst is an end that could slip off its tile. */
+static double unevenness(const Ground *ground, Vec2 heel, Vec2 toe, double margin) {
+    const double level = footing_height(ground, heel);
+    const double bridged = greater(fabs(footing_height(ground, toe) - level),
+                                   fabs(footing_height(ground, vec2_mix(heel, toe, 0.5)) - level));
+    const double near_edge = roughness(ground, heel, margin) + roughness(ground, toe, margin);
+    if (near_edge == 0) {
+        return BRIDGE_COST * bridged;
+    }
+    const double on_edge = roughness(ground, heel, margin / 2) + roughness(ground, toe, margin / 2);
+    return near_edge + BRIDGE_COST * bridged + EDGE_COST * on_edge;
 }
 
 Vec2 footing_shift(const Ground *ground, Vec2 heel, Vec2 toe, double margin, double reach) {
@@ -42,7 +69,7 @@ Vec2 footing_shift(const Ground *ground, Vec2 heel, Vec2 toe, double margin, dou
     if (ground->kind != GROUND_TILES) {
         return best;
     }
-    margin = lesser(margin, lesser(ground->cell_x, ground->cell_z) / 8);
+    margin = lesser(margin, lesser(ground->cell_x, ground->cell_z) / 6);
     double least = unevenness(ground, heel, toe, margin);
     for (int attempt = 1; attempt <= SHIFT_TRIES && least > 0; attempt++) {
         for (size_t way = 0; way < COUNT_OF(WAYS); way++) {
@@ -61,38 +88,7 @@ Vec2 footing_shift(const Ground *ground, Vec2 heel, Vec2 toe, double margin, dou
 double footing_crest(const Ground *ground, Vec2 point, double margin) {
     double highest = footing_height(ground, point);
     for (int corner = 0; ground->kind == GROUND_TILES && corner < 4; corner++) {
-        const Vec2 offset = {(corner & 1) != 0 ? margin : -margin,
-                             (corner & 2) != 0 ? margin : -margin};
-        highest = greater(highest, footing_height(ground, vec2_add(point, offset)));
+        highest = greater(highest, footing_height(ground, corner_of(point, margin, corner)));
     }
     return highest;
-}
-
-/* The arc is a quadratic B-spline, whose control k weighs most at (k - 1/2) / ARC_SPANS. It never
- * dips under the least of the controls that shape it, so each takes the greatest need within its
- * reach. The two at either end stay 0, and hollows between the rest are drawn tight like a rope. */
-Arc arc_over(const double *needed) {
-    Arc arc = {{0}};
-    for (int k = 2; k < ARC_SPANS; k++) {
-        for (int moment = k - 2; moment <= k + 1; moment++) {
-            arc.controls[k] = greater(arc.controls[k], needed[moment]);
-        }
-    }
-    for (int pass = 0; pass < ARC_TIGHTENINGS; pass++) {
-        const Arc slack = arc;
-        for (int k = 2; k < ARC_SPANS; k++) {
-            arc.controls[k] =
-                greater(slack.controls[k], (slack.controls[k - 1] + slack.controls[k + 1]) / 2);
-        }
-    }
-    return arc;
-}
-
-double arc_at(const Arc *arc, double progress) {
-    const double along = progress > 0 ? lesser(progress, 1) * ARC_SPANS : 0;
-    const int span = along < ARC_SPANS ? (int)along : ARC_SPANS - 1;
-    const double share = along - span;
-    const double *control = arc->controls + span;
-    return control[1] + (control[0] - control[1]) * (1 - share) * (1 - share) / 2 +
-           (control[2] - control[1]) * share * share / 2;
 }

@@ -1,5 +1,4 @@
-/* The surface that a gait walks on: where a foot can stand, and how a swing clears what is between.
- */
+/* The surface that a gait walks on: where a foot can stand, and what it must clear. */
 #ifndef KINRENDER_SIM_FOOTING_H
 #define KINRENDER_SIM_FOOTING_H
 
@@ -16,29 +15,14 @@ static inline double footing_height(const Ground *ground, Vec2 point) {
     return ground_height(ground, point.x, point.y);
 }
 
+/* The rise for each metre along a unit vector, over a span about the point, and no steeper than
+ * legs can walk. */
+double footing_slope(const Ground *ground, Vec2 point, Vec2 way, double span);
+
 /* The least shift, of up to `reach`, that puts a sole on one tile with a margin all round. */
 Vec2 footing_shift(const Ground *ground, Vec2 heel, Vec2 toe, double margin, double reach);
 
 /* The highest ground within a margin of a point. On smooth ground, just its height. */
 double footing_crest(const Ground *ground, Vec2 point, double margin);
-
-enum {
-    ARC_SPANS = 20
-};
-
-/* Extra height over a swing, smooth, and 0 at both ends. */
-typedef struct {
-    double controls[ARC_SPANS + 2];
-} Arc;
-
-/* The lowest such arc over the heights needed at ARC_SPANS + 1 even moments of the swing. */
-Arc arc_over(const double *needed);
-double arc_at(const Arc *arc, double progress);
-
-/* Rises from 0 to 1 and falls again, with no jump in speed at either end. */
-static inline double swing_bump(double progress) {
-    const double parabola = greater(4 * progress * (1 - progress), 0);
-    return parabola * sqrt(parabola);
-}
 
 #endif

@@ -6,13 +6,14 @@ static const double HEEL_OFF_AT = 0.5;
 
 /* Shares of the leg's length. */
 static const double SHORTEST_STEP = 0.015;
-static const double EDGE_MARGIN = 0.06;
+static const double EDGE_MARGIN = 0.1; /* of a print */
+static const double SWING_MARGIN = 0.04;
 static const double FURTHEST_SHIFT = 0.25;
 static const double CLEARANCE = 0.015;
 
 static const double SMALLEST_TURN = 0.06;
 static const double STEEPEST_SOLE = 0.7;
-static const double SHORT_STEP_LIFT = 0.6;
+static const double SHORT_STEP_LIFT = 0.75;
 
 /* How much of the roll's speed carries into the swing, and of the landing's back into it. */
 static const double PUSH_KEPT = 1.1;
@@ -133,15 +134,16 @@ static Affine swung(const Tread *tread, const Limb *limb, const Footprint *from,
 
 static Arc clearing_arc(const Tread *tread, const Limb *limb, const Footprint *from,
                         const Footprint *to) {
-    double needed[ARC_SPANS + 1] = {0};
-    for (int moment = 1; moment < ARC_SPANS; moment++) {
-        const double progress = (double)moment / ARC_SPANS;
+    double needed[ARC_MOMENTS + 1] = {0};
+    for (int moment = 1; moment < ARC_MOMENTS; moment++) {
+        const double progress = (double)moment / ARC_MOMENTS;
         const Affine frame = swung(tread, limb, from, to, progress);
         const double room = tread->leg_length * swing_bump(progress);
         for (int part = 0; part <= 2; part++) {
             const Vec3 point =
                 affine_point(&frame, vec3_mix(limb->to_heel, limb->to_toe, part / 2.0));
-            const double crest = footing_crest(tread->ground, map_point(point), EDGE_MARGIN * room);
+            const double crest =
+                footing_crest(tread->ground, map_point(point), SWING_MARGIN * room);
             needed[moment] = greater(needed[moment], crest + CLEARANCE * room - point.y);
         }
     }
@@ -174,7 +176,9 @@ void footprint_connect(const Tread *tread, const Limb *limb, const Footprint *fr
     const double time_to_roll = (tread->stance - to->heel_off) / (tread->stance - usual_heel_off);
     to->toe_roll =
         tread->toe_roll * forwards * (1.3 - 0.3 * forwards) * time_to_roll * time_to_roll;
-    to->heel_roll = tread->heel_roll * forwards;
+    /* Going down, the foot is tipped forwards already; going up, it lands flat. */
+    to->toe_roll *= 1 + lesser(from->pitch, 0);
+    to->heel_roll = greater(tread->heel_roll * forwards - greater(to->pitch, 0), 0);
     to->hang = tread->hang * size;
     /* A heel that rolls high has already done most of the lifting. */
     const double rolled_up = limb->sole_length * exact_sin(to->toe_roll) / 3;

@@ -3,6 +3,7 @@
 #ifndef KINRENDER_SIM_FOOTPRINT_H
 #define KINRENDER_SIM_FOOTPRINT_H
 
+#include "sim/arc.h"
 #include "sim/footing.h"
 
 /* What a walker's feet have in common, in metres of the world. */

@@ -9,6 +9,8 @@ static const Vec3 DOWN = {0, -1, 0};
 /* A foot this near to where it should be still counts as held. */
 static const double HELD_WITHIN_M = 2e-4;
 
+static const double MOST_SLACK = 0.04; /* of the leg's length */
+
 Vec3 limb_bend(Vec3 root, Vec3 middle, Vec3 end, Vec3 fallback) {
     const Vec3 upper = vec3_sub(middle, root);
     const Vec3 direction = vec3_unit_or(vec3_sub(end, root), vec3_unit_or(upper, DOWN));
@@ -51,6 +53,8 @@ Limb limb_measure(const Scene *scene, const Leg *leg, const Affine *joints_at_re
     limb.hip_rest = hip;
     limb.upper = vec3_distance(hip, knee);
     limb.lower = vec3_distance(knee, end);
+    const double length = limb.upper + limb.lower;
+    limb.slack = lesser(MOST_SLACK * length, (length - vec3_distance(hip, end)) / 4);
     limb.direction = vec3_unit_or(vec3_sub(end, hip), DOWN);
 
     limb.bend_is_fixed = vec3_length(leg->bend) > 0;
@@ -101,15 +105,27 @@ static Vec3 knee_direction(const Limb *limb, const Foot *foot, Vec3 direction) {
     return affine_vector(&swing, bend);
 }
 
+/* Near full reach the knee moves as the root of what is left, so what is left must never run out.
+ */
+static Vec3 eased_target(const Limb *limb, Vec3 hip, Vec3 target) {
+    const double distance = vec3_distance(hip, target);
+    const double excess = distance - (limb->upper + limb->lower - limb->slack);
+    if (!(excess > 0) || !(limb->slack > 0)) {
+        return target;
+    }
+    return vec3_mix(hip, target, 1 - excess * excess / (excess + limb->slack) / distance);
+}
+
 bool limb_place(const Scene *scene, const Limb *limb, const Foot *foot, Pose *pose) {
     Affine *joints = pose->joints;
     const Vec3 hip = joints[limb->hip].origin;
     const Vec3 target = foot->frame.origin;
     const Vec3 direction = vec3_unit_or(vec3_sub(target, hip), DOWN);
     const Vec3 bend = knee_direction(limb, foot, direction);
-    const TwoLinkPose solved = two_link_solve(
-        hip, target, vec3_add(hip, bend), vec3_distance(hip, joints[limb->knee].origin),
-        vec3_distance(joints[limb->knee].origin, joints[limb->end].origin));
+    const TwoLinkPose solved =
+        two_link_solve(hip, foot->eases_out ? eased_target(limb, hip, target) : target,
+                       vec3_add(hip, bend), vec3_distance(hip, joints[limb->knee].origin),
+                       vec3_distance(joints[limb->knee].origin, joints[limb->end].origin));
 
     const Vec3 hinge = vec3_cross(direction, bend);
     const Vec3 points[] = {hip, solved.middle, solved.end};

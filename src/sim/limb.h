@@ -19,6 +19,7 @@ typedef struct {
     Vec3 to_heel, to_toe; /* from the end, with the sole level */
     Vec3 along;           /* a level unit vector from heel to toe */
     double sole_length;
+    double slack; /* the last of its reach, over which it can ease out */
 } Limb;
 
 /* Where a gait wants a foot. */
@@ -26,6 +27,7 @@ typedef struct {
     Affine frame;   /* its rotation from rest, and the place of the leg's end */
     double heading; /* that the knee should face */
     bool heel_is_down, toe_is_down;
+    bool eases_out; /* the leg gives up gradually on a far foot, and never snaps straight */
 } Foot;
 
 /* Where the middle of three points sticks out, as a unit vector; the fallback for a straight line.

@@ -222,12 +222,11 @@ static void count_strides(Mover *mover, const World *world, const Bearing *from,
         greater(greater(vec2_length(moved) / world->timestep_s, lesser(coming, mover->top_speed)),
                 turning * mover->cadence.beat.usual_speed);
 
-    const Ground *ground = footing_ground(world, mover->actor);
-    const Vec2 way = vec2_scale(vec2_unit_or(moved, (Vec2){0, 0}), rig->leg_length);
-    const double rise = footing_height(ground, vec2_add(after.position, way)) -
-                        footing_height(ground, vec2_add_scaled(after.position, way, -0.5));
-    to->strides = cadence_step(&mover->cadence, from->strides, urge, rise / (1.5 * rig->leg_length),
-                               world->timestep_s);
+    const Vec2 way = vec2_unit_or(moved, (Vec2){0, 0});
+    const double slope = footing_slope(footing_ground(world, mover->actor),
+                                       vec2_add_scaled(after.position, way, rig->leg_length / 4),
+                                       way, 1.5 * rig->leg_length);
+    to->strides = cadence_step(&mover->cadence, from->strides, urge, slope, world->timestep_s);
 }
 
 Bearing mover_step(Mover *mover, World *world, const Bearing *from, const Wish *wish,

@@ -1,15 +1,19 @@
 /* A foot lands step_distance ahead of its home and lifts when it is as far behind, so at a speed v
  * a stride takes one swing and 2 * step_distance / v. The groups' turns are spread evenly over that
- * time: left to themselves they would all fall due at once, and the walker would limp. */
+ * time: left to themselves they would all fall due at once, and the walker would limp.
+ * The route is known a little way ahead, so steps quicken before the body does, and a foot lands
+ * where its home will really be. */
 #include "sim/scuttle.h"
 
+#include "sim/arc.h"
 #include "sim/footing.h"
 #include "sim/spring.h"
 
 /* Shares of the leg's length. */
 static const double USUAL_STEP_DISTANCE = 0.18;
 static const double USUAL_STEP_HEIGHT = 0.12;
-static const double EDGE_MARGIN = 0.05;
+static const double EDGE_MARGIN = 0.085; /* of a foothold */
+static const double SWING_MARGIN = 0.04;
 static const double LONGEST_HALF_STANCE = 0.2;
 
 /* The usual step's time on a leg of 1 m, and the quickest as a share of the usual. */
@@ -20,14 +24,23 @@ static const double QUICKEST_STEP = 0.36;
 static const double UNTIDY = 0.3;
 static const double SHORTEST_STEP = 0.1;
 
+static const double CLEARANCE = 0.25; /* of a step's height */
 static const double BODY_LAG_S = 0.16;
 static const double STEEPEST_TILT = 0.9;
-static const double LONGEST_FORECAST_S = 0.6;
+
+/* Shares of the usual step's time: how long before a burst of speed the steps quicken, and the
+ * longest that a foot lands ahead of its home. */
+static const double ANTICIPATION = 1;
+static const double LONGEST_HALF_STANCE_TIME = 2;
+
+/* The quickest steps keep this share of their height. */
+static const double QUICK_STEP_HEIGHT = 0.7;
 
 typedef struct {
     Vec3 from, to; /* of the sole */
     double from_heading, to_heading;
     double start_s, end_s;
+    double height;
     Arc arc;
     int32_t group;
 } Swing;
@@ -37,6 +50,8 @@ typedef struct {
 } Stepping;
 
 struct Scuttle {
+    int32_t actor;
+    int64_t anticipation, sight; /* steps */
     const Rig *rig;
     const Ground *ground;
     Stepping stepping;
@@ -49,12 +64,14 @@ struct Scuttle {
     Spring level, pitch, roll;
 };
 
-/* The body's motion through one step. */
+/* The body's motion through one step, and its way on. */
 typedef struct {
+    const Timeline *timeline;
+    int64_t step;
+    double time_s, timestep_s;
     Bearing at;
-    Vec2 velocity;
-    double turn_rate;
-    double foot_speed; /* of the home that moves fastest */
+    Vec2 ahead, velocity;
+    double foot_speed; /* of the home that moves fastest, now or soon */
 } Drift;
 
 static Stepping stepping_of(const Gait *gait, const Rig *rig) {
@@ -103,10 +120,16 @@ double scuttle_span(const Rig *rig) {
     return span;
 }
 
+int64_t scuttle_foresight(const World *world, int32_t actor) {
+    const Stepping stepping =
+        stepping_of(&world->scene->actors.items[actor].gait, &world->rigs[actor]);
+    return world_steps_in(world, (1 + LONGEST_HALF_STANCE_TIME) * stepping.time_s) + 1;
+}
+
 static Vec3 foothold(const Scuttle *scuttle, Vec2 home) {
     const double margin = EDGE_MARGIN * scuttle->rig->leg_length;
     const Vec2 point =
-        vec2_add(home, footing_shift(scuttle->ground, home, home, margin, 2 * margin));
+        vec2_add(home, footing_shift(scuttle->ground, home, home, margin, 1.1 * margin));
     return map_lifted(point, footing_height(scuttle->ground, point));
 }
 
@@ -159,7 +182,9 @@ Scuttle *scuttle_create(World *world, int32_t actor, const Bearing *bearing) {
     if (scuttle == NULL || swings == NULL) {
         return NULL;
     }
-    *scuttle = (Scuttle){.rig = rig,
+    *scuttle = (Scuttle){.actor = actor,
+                         .sight = scuttle_foresight(world, actor),
+                         .rig = rig,
                          .ground = footing_ground(world, actor),
                          .stepping = stepping_of(gait, rig),
                          .ride_height = gait->ride_height > 0 ? gait->ride_height * rig->scale
@@ -169,6 +194,7 @@ Scuttle *scuttle_create(World *world, int32_t actor, const Bearing *bearing) {
                          .group_count = group_of(rig, INFINITY),
                          .progress = 0.9,
                          .landed_s = -INFINITY};
+    scuttle->anticipation = world_steps_in(world, ANTICIPATION * scuttle->stepping.time_s);
     const Bearing body = footing_bearing(rig, bearing);
     const Vec2 ahead = heading_direction(body.heading);
     for (int32_t i = 0; i < rig->limb_count; i++) {
@@ -188,56 +214,70 @@ Scuttle *scuttle_create(World *world, int32_t actor, const Bearing *bearing) {
     return scuttle;
 }
 
-static Vec2 home_after(const Drift *drift, const Limb *limb, double seconds) {
-    const double turn = drift->turn_rate * seconds;
-    const Vec2 travelled =
-        map_turned(heading_direction(turn / 2), vec2_scale(drift->velocity, seconds));
-    return vec2_add(vec2_add(drift->at.position, travelled),
-                    map_turned(heading_direction(drift->at.heading + turn), limb->home));
+static Bearing bearing_at(const Scuttle *scuttle, const Timeline *timeline, int64_t step) {
+    return footing_bearing(scuttle->rig, &timeline_bearings(timeline, step)[scuttle->actor]);
+}
+
+static Bearing bearing_after(const Scuttle *scuttle, const Drift *drift, double seconds) {
+    const double steps = clamp(seconds / drift->timestep_s, 0, (double)(scuttle->sight - 1));
+    const int64_t whole = (int64_t)steps;
+    const Bearing before = bearing_at(scuttle, drift->timeline, drift->step + whole);
+    const Bearing after = bearing_at(scuttle, drift->timeline, drift->step + whole + 1);
+    return bearing_mix(&before, &after, steps - (double)whole);
+}
+
+/* How far the home that moves fastest goes in that step. */
+static double home_travel(const Scuttle *scuttle, const Timeline *timeline, int64_t step) {
+    const Bearing before = bearing_at(scuttle, timeline, step - 1);
+    const Bearing after = bearing_at(scuttle, timeline, step);
+    return vec2_distance(before.position, after.position) +
+           fabs(after.heading - before.heading) * scuttle->span;
 }
 
 static Arc clearing_arc(const Scuttle *scuttle, const Swing *swing) {
-    double needed[ARC_SPANS + 1] = {0};
+    double needed[ARC_MOMENTS + 1] = {0};
     const bool is_level =
         scuttle->ground->kind != GROUND_MESH && scuttle->ground->kind != GROUND_TILES;
     if (is_level) {
         return (Arc){{0}};
     }
-    for (int moment = 1; moment < ARC_SPANS; moment++) {
-        const double progress = (double)moment / ARC_SPANS;
+    for (int moment = 1; moment < ARC_MOMENTS; moment++) {
+        const double progress = (double)moment / ARC_MOMENTS;
         const double bump = swing_bump(progress);
         const Vec3 point = vec3_mix(swing->from, swing->to, smoothstep(0, 1, progress));
         const double crest = footing_crest(scuttle->ground, map_point(point),
-                                           EDGE_MARGIN * scuttle->rig->leg_length * bump);
-        needed[moment] = crest - point.y - scuttle->stepping.height * bump / 2;
+                                           SWING_MARGIN * scuttle->rig->leg_length * bump);
+        needed[moment] = crest - point.y - swing->height * bump * (1 - CLEARANCE);
     }
     return arc_over(needed);
 }
 
 /* Lifts the group whose turn it is. `late_s` is how long ago within this step it fell due. */
-static void take_turn(Scuttle *scuttle, const Drift *drift, double time_s, double late_s,
-                      double swing_s) {
+static void take_turn(Scuttle *scuttle, const Drift *drift, double late_s, double swing_s) {
     const Stepping *stepping = &scuttle->stepping;
     const int32_t group = (int32_t)(scuttle->turns++ % scuttle->group_count);
-    const double start_s = greater(time_s - late_s, scuttle->landed_s);
+    const double start_s = greater(drift->time_s - late_s, scuttle->landed_s);
     const double half_stance_s = greater(turns_waited(scuttle->group_count) * swing_s / 2,
                                          stepping->distance / greater(drift->foot_speed, 1e-9));
-    /* A crawl, or the last of a stop, is no promise of where the body will be seconds from now. */
-    const double forecast_s =
-        start_s - time_s + swing_s +
-        lesser(half_stance_s, LONGEST_FORECAST_S * stepping->time_s / USUAL_STEP_S);
+    const Bearing over =
+        bearing_after(scuttle, drift,
+                      start_s - drift->time_s + swing_s +
+                          lesser(half_stance_s, LONGEST_HALF_STANCE_TIME * stepping->time_s));
+    const Vec2 ahead = heading_direction(over.heading);
+    const double haste = (stepping->time_s - swing_s) / (stepping->time_s - stepping->quickest_s);
     for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {
         Swing *swing = &scuttle->swings[i];
         if (swing->group != group) {
             continue;
         }
-        const Vec3 landing =
-            foothold(scuttle, home_after(drift, &scuttle->rig->limbs[i], forecast_s));
+        const Vec3 landing = foothold(
+            scuttle, vec2_add(over.position, map_turned(ahead, scuttle->rig->limbs[i].home)));
         if (vec3_distance(landing, swing->to) > SHORTEST_STEP * stepping->distance) {
             *swing = (Swing){.from = swing->to,
                              .to = landing,
                              .from_heading = swing->to_heading,
-                             .to_heading = drift->at.heading + drift->turn_rate * forecast_s,
+                             .to_heading = over.heading,
+                             .height = stepping->height * mix(1, QUICK_STEP_HEIGHT, haste),
                              .start_s = start_s,
                              .end_s = start_s + swing_s,
                              .group = group};
@@ -249,14 +289,14 @@ static void take_turn(Scuttle *scuttle, const Drift *drift, double time_s, doubl
 
 /* Whether a foot should step without waiting for the beat: it trails too far behind a body that
  * has sped up, or stands untidily under one that has stopped. */
-static bool is_overdue(const Scuttle *scuttle, const Drift *drift, Vec2 ahead) {
+static bool is_overdue(const Scuttle *scuttle, const Drift *drift) {
     const bool has_stopped = drift->foot_speed == 0;
     const double allowed =
         scuttle->stepping.distance * (has_stopped ? UNTIDY : 1.1) +
-        (scuttle->ground->kind == GROUND_TILES ? 3 * EDGE_MARGIN * scuttle->rig->leg_length : 0);
+        (scuttle->ground->kind == GROUND_TILES ? 1.7 * EDGE_MARGIN * scuttle->rig->leg_length : 0);
     for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {
         const Vec2 home =
-            vec2_add(drift->at.position, map_turned(ahead, scuttle->rig->limbs[i].home));
+            vec2_add(drift->at.position, map_turned(drift->ahead, scuttle->rig->limbs[i].home));
         const Vec2 to_home = vec2_sub(home, map_point(scuttle->swings[i].to));
         if (vec2_dot(to_home, to_home) > allowed * allowed &&
             vec2_dot(to_home, drift->velocity) >= 0) {
@@ -266,41 +306,50 @@ static bool is_overdue(const Scuttle *scuttle, const Drift *drift, Vec2 ahead) {
     return false;
 }
 
-static void keep_beat(Scuttle *scuttle, const Drift *drift, Vec2 ahead, double time_s,
-                      double timestep_s) {
+static void keep_beat(Scuttle *scuttle, const Drift *drift) {
     const Stepping *stepping = &scuttle->stepping;
     const double stance_s = 2 * stepping->distance / greater(drift->foot_speed, 1e-9);
     const double swing_s = clamp(stance_s / turns_waited(scuttle->group_count),
                                  stepping->quickest_s, stepping->time_s);
-    const double turn_s = is_overdue(scuttle, drift, ahead)
+    const double turn_s = is_overdue(scuttle, drift)
                               ? swing_s
                               : greater((swing_s + stance_s) / scuttle->group_count, swing_s);
-    scuttle->progress += timestep_s / turn_s;
+    scuttle->progress += drift->timestep_s / turn_s;
     if (scuttle->progress < 1) {
         return;
     }
-    if (time_s < scuttle->landed_s) {
+    if (drift->time_s < scuttle->landed_s) {
         scuttle->progress = 1;
         return;
     }
     scuttle->progress = lesser(scuttle->progress - 1, 1);
-    take_turn(scuttle, drift, time_s, lesser(scuttle->progress * turn_s, timestep_s), swing_s);
+    take_turn(scuttle, drift, lesser(scuttle->progress * turn_s, drift->timestep_s), swing_s);
 }
 
-Carriage scuttle_step(Scuttle *scuttle, const Bearing *before, Bearing *after, double time_s,
-                      double timestep_s) {
-    const Bearing last = footing_bearing(scuttle->rig, before);
-    Drift drift = {.at = footing_bearing(scuttle->rig, after)};
-    drift.velocity = vec2_scale(vec2_sub(drift.at.position, last.position), 1 / timestep_s);
-    drift.turn_rate = (drift.at.heading - last.heading) / timestep_s;
-    drift.foot_speed = vec2_length(drift.velocity) + fabs(drift.turn_rate) * scuttle->span;
-    const Vec2 ahead = heading_direction(drift.at.heading);
-    keep_beat(scuttle, &drift, ahead, time_s, timestep_s);
-    after->strides = ((double)scuttle->turns - 1 + scuttle->progress) / scuttle->group_count;
+double scuttle_strides(const Scuttle *scuttle) {
+    return ((double)scuttle->turns - 1 + scuttle->progress) / scuttle->group_count;
+}
+
+Carriage scuttle_step(Scuttle *scuttle, const World *world, const Timeline *timeline,
+                      int64_t step) {
+    const double timestep_s = world->timestep_s;
+    Drift drift = {.timeline = timeline,
+                   .step = step,
+                   .time_s = world_time(world, step),
+                   .timestep_s = timestep_s,
+                   .at = bearing_at(scuttle, timeline, step)};
+    drift.ahead = heading_direction(drift.at.heading);
+    drift.velocity =
+        vec2_scale(vec2_sub(drift.at.position, bearing_at(scuttle, timeline, step - 1).position),
+                   1 / timestep_s);
+    drift.foot_speed = greater(home_travel(scuttle, timeline, step),
+                               home_travel(scuttle, timeline, step + scuttle->anticipation)) /
+                       timestep_s;
+    keep_beat(scuttle, &drift);
 
     Vec2 slope;
-    const Carriage fitted = fit_feet(scuttle, &drift.at, ahead, time_s, &slope);
-    const double climb_rate = vec2_dot(map_turned(ahead, slope), drift.velocity);
+    const Carriage fitted = fit_feet(scuttle, &drift.at, drift.ahead, drift.time_s, &slope);
+    const double climb_rate = vec2_dot(map_turned(drift.ahead, slope), drift.velocity);
     spring_step(&scuttle->level, fitted.level + climb_rate * BODY_LAG_S, BODY_LAG_S, timestep_s);
     spring_step(&scuttle->pitch, fitted.pitch, BODY_LAG_S, timestep_s);
     spring_step(&scuttle->roll, fitted.roll, BODY_LAG_S, timestep_s);
@@ -317,8 +366,12 @@ Foot scuttle_foot(const Scuttle *scuttle, int32_t leg, const Bearing *bearing, d
     const double eased = smoothstep(0, 1, progress);
     const bool is_down = progress <= 0 || progress >= 1;
     Vec3 sole = progress >= 1 ? swing->to : vec3_mix(swing->from, swing->to, eased);
-    sole.y += scuttle->stepping.height * swing_bump(progress) + arc_at(&swing->arc, progress);
+    sole.y += swing->height * swing_bump(progress) + arc_at(&swing->arc, progress);
     Affine frame = heading_frame(sole, mix(swing->from_heading, swing->to_heading, eased), 1);
     frame.origin = vec3_sub(sole, affine_vector(&frame, scuttle->rig->limbs[leg].to_heel));
-    return (Foot){frame, bearing->heading, is_down, is_down};
+    return (Foot){.frame = frame,
+                  .heading = bearing->heading,
+                  .heel_is_down = is_down,
+                  .toe_is_down = is_down,
+                  .eases_out = true};
 }

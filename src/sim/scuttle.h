@@ -4,6 +4,7 @@
 #define KINRENDER_SIM_SCUTTLE_H
 
 #include "sim/carriage.h"
+#include "sim/timeline.h"
 
 typedef struct Scuttle Scuttle;
 
@@ -13,12 +14,17 @@ double scuttle_top_speed(const Gait *gait, const Rig *rig);
 /* How far the outermost foot's home is from the middle. */
 double scuttle_span(const Rig *rig);
 
+/* How many steps of its route it must know beyond the present one. */
+int64_t scuttle_foresight(const World *world, int32_t actor);
+
 /* It lives in the world's arena, standing at that bearing. NULL when memory runs out. */
 Scuttle *scuttle_create(World *world, int32_t actor, const Bearing *bearing);
 
-/* Follows the body from one step's bearing to the next, and counts its strides into the latter. */
-Carriage scuttle_step(Scuttle *scuttle, const Bearing *before, Bearing *after, double time_s,
-                      double timestep_s);
+/* Called for every step in turn, from 0. */
+Carriage scuttle_step(Scuttle *scuttle, const World *world, const Timeline *timeline, int64_t step);
+
+/* The whole and part strides made by the end of the latest step. */
+double scuttle_strides(const Scuttle *scuttle);
 
 /* A leg's foot at a moment within the latest step. */
 Foot scuttle_foot(const Scuttle *scuttle, int32_t leg, const Bearing *bearing, double time_s);

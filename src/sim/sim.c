@@ -50,8 +50,7 @@ static bool set_up(Sim *sim, const Scene *scene, Diagnostics *warnings) {
     world->warmup_steps = sim->shot->warmup_steps;
     world->end_s = shot_time(sim->shot, scene->frame_count - 1);
     for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
-        const int64_t wanted =
-            scene->actors.items[i].gait.kind == GAIT_WALK ? walk_foresight(world, i) : 0;
+        const int64_t wanted = figure_foresight(world, i);
         sim->lead = wanted > sim->lead ? wanted : sim->lead;
     }
     sim->figures = arena_alloc(&world->arena, scene->actors.count, sizeof *sim->figures);

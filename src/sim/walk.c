@@ -2,6 +2,7 @@
  * and the least of these is its ceiling. The ceiling has corners, so it is smoothed from below:
  * take its lowest value within a window, then the mean of those over the same window. Every term of
  * that mean saw the present ceiling, so the result never exceeds it and no leg is asked to stretch.
+ * Ceilings are taken over the smoothed ground, or the window's lower end would crouch a climb.
  */
 #include "sim/walk.h"
 
@@ -15,19 +16,24 @@ enum {
 
 /* Half the window, as a share of the usual stride's time. */
 static const double WINDOW = 0.033;
-static const double UNEVEN_WINDOW = 0.08;
+static const double UNEVEN_WINDOW = 0.05;
 
 /* A knee that locks straight pops, and uneven ground needs more in reserve. */
 static const double LEAST_BEND_DEG = 7;
-static const double UNEVEN_LEAST_BEND_DEG = 12;
+static const double UNEVEN_LEAST_BEND_DEG = 10;
 
 /* A foot that rolls off its toe lengthens the leg behind, so it lands less far ahead. */
 static const double ROLL_SHIFT = 0.128;
 static const double FULL_ROLL_DEG = 60;
 
+/* Shares of the leg's length. */
+static const double UPHILL_SHIFT = 0.22; /* for a slope of 1 */
+static const double CLIMB_SPAN = 1.2;
+
 static const double LEVEL_LAG = 0.35;         /* of the usual stride's time */
 static const double USUAL_STEP_HEIGHT = 0.12; /* of the leg's length */
 static const double KNEE_FOLLOWS_FOOT = 0.5;
+static const double DESCENT_LEAN = 0.25;
 
 typedef struct {
     Footprint prints[PRINTS_KEPT];
@@ -36,7 +42,8 @@ typedef struct {
 } Track;
 
 typedef struct {
-    Carriage carriage; /* with the ceiling for its height */
+    Carriage carriage; /* as high as it was posed */
+    double ceiling;    /* over that, so never above 0 */
     double lowest;     /* of the ceilings in the window about it */
 } Moment;
 
@@ -47,6 +54,7 @@ struct Walk {
     double mid_stance;  /* the share of a stride after its strike at which a foot is at home */
     double rear, front; /* the homes' extent; equal for a body that does not pitch */
     double level_lag_s;
+    double lean, usual_speed;
     int64_t window, sight;
     Track *tracks;
     Moment *moments;
@@ -62,20 +70,15 @@ static Beat beat_of(const World *world, int32_t actor) {
     return beat_measure(&world->scene->actors.items[actor].gait, &world->rigs[actor]);
 }
 
-/* The cap only keeps a giant's or a sloth's plans within memory. */
-static int64_t steps_in(const World *world, double seconds) {
-    return (int64_t)ceil(lesser(seconds / world->timestep_s, 1e5));
-}
-
 static int64_t window_of(const World *world, int32_t actor) {
     const double share = is_uneven(footing_ground(world, actor)) ? UNEVEN_WINDOW : WINDOW;
-    return steps_in(world, share * beat_of(world, actor).usual_time);
+    return world_steps_in(world, share * beat_of(world, actor).usual_time);
 }
 
 /* A print is chosen as the heel leaves the one before, by where the body will be over it: less
  * than a stride later. */
 static int64_t sight_of(const World *world, int32_t actor) {
-    return steps_in(world, beat_of(world, actor).slowest_time) + 4;
+    return world_steps_in(world, beat_of(world, actor).slowest_time) + 4;
 }
 
 int64_t walk_foresight(const World *world, int32_t actor) {
@@ -122,6 +125,8 @@ Walk *walk_create(World *world, int32_t actor) {
         .mid_stance =
             gait->stance * (0.5 - ROLL_SHIFT * lesser(gait->toe_roll_deg / FULL_ROLL_DEG, 1)),
         .level_lag_s = LEVEL_LAG * beat.usual_time,
+        .lean = gait->lean,
+        .usual_speed = beat.usual_speed,
         .window = window_of(world, actor),
         .sight = sight_of(world, actor),
     };
@@ -167,6 +172,16 @@ static bool foresee(const Walk *walk, const Timeline *timeline, int64_t step, do
     return true;
 }
 
+/* The slope ahead of a biped, fading to 0 as it comes to rest. */
+static double climb_of(const Walk *walk, const Bearing *body) {
+    if (walk->front != walk->rear) {
+        return 0;
+    }
+    return footing_slope(walk->tread.ground, body->position, heading_direction(body->heading),
+                         CLIMB_SPAN * walk->rig->leg_length) *
+           lesser(2 * fabs(body->speed) / walk->usual_speed, 1);
+}
+
 /* The next print starts as a copy of this one, which is no step. From heel-off until the foot
  * would lift it is reconsidered, so a walker that stands can set off at any moment. */
 static void plan_track(Walk *walk, const Timeline *timeline, int64_t step, int32_t leg,
@@ -193,6 +208,9 @@ static void plan_track(Walk *walk, const Timeline *timeline, int64_t step, int32
     if (is_in_sight || over.speed == 0 || next_share > tread->stance) {
         Bearing passing;
         foresee(walk, timeline, step, limb->phase + stride + (1 + tread->stance) / 2, &passing);
+        /* On a slope the lower foot holds the body down, so the prints move a little uphill. */
+        over.position = vec2_add_scaled(over.position, heading_direction(over.heading),
+                                        UPHILL_SHIFT * tread->leg_length * climb_of(walk, &over));
         *to = footprint_under(tread, limb, &over);
         footprint_connect(tread, limb, from, to, &passing, share);
     }
@@ -215,7 +233,9 @@ static Carriage ground_under(const Walk *walk, const Bearing *body) {
     const double rear =
         footing_height(walk->tread.ground, vec2_add_scaled(body->position, ahead, walk->rear));
     if (walk->front == walk->rear) {
-        return (Carriage){.level = rear};
+        const double climb = exact_atan2(climb_of(walk, body), 1);
+        return (Carriage){.level = rear,
+                          .pitch = -walk->lean * climb * (climb > 0 ? 1 : DESCENT_LEAN)};
     }
     const double front =
         footing_height(walk->tread.ground, vec2_add_scaled(body->position, ahead, walk->front));
@@ -249,7 +269,7 @@ static double ceiling(const Walk *walk, World *world, const Carriage *carriage, 
         const double out = lesser(vec2_length(map_point(to_foot)), 0.9 * reach);
         spare = lesser(spare, to_foot.y + sqrt(reach * reach - out * out));
     }
-    return carriage->height + spare;
+    return spare;
 }
 
 static void plan_step(Walk *walk, World *world, const Timeline *timeline, int64_t step) {
@@ -261,7 +281,8 @@ static void plan_step(Walk *walk, World *world, const Timeline *timeline, int64_
         plan_track(walk, timeline, step, leg, body.strides);
     }
     /* Looking ahead by the springs' lag cancels it. */
-    const Bearing soon = bearing_at(walk, timeline, step + steps_in(world, walk->level_lag_s));
+    const Bearing soon =
+        bearing_at(walk, timeline, step + world_steps_in(world, walk->level_lag_s));
     const Carriage ground = ground_under(walk, &soon);
     spring_step(&walk->level, ground.level, walk->level_lag_s, world->timestep_s);
     spring_step(&walk->pitch, ground.pitch, walk->level_lag_s, world->timestep_s);
@@ -271,10 +292,10 @@ static void plan_step(Walk *walk, World *world, const Timeline *timeline, int64_
     timeline_set_clocks(timeline, world->values, world->scene->actors.items[walk->actor].clocks,
                         step, 1);
     world_enter(world, walk->actor, &body);
-    Carriage carriage = {.level = walk->level.value,
-                         .height = walk->level.value - walk->rig->sole_level,
-                         .pitch = walk->pitch.value};
-    carriage.height = ceiling(walk, world, &carriage, &body, time_s);
+    const Carriage carriage = {.level = walk->level.value,
+                               .height = walk->level.value - walk->rig->sole_level,
+                               .pitch = walk->pitch.value};
+    moment_at(walk, step)->ceiling = ceiling(walk, world, &carriage, &body, time_s);
     moment_at(walk, step)->carriage = carriage;
 }
 
@@ -283,10 +304,10 @@ static int64_t tap_spacing(const Walk *walk) {
 }
 
 static void find_lowest(Walk *walk, int64_t step) {
-    double lowest = moment_at(walk, step)->carriage.height;
+    double lowest = moment_at(walk, step)->ceiling;
     for (int64_t away = walk->window; away > 0; away -= tap_spacing(walk)) {
-        lowest = lesser(lowest, moment_at(walk, step - away)->carriage.height);
-        lowest = lesser(lowest, moment_at(walk, step + away)->carriage.height);
+        lowest = lesser(lowest, moment_at(walk, step - away)->ceiling);
+        lowest = lesser(lowest, moment_at(walk, step + away)->ceiling);
     }
     moment_at(walk, step)->lowest = lowest;
 }
@@ -306,6 +327,6 @@ Carriage walk_step(Walk *walk, World *world, const Timeline *timeline, int64_t s
         weights += weight;
     }
     Carriage carriage = moment_at(walk, step)->carriage;
-    carriage.height = total / weights;
+    carriage.height += total / weights;
     return carriage;
 }

@@ -53,6 +53,11 @@ static inline double world_time(const World *world, int64_t step) {
     return (double)(step - world->warmup_steps) * world->timestep_s;
 }
 
+/* The steps that cover a time. The cap only keeps a giant's or a sloth's plans within memory. */
+static inline int64_t world_steps_in(const World *world, double seconds) {
+    return (int64_t)ceil(lesser(seconds / world->timestep_s, 1e5));
+}
+
 /* Sets `t`, after noting any value that has failed since it was last set. */
 void world_set_time(World *world, double time_s);
 

@@ -58,7 +58,8 @@ int32_t take_joint(const Take *take, const char *name) {
         const Joint *joint = &take->scene->joints.items[i];
         const char *actor = take->scene->actors.items[joint->actor].name;
         const size_t length = strlen(actor);
-        if (strncmp(name, actor, length) == 0 && name[length] == '.' && strcmp(name + length + 1, joint->name) == 0) {
+        if (strncmp(name, actor, length) == 0 && name[length] == '.' &&
+            strcmp(name + length + 1, joint->name) == 0) {
             return (int32_t)i;
         }
     }
