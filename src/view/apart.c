@@ -70,12 +70,9 @@ static Precedence try_own_normals(const Part *own, const Part *other, Vec3 point
     case SOLID_ELLIPSOID:
         normals[count++] = at;
         break;
-    case SOLID_CAPSULE: {
-        const double slope = clamp((size.z - size.y) / size.x, -0.9, 0.9);
-        const double lead = vec2_length((Vec2){at.y, at.z}) * slope / sqrt(1 - slope * slope);
-        normals[count++] = (Vec3){at.x - clamp(at.x + lead, 0, size.x), at.y, at.z};
+    case SOLID_CAPSULE:
+        normals[count++] = (Vec3){at.x - capsule_nearest_ball(size, at), at.y, at.z};
         break;
-    }
     case SOLID_CYLINDER: {
         const double slope = (size.z - size.y) / size.x;
         normals[count++] = (Vec3){at.x - 0.5 * size.x, 0, 0};

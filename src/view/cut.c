@@ -2,243 +2,217 @@
 
 #include <stdlib.h>
 
-/* Where a segment is inside a convex polygon, as shares of its length, and the edges there. */
-typedef struct {
-    double enter, leave;
-    int32_t enter_edge, leave_edge; /* -1 where that end is inside */
-} Passage;
+/* Keeps a crossing at the very end of an edge on that edge. */
+static const double GREATEST_SHARE = 0.999999;
 
-static void close_contour(Contours *out, size_t first) {
-    if (out->points.count < first + 3) {
-        out->points.count = first;
-    } else if (!ARRAY_PUSH(&out->spans, path_since(&out->points, first))) {
-        out->failed = true;
+/* Adds a crossing to those of one contour, which start at `first` and stay in its order. */
+static bool insert_crossing(Cutter *cutter, size_t first, Crossing crossing) {
+    if (!ARRAY_PUSH(&cutter->crossings, crossing)) {
+        return false;
     }
+    Crossing *crossings = cutter->crossings.items;
+    for (size_t i = cutter->crossings.count - 1;
+         i > first && crossings[i - 1].along_contour > crossing.along_contour; i--) {
+        crossings[i] = crossings[i - 1];
+        crossings[i - 1] = crossing;
+    }
+    return true;
 }
 
-static void add_contour(Contours *out, Loop loop) {
-    const size_t first = out->points.count;
-    path_append(&out->points, loop);
-    close_contour(out, first);
-}
-
-static double inside_edge(Loop convex, size_t edge, Vec2 point) {
-    const Vec2 from = convex.points[edge];
-    return vec2_cross(vec2_sub(convex.points[loop_next(convex, edge)], from),
-                      vec2_sub(point, from));
-}
-
-static bool convex_holds(Loop convex, Vec2 point) {
-    for (size_t i = 0; i < convex.count; i++) {
-        if (inside_edge(convex, i, point) < 0) {
+/* Adds the crossings of one edge of a contour. */
+static bool cross_edge(Cutter *cutter, size_t first, Loop polygon, Loop contour, size_t edge) {
+    const Vec2 from = contour.points[edge];
+    const Vec2 to = contour.points[loop_next(contour, edge)];
+    const Vec2 along = vec2_sub(to, from);
+    double side = vec2_cross(along, vec2_sub(polygon.points[0], from));
+    for (size_t i = 0; i < polygon.count; i++) {
+        const Vec2 end = polygon.points[loop_next(polygon, i)];
+        const double start_side = side;
+        side = vec2_cross(along, vec2_sub(end, from));
+        if ((start_side > 0) == (side > 0)) {
+            continue;
+        }
+        const Vec2 across = vec2_sub(end, polygon.points[i]);
+        const double before = vec2_cross(across, vec2_sub(from, end));
+        const double after = vec2_cross(across, vec2_sub(to, end));
+        if ((before > 0) == (after > 0)) {
+            continue;
+        }
+        const double share = lesser(before / (before - after), GREATEST_SHARE);
+        const Crossing crossing = {
+            .point = vec2_mix(from, to, share),
+            .along_contour = (double)edge + share,
+            .along_polygon = (double)i + lesser(start_side / (start_side - side), GREATEST_SHARE)};
+        if (!insert_crossing(cutter, first, crossing)) {
             return false;
         }
     }
     return true;
 }
 
-static bool find_passage(Loop convex, Vec2 from, Vec2 to, Passage *passage) {
-    *passage = (Passage){-1, 2, -1, -1};
-    for (size_t i = 0; i < convex.count; i++) {
-        const double start = inside_edge(convex, i, from);
-        const double end = inside_edge(convex, i, to);
-        if (start >= 0 && end >= 0) {
-            continue;
-        }
-        if (start < 0 && end < 0) {
-            return false;
-        }
-        const double share = start / (start - end);
-        if (start < 0 && share > passage->enter) {
-            passage->enter = share;
-            passage->enter_edge = (int32_t)i;
-        } else if (end < 0 && share < passage->leave) {
-            passage->leave = share;
-            passage->leave_edge = (int32_t)i;
-        }
-    }
-    return passage->enter <= passage->leave;
-}
-
-static void add_crossing(Cutter *cutter, Loop convex, int32_t edge, Vec2 point, bool is_exit) {
-    const Vec2 from = convex.points[edge];
-    const Vec2 along = vec2_sub(convex.points[loop_next(convex, (size_t)edge)], from);
-    const double share = vec2_dot(along, vec2_sub(point, from)) / vec2_dot(along, along);
-    cutter->crossings.items[cutter->crossings.count++] = (Crossing){
-        edge + (share > 0 ? lesser(share, 0.999999) : 0), (int32_t)cutter->inlets.count, is_exit};
-    path_add(&cutter->points, point);
-}
-
-/* Lists the stretches of a contour that are inside, starting from a point of it that is not. */
-static void find_inlets(Cutter *cutter, Loop convex, Rect bounds, Loop contour, size_t start) {
-    size_t first = 0;
-    size_t at = start;
-    do {
-        const Vec2 from = contour.points[at];
-        at = loop_next(contour, at);
-        const Vec2 to = contour.points[at];
+static bool cross_contour(Cutter *cutter, Loop polygon, Rect bounds, Loop contour) {
+    const size_t first = cutter->crossings.count;
+    for (size_t i = 0; i < contour.count; i++) {
+        const Vec2 from = contour.points[i];
+        const Vec2 to = contour.points[loop_next(contour, i)];
         const Rect swept = {{lesser(from.x, to.x), lesser(from.y, to.y)},
                             {greater(from.x, to.x), greater(from.y, to.y)}};
-        const bool is_open = cutter->crossings.count % 2 == 1;
-        Passage passage;
-        if ((!is_open && !rect_meets(bounds, swept)) || !find_passage(convex, from, to, &passage) ||
-            (!is_open && passage.enter_edge < 0)) {
-            continue;
+        if (rect_meets(bounds, swept) && !cross_edge(cutter, first, polygon, contour, i)) {
+            return false;
         }
-        if (!is_open) {
-            first = cutter->points.count;
-            add_crossing(cutter, convex, passage.enter_edge, vec2_mix(from, to, passage.enter),
-                         false);
+    }
+    /* Only where corners of the two coincide can a crossing lack its partner. */
+    cutter->crossings.count -= (cutter->crossings.count - first) % 2;
+    return true;
+}
+
+/* Adds a loop's corners between two places on it. `wraps` says that its start lies between. */
+static void add_corners(Loop loop, double from, double to, bool wraps, Path *out) {
+    const size_t last = (size_t)to + (wraps ? loop.count : 0);
+    for (size_t i = (size_t)from + 1; i <= last; i++) {
+        path_add(out, loop.points[i < loop.count ? i : i - loop.count]);
+    }
+}
+
+/* Gaps between crossings are in turn inside and outside the other figure. Rounding can mislead
+ * about a short one, so this finds the longest, and the point in its middle. */
+static size_t longest_gap(const Crossing *crossings, size_t count, Loop loop, bool is_polygon,
+                          Vec2 *middle) {
+    size_t longest = 0;
+    double length = -1;
+    double place = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Crossing *next = &crossings[(i + 1) % count];
+        const double from = is_polygon ? crossings[i].along_polygon : crossings[i].along_contour;
+        const double to = (is_polygon ? next->along_polygon : next->along_contour) +
+                          (i + 1 == count ? (double)loop.count : 0);
+        if (to - from > length) {
+            longest = i;
+            length = to - from;
+            place = mix(from, to, 0.5);
         }
-        if (passage.leave_edge < 0) {
-            path_add(&cutter->points, to);
-        } else {
-            add_crossing(cutter, convex, passage.leave_edge, vec2_mix(from, to, passage.leave),
-                         true);
-            cutter->inlets.items[cutter->inlets.count++] =
-                (Inlet){.points = path_since(&cutter->points, first)};
+    }
+    const size_t edge = (size_t)place % loop.count;
+    *middle = vec2_mix(loop.points[edge], loop.points[loop_next(loop, edge)], place - floor(place));
+    return longest;
+}
+
+/* Pairs the crossings of one contour, which start at `first`, into inlets. */
+static bool list_inlets(Cutter *cutter, size_t first, Loop polygon, Loop contour) {
+    Crossing *crossings = cutter->crossings.items + first;
+    const size_t count = cutter->crossings.count - first;
+    Vec2 middle;
+    const size_t longest = longest_gap(crossings, count, contour, false, &middle);
+    for (size_t i = (longest + !loop_holds(polygon, middle)) % 2; i < count; i += 2) {
+        Crossing *entry = &crossings[i];
+        Crossing *exit = &crossings[(i + 1) % count];
+        const size_t first_point = cutter->points.count;
+        path_add(&cutter->points, entry->point);
+        add_corners(contour, entry->along_contour, exit->along_contour, i + 1 == count,
+                    &cutter->points);
+        path_add(&cutter->points, exit->point);
+        entry->inlet = exit->inlet = (int32_t)cutter->inlets.count;
+        exit->is_exit = true;
+        const Inlet inlet = {.points = path_since(&cutter->points, first_point)};
+        if (!ARRAY_PUSH(&cutter->inlets, inlet)) {
+            return false;
         }
-    } while (at != start);
+    }
+    return !cutter->points.failed;
 }
 
 static int compare_crossings(const void *a, const void *b) {
     const Crossing *first = a;
     const Crossing *second = b;
-    if (first->place != second->place) {
-        return first->place < second->place ? -1 : 1;
+    if (first->along_polygon != second->along_polygon) {
+        return first->along_polygon < second->along_polygon ? -1 : 1;
     }
-    if (first->stretch != second->stretch) {
-        return first->stretch < second->stretch ? -1 : 1;
+    if (first->inlet != second->inlet) {
+        return first->inlet < second->inlet ? -1 : 1;
     }
     return (int)first->is_exit - (int)second->is_exit;
 }
 
-static bool holes_hold(const Contours *holes, Vec2 point) {
-    bool inside = false;
-    for (size_t i = 0; i < holes->spans.count; i++) {
-        inside = inside != loop_holds(path_part(&holes->points, holes->spans.items[i]), point);
-    }
-    return inside;
-}
-
-/* The edge is kept from every second crossing to the next. Gives 0 or 1: where the first kept gap
- * starts. That would be at an exit, but rounding can swap two crossings and a contour can cross
- * itself, so the middle of the longest gap is tested instead. */
-static size_t first_kept_gap(const Cutter *cutter, Loop convex, const Contours *holes) {
+/* Follows inlets and kept gaps in turn, from the start of a kept gap until it is reached again. */
+static void follow_gaps(Cutter *cutter, Loop polygon, size_t start, Path *out) {
     const Crossing *crossings = cutter->crossings.items;
-    const size_t last = cutter->crossings.count - 1;
-    size_t longest = last;
-    double length = crossings[0].place + (double)convex.count - crossings[last].place;
-    for (size_t i = 0; i < last; i++) {
-        if (crossings[i + 1].place - crossings[i].place > length) {
-            longest = i;
-            length = crossings[i + 1].place - crossings[i].place;
+    const size_t count = cutter->crossings.count;
+    size_t at = start;
+    do {
+        const bool goes_forward = at % 2 == start % 2;
+        const size_t gap = goes_forward ? at : (at + count - 1) % count;
+        const size_t gap_end = (gap + 1) % count;
+        const size_t before = out->count;
+        add_corners(polygon, crossings[gap].along_polygon, crossings[gap_end].along_polygon,
+                    gap_end == 0, out);
+        if (!goes_forward) {
+            path_reverse(out, path_since(out, before));
         }
-    }
-    const double place = crossings[longest].place + 0.5 * length;
-    const size_t edge = (size_t)place % convex.count;
-    const Vec2 middle =
-        vec2_mix(convex.points[edge], convex.points[loop_next(convex, edge)], place - floor(place));
-    return (longest + holes_hold(holes, middle)) % 2;
+        const Crossing *reached = &crossings[goes_forward ? gap_end : gap];
+        Inlet *inlet = &cutter->inlets.items[reached->inlet];
+        const Span added = path_append(out, path_part(&cutter->points, inlet->points));
+        if (reached->is_exit) {
+            path_reverse(out, added);
+        }
+        inlet->is_used = true;
+        at = reached->is_exit ? inlet->entry : inlet->exit;
+    } while (at != start);
 }
 
-/* Adds the polygon's corners between a crossing and the next. */
-static void add_corners(const Cutter *cutter, Loop convex, size_t crossing, Path *out) {
-    const Crossing *crossings = cutter->crossings.items;
-    const size_t last = crossing + 1 < cutter->crossings.count
-                            ? (size_t)crossings[crossing + 1].place
-                            : (size_t)crossings[0].place + convex.count;
-    for (size_t i = (size_t)crossings[crossing].place + 1; i <= last; i++) {
-        path_add(out, convex.points[i < convex.count ? i : i - convex.count]);
-    }
-}
-
-static void join_inlets(Cutter *cutter, Loop convex, const Contours *holes, Contours *out) {
+static void join_inlets(Cutter *cutter, Loop polygon, const Contours *holes, Contours *out) {
     const size_t count = cutter->crossings.count;
     const Crossing *crossings = cutter->crossings.items;
     qsort(cutter->crossings.items, count, sizeof *crossings, compare_crossings);
     for (size_t i = 0; i < count; i++) {
-        if (crossings[i].is_exit) {
-            cutter->inlets.items[crossings[i].stretch].exit = (int32_t)i;
-        }
+        Inlet *inlet = &cutter->inlets.items[crossings[i].inlet];
+        *(crossings[i].is_exit ? &inlet->exit : &inlet->entry) = i;
     }
-    const size_t kept = first_kept_gap(cutter, convex, holes);
-    for (size_t i = 0; i < cutter->inlets.count; i++) {
-        const size_t first = out->points.count;
-        for (Inlet *inlet = &cutter->inlets.items[i]; !inlet->is_used;) {
-            inlet->is_used = true;
-            path_append(&out->points, path_part(&cutter->points, inlet->points));
-            const size_t exit = (size_t)inlet->exit;
-            const bool goes_forward = exit % 2 == kept;
-            const size_t entry = (goes_forward ? exit + 1 : exit + count - 1) % count;
-            const size_t before = out->points.count;
-            add_corners(cutter, convex, goes_forward ? exit : entry, &out->points);
-            if (!goes_forward) {
-                path_reverse(&out->points, path_since(&out->points, before));
-            }
-            inlet = &cutter->inlets.items[crossings[entry].stretch];
+    Vec2 middle;
+    const size_t longest = longest_gap(crossings, count, polygon, true, &middle);
+    for (size_t i = (longest + contours_hold(holes, middle)) % 2; i < count; i += 2) {
+        if (!cutter->inlets.items[crossings[i].inlet].is_used) {
+            const size_t first = out->points.count;
+            follow_gaps(cutter, polygon, i, &out->points);
+            contours_close(out, first);
         }
-        close_contour(out, first);
     }
 }
 
-void cut_convex(Cutter *cutter, Loop convex, const Contours *holes, Contours *out) {
-    if (holes->spans.count == 0 || convex.count < 3) {
-        add_contour(out, convex);
+/* A hole that lies wholly inside a polygon must wind against it. */
+static void add_island(Loop polygon, Loop contour, Contours *out) {
+    const size_t first = out->points.count;
+    const Span added = path_append(&out->points, contour);
+    if (loop_area(polygon) < 0) {
+        path_reverse(&out->points, added);
+    }
+    contours_close(out, first);
+}
+
+void cut_polygon(Cutter *cutter, Loop polygon, const Contours *holes, Contours *out) {
+    if (holes->spans.count == 0 || polygon.count < 3) {
+        contours_add(out, polygon);
         return;
     }
     cutter->points.count = 0;
     cutter->inlets.count = 0;
     cutter->crossings.count = 0;
-    if (!ARRAY_RESERVE(&cutter->inlets, holes->points.count) ||
-        !ARRAY_RESERVE(&cutter->crossings, 2 * holes->points.count)) {
-        out->failed = true;
-        return;
-    }
-
-    const Rect bounds = loop_bounds(convex);
+    const Rect bounds = loop_bounds(polygon);
     for (size_t i = 0; i < holes->spans.count; i++) {
-        const Loop contour = path_part(&holes->points, holes->spans.items[i]);
-        size_t outside = 0;
-        while (outside < contour.count && convex_holds(convex, contour.points[outside])) {
-            outside++;
+        const Loop contour = contours_loop(holes, i);
+        const size_t first = cutter->crossings.count;
+        if (!cross_contour(cutter, polygon, bounds, contour) ||
+            (cutter->crossings.count > first && !list_inlets(cutter, first, polygon, contour))) {
+            out->failed = true;
+            return;
         }
-        if (outside == contour.count) {
-            add_contour(out, contour);
-        } else {
-            find_inlets(cutter, convex, bounds, contour, outside);
+        if (cutter->crossings.count == first && loop_holds(polygon, contour.points[0])) {
+            add_island(polygon, contour, out);
         }
     }
-    if (cutter->points.failed) {
-        out->failed = true;
-    } else if (cutter->inlets.count > 0) {
-        join_inlets(cutter, convex, holes, out);
-    } else if (!holes_hold(holes, convex.points[0])) {
-        add_contour(out, convex);
-    }
-}
-
-/* A fan of triangles covers the inside an odd number of times, and the outside an even number. */
-void cut_polygon(Cutter *cutter, Loop polygon, const Contours *holes, Contours *out) {
-    bool is_convex = polygon.count <= 4;
-    for (size_t i = 0; i < polygon.count && is_convex; i++) {
-        is_convex = convex_holds(polygon, polygon.points[i]);
-    }
-    if (holes->spans.count == 0 || is_convex) {
-        cut_convex(cutter, polygon, holes, out);
-        return;
-    }
-    for (size_t i = 2; i < polygon.count; i++) {
-        Vec2 corners[] = {polygon.points[0], polygon.points[i - 1], polygon.points[i]};
-        const Loop triangle = {corners, 3};
-        const double area = loop_area(triangle);
-        if (area < 0) {
-            corners[1] = polygon.points[i];
-            corners[2] = polygon.points[i - 1];
-        }
-        if (fabs(area) > 1e-9) {
-            cut_convex(cutter, triangle, holes, out);
-        }
+    if (cutter->inlets.count > 0) {
+        join_inlets(cutter, polygon, holes, out);
+    } else if (!contours_hold(holes, polygon.points[0])) {
+        contours_add(out, polygon);
     }
 }
 

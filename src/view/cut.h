@@ -1,21 +1,23 @@
-/* What is left of a convex polygon when holes are cut from it. The stretches of the holes' contours
- * that lie inside it are joined up along its edge, so the result has no doubled edges to show as
- * hairlines, and winds once round what is left. */
+/* What is left of a polygon when holes are cut from it. The stretches of the holes' contours that
+ * lie inside it are joined up along its edge, so the result has no doubled edges to show as
+ * hairlines. */
 #ifndef KINRENDER_VIEW_CUT_H
 #define KINRENDER_VIEW_CUT_H
 
-#include "view/march.h"
+#include "view/contours.h"
 
-/* Where a contour crosses the polygon's edge: the number of that edge, plus the share of it. */
+/* Where a contour crosses the polygon's edge. */
 typedef struct {
-    double place;
-    int32_t stretch;
+    Vec2 point;
+    double along_contour, along_polygon; /* the number of an edge, plus the share of it */
+    int32_t inlet;
     bool is_exit;
 } Crossing;
 
+/* A stretch of a contour inside the polygon, and its ends among the sorted crossings. */
 typedef struct {
     Span points;
-    int32_t exit; /* its place among the sorted crossings */
+    size_t entry, exit;
     bool is_used;
 } Inlet;
 
@@ -26,10 +28,8 @@ typedef struct {
     ARRAY(Crossing) crossings;
 } Cutter;
 
-/* Adds the contours of what is left. Running out of memory shows there. */
-void cut_convex(Cutter *cutter, Loop convex, const Contours *holes, Contours *out);
-
-/* The same for any polygon, to be filled by the even-odd rule. */
+/* Adds the contours of what is left, which wind as the polygon does. What is left of one that
+ * crosses itself is right by the even-odd rule. Running out of memory shows in the result. */
 void cut_polygon(Cutter *cutter, Loop polygon, const Contours *holes, Contours *out);
 
 void cutter_free(Cutter *cutter);

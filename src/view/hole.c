@@ -3,7 +3,6 @@
 #include "view/buried.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* A hole stops this far inside a blocker's outline. Two soft edges that only meet would let the
  * background through as a light line. */
@@ -25,14 +24,6 @@ static const double GRID_MARGIN_PX = 0.31;
 
 /* A part this small is wholly hidden or wholly seen. */
 static const double SPECK_PX = 2;
-
-static Vec2 from_footprint(const Footprint *footprint, Vec2 at) {
-    return turned_by(at, (SinCos){footprint->axis.y, footprint->axis.x});
-}
-
-static bool rect_has(Rect rect, Vec2 point) {
-    return rect_holds(rect, (Rect){point, point});
-}
 
 static bool loop_is_outside(Loop loop, HalfPlane plane) {
     for (size_t i = 0; i < loop.count; i++) {
@@ -75,16 +66,6 @@ static bool list_edges(HoleFinder *finder, Screen *screen, double lap) {
     }
     finder->edges.count += (size_t)screen->edges.count;
     return true;
-}
-
-static Rect rect_common(Rect a, Rect b) {
-    return (Rect){{greater(a.low.x, b.low.x), greater(a.low.y, b.low.y)},
-                  {lesser(a.high.x, b.high.x), lesser(a.high.y, b.high.y)}};
-}
-
-static Rect rect_grown(Rect rect, double margin) {
-    return (Rect){{rect.low.x - margin, rect.low.y - margin},
-                  {rect.high.x + margin, rect.high.y + margin}};
 }
 
 static void add_screen(HoleFinder *finder, Blocker blocker) {
@@ -137,8 +118,7 @@ static bool screen_covers(const HoleFinder *finder, const Screen *screen, Vec2 p
 static bool is_hidden(const void *context, Vec2 point) {
     const HoleFinder *finder = context;
     const Cast *cast = finder->cast;
-    const Vec2 axis = finder->part->footprint.axis;
-    const Vec2 at = {vec2_dot(axis, point), vec2_cross(axis, point)};
+    const Vec2 at = to_footprint(&finder->part->footprint, point);
     const Ray ray = camera_view_ray(cast->camera, point);
     double depth = NAN;
     for (size_t i = 0; i < finder->screens.count; i++) {
@@ -192,7 +172,7 @@ static Division divide(double low, double high, double cell, double from, double
 }
 
 /* Lays the grid along the part, over all that may be hidden, with a clear ring round it. */
-static bool lay_net(HoleFinder *finder) {
+static void lay_net(HoleFinder *finder) {
     const Footprint *footprint = &finder->part->footprint;
     Rect wanted = finder->has_ground ? finder->ground_region : finder->screens.items[0].region;
     for (size_t i = 0; i < finder->screens.count; i++) {
@@ -213,31 +193,12 @@ static bool lay_net(HoleFinder *finder) {
     net->rows = y.last - y.first + 3;
     net->test = is_hidden;
     net->context = finder;
-    net->marks.count = (size_t)net->columns * (size_t)net->rows;
-    if (!ARRAY_RESERVE(&net->marks, net->marks.count)) {
-        finder->holes.failed = true;
-        return false;
-    }
-    memset(net->marks.items, 0, net->marks.count);
-    return true;
-}
-
-static void search(HoleFinder *finder) {
-    Net *net = &finder->net;
-    for (int row = 1; row < net->rows - 1; row++) {
-        for (int column = 1; column < net->columns - 1; column++) {
-            net->marks.items[row * net->columns + column] =
-                is_hidden(finder, net_point(net, column, row));
-        }
-    }
-    net_march(net, &finder->holes);
 }
 
 bool holes_find(HoleFinder *finder, const Cast *cast, const Order *order, int32_t part) {
     finder->cast = cast;
     finder->part = &cast->parts.items[part];
-    finder->holes.points.count = 0;
-    finder->holes.spans.count = 0;
+    contours_clear(&finder->holes);
     finder->screens.count = 0;
     finder->edges.count = 0;
 
@@ -257,17 +218,14 @@ bool holes_find(HoleFinder *finder, const Cast *cast, const Order *order, int32_
     if (greater(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y) < SPECK_PX) {
         return !is_hidden(finder, vec2_mix(bounds.low, bounds.high, 0.5));
     }
-    if (lay_net(finder)) {
-        search(finder);
-    }
+    lay_net(finder);
+    net_march(&finder->net, &finder->holes);
     return true;
 }
 
 void holes_free(HoleFinder *finder) {
-    free(finder->holes.points.items);
-    free(finder->holes.spans.items);
+    contours_free(&finder->holes);
     free(finder->screens.items);
     free(finder->edges.items);
-    free(finder->net.marks.items);
-    free(finder->net.rough.items);
+    net_free(&finder->net);
 }

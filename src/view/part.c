@@ -176,8 +176,7 @@ static double enter(Solid solid, Ray ray) {
 }
 
 double part_depth(const Part *part, Ray ray_view) {
-    Ray ray = {affine_point(&part->inverse, ray_view.origin),
-               affine_vector(&part->inverse, ray_view.direction)};
+    Ray ray = part_local_ray(part, ray_view);
     double depth = enter(part->solid.solid, ray);
     if (depth < CAMERA_NEAR_M && part->nearest < CAMERA_NEAR_M && !part->is_stroke) {
         ray.direction = vec3_scale(ray.direction, -1);

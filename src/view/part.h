@@ -11,6 +11,14 @@ typedef struct {
     Rect rect;
 } Footprint;
 
+static inline Vec2 to_footprint(const Footprint *footprint, Vec2 point_px) {
+    return (Vec2){vec2_dot(footprint->axis, point_px), vec2_cross(footprint->axis, point_px)};
+}
+
+static inline Vec2 from_footprint(const Footprint *footprint, Vec2 at) {
+    return turned_by(at, (SinCos){footprint->axis.y, footprint->axis.x});
+}
+
 typedef struct {
     /* An ellipsoid is the unit ball and a box runs from -1 to 1: their sizes are in the frame. A
      * polygon's frame has its origin on it and its unit normal for z. */
@@ -33,6 +41,11 @@ typedef struct {
 /* Fills in the geometry from a solid in view space. False for one that has no area. */
 bool part_place(Part *part, const PlacedSolid *solid_view);
 
+static inline Ray part_local_ray(const Part *part, Ray ray_view) {
+    return (Ray){affine_point(&part->inverse, ray_view.origin),
+                 affine_vector(&part->inverse, ray_view.direction)};
+}
+
 /* The depth of the surface that a ray from the camera meets: the far side, where the near side is
  * clipped away. It runs on without a break past the outline, so any ray has an answer. */
 double part_depth(const Part *part, Ray ray_view);
@@ -47,8 +60,20 @@ Vec3 part_towards_eye(const Part *part, const Camera *camera, Vec3 point_local, 
 bool part_ball_disc(const Part *part, const Camera *camera, double x, double radius,
                     Vec3 leaning_local, Disc *disc, double *facing);
 
+/* The x of the ball of a capsule whose surface is nearest to a point of the capsule's frame. */
+static inline double capsule_nearest_ball(Vec3 size, Vec3 point_local) {
+    const double slope = clamp((size.z - size.y) / size.x, -0.9, 0.9);
+    const double square = point_local.y * point_local.y + point_local.z * point_local.z;
+    return clamp(point_local.x + slope * sqrt(square / (1 - slope * slope)), 0, size.x);
+}
+
 static inline bool part_is_opaque(const Part *part) {
     return part->shape->color.alpha >= 1;
+}
+
+/* The radius of a round part where it is thickest. */
+static inline double part_radius(const Part *part) {
+    return 0.5 * sqrt(part->section);
 }
 
 /* The narrower side of the footprint. */

@@ -37,6 +37,16 @@ Rect loop_bounds_along(Loop loop, Vec2 axis) {
     return rect;
 }
 
+Vec2 loop_inward(Loop loop, size_t corner) {
+    const Vec2 none = {0, 0};
+    const Vec2 at = loop.points[corner];
+    const Vec2 before = vec2_sub(at, loop.points[corner > 0 ? corner - 1 : loop.count - 1]);
+    const Vec2 after = vec2_sub(loop.points[loop_next(loop, corner)], at);
+    const Vec2 along =
+        vec2_unit_or(vec2_add(vec2_unit_or(before, none), vec2_unit_or(after, none)), none);
+    return (Vec2){-along.y, along.x};
+}
+
 bool loop_holds(Loop loop, Vec2 point) {
     bool inside = false;
     for (size_t i = 0; i < loop.count; i++) {

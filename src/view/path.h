@@ -56,11 +56,28 @@ static inline bool rect_holds(Rect outer, Rect inner) {
            outer.low.y <= inner.low.y && inner.high.y <= outer.high.y;
 }
 
+static inline bool rect_has(Rect rect, Vec2 point) {
+    return rect_holds(rect, (Rect){point, point});
+}
+
+static inline Rect rect_common(Rect a, Rect b) {
+    return (Rect){{greater(a.low.x, b.low.x), greater(a.low.y, b.low.y)},
+                  {lesser(a.high.x, b.high.x), lesser(a.high.y, b.high.y)}};
+}
+
+static inline Rect rect_grown(Rect rect, double margin) {
+    return (Rect){{rect.low.x - margin, rect.low.y - margin},
+                  {rect.high.x + margin, rect.high.y + margin}};
+}
+
 double loop_area(Loop loop);
 Rect loop_bounds(Loop loop);
 
 /* The bounds in a frame whose x is a unit axis. */
 Rect loop_bounds_along(Loop loop, Vec2 axis);
+
+/* The unit vector that halves a corner, and points to the inside of a loop of positive area. */
+Vec2 loop_inward(Loop loop, size_t corner);
 
 /* By the even-odd rule. */
 bool loop_holds(Loop loop, Vec2 point);

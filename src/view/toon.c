@@ -1,14 +1,7 @@
 #include "view/toon.h"
 
 #include "view/silhouette.h"
-
-/* A tone covers the surface whose normal is within some angle of the sun. */
-static const double OWN_COLOR_COSINE = 0.12;
-static const double LIGHT_COSINE = 0.84;
-
-/* The sun is taken to be no further round from the eye than this cosine. Past it the lit patches
- * shrink instead, so they stay convex, and a figure lit from behind keeps a bright side. */
-static const double LEAST_FACING = 0.3;
+#include "view/sunlit.h"
 
 /* A form gains its second and its third tone gradually, between these widths. */
 static const double SHADE_WIDTHS_PX[] = {2, 4};
@@ -17,34 +10,45 @@ static const double LIGHT_WIDTHS_PX[] = {7, 14};
 /* The one tone of a form that is too thin for two. */
 static const double AVERAGE_LEVEL = -0.3;
 
-/* Shade shows this far inside the outline on the lit side too, which parts a limb from a body of
- * the same colour. */
-static const double RIM_PX = 0.35;
-static const double RIM_SHARE = 0.06;
-
 static const double LARGEST_RADIUS_PX = 20000;
+
+/* A cylinder's bands are laid as if the sun were square to its axis, until it is nearer to the axis
+ * than this sine. They start at these cosines. */
+static const double LEAST_SIDE_LIGHT = 0.55;
+static const double SIDE_THRESHOLDS[] = {0.3, 0.9};
+
+/* A cone that leans to the sun has wider bands, by this share of what its slope would give. */
+static const double CONE_LIGHT_SHARE = 0.5;
+
+static float brightened(float channel, float gain, float lift) {
+    return (float)lesser(channel * gain + lift, 1);
+}
 
 Color toon_color(Color color, double level) {
     if (level >= 0) {
-        const Color lit = {color.red * 0.98F + 0.115F, color.green * 0.98F + 0.105F,
-                           color.blue * 0.94F + 0.095F, color.alpha};
-        const Color capped = {(float)lesser(lit.red, 1), (float)lesser(lit.green, 1),
-                              (float)lesser(lit.blue, 1), color.alpha};
-        return color_mix(color, capped, level);
+        const Color lit = {brightened(color.red, 1.06F, 0.062F),
+                           brightened(color.green, 1.07F, 0.062F),
+                           brightened(color.blue, 1.05F, 0.062F), color.alpha};
+        return color_mix(color, lit, level);
     }
-    /* Each channel loses more the further it is below the strongest, which deepens the hue. */
+    /* Each channel loses more the further it is below the strongest, which deepens the hue. The
+     * greyer the colour, the more it takes of the sky's blue. */
     const float strongest =
         (float)greater(greater(color.red, color.green), greater(color.blue, 0.01));
-    const Color shaded = {color.red * (0.62F + 0.15F * color.red / strongest),
-                          color.green * (0.61F + 0.15F * color.green / strongest) + 0.005F,
-                          color.blue * (0.70F + 0.10F * color.blue / strongest) + 0.045F,
-                          color.alpha};
+    const float greyness = (float)lesser(lesser(color.red, color.green), color.blue) / strongest;
+    const float gain = 0.56F + 0.07F * strongest;
+    const Color shaded = {
+        color.red * (gain + (0.23F - 0.08F * greyness) * color.red / strongest),
+        color.green * (gain + 0.17F * color.green / strongest),
+        color.blue * (gain + (0.19F + 0.03F * greyness) * color.blue / strongest) + 0.02F,
+        color.alpha};
     return color_mix(color, shaded, -level);
 }
 
-/* The level of a flat face, from the cosine between its normal and the sun. */
+/* The level of a flat face, from the cosine between its normal and the sun. It never levels off,
+ * so that two faces in shade still differ. */
 static double face_level(double cosine) {
-    return cosine < 0.5 ? mix(-1, 0, smoothstep(-0.5, 0.55, cosine)) : mix(0, 1.8, cosine - 0.5);
+    return -0.8 + (cosine < 0 ? 0.55 : 1.8) * cosine;
 }
 
 static double level_of_normal(const Part *part, Vec3 normal_local, Vec3 light_view) {
@@ -57,16 +61,19 @@ static void add_patch(Tones *tones, Tracer *tracer, int layer) {
     if (loop_area(path_loop(&tracer->path)) < 0) {
         path_reverse(&tracer->path, path_since(&tracer->path, 0));
     }
-    const Loop loop = tracer_finish(tracer);
-    if (loop.count > 0 && tones->patch_count < MOST_PATCHES) {
-        tones->patches[tones->patch_count++] =
-            (TonePatch){layer, path_append(&tones->points, loop)};
+    contours_add(&tones->patches[layer], tracer_finish(tracer));
+}
+
+static void clear_patches(Tones *tones) {
+    for (size_t layer = 1; layer < MOST_LAYERS; layer++) {
+        contours_clear(&tones->patches[layer]);
     }
 }
 
-static void set_round_levels(Tones *tones, double width_px) {
-    const double shade = smoothstep(SHADE_WIDTHS_PX[0], SHADE_WIDTHS_PX[1], width_px);
-    const double light = smoothstep(LIGHT_WIDTHS_PX[0], LIGHT_WIDTHS_PX[1], width_px);
+void toon_start_round(Tones *tones, double form_width_px) {
+    const double shade = smoothstep(SHADE_WIDTHS_PX[0], SHADE_WIDTHS_PX[1], form_width_px);
+    const double light = smoothstep(LIGHT_WIDTHS_PX[0], LIGHT_WIDTHS_PX[1], form_width_px);
+    clear_patches(tones);
     tones->layer_count = light > 0 ? 3 : shade > 0 ? 2 : 1;
     tones->levels[0] = mix(AVERAGE_LEVEL, -1, shade);
     tones->levels[1] = mix(AVERAGE_LEVEL, mix(0.25, 0, light), shade);
@@ -97,15 +104,15 @@ static void bend_arc(Tracer *tracer, const LitBall *ball, double centre, Vec2 ha
 /* Adds the part of a ball that is seen and is within an angle of the sun. Its rim is a circle on
  * the ball, so an ellipse on the disc; where that passes behind, the disc's own rim takes over. */
 static void add_cap(Tracer *tracer, const LitBall *ball, double threshold) {
-    const double behind = clamp((LEAST_FACING - ball->facing) / (1 + LEAST_FACING), 0, 1);
-    const double height = mix(threshold, 1.5, behind * behind);
+    const SeenSun sun = sun_as_seen(ball->facing);
+    const double height = mix(threshold, DIMMEST_COSINE, sun.dimming);
     if (height >= 1) {
         return;
     }
-    const double facing = clamp(ball->facing, LEAST_FACING, 1);
+    const double facing = sun.facing;
     const double aside = sqrt(1 - facing * facing);
     const double radius = sqrt(1 - height * height);
-    const double inset = 1 - lesser(RIM_PX / ball->radius_px, RIM_SHARE);
+    const double inset = 1 - rim_px(ball->radius_px) / ball->radius_px;
     const bool is_whole = height * facing >= radius * aside;
 
     bend_arc(tracer, ball, inset * height * aside,
@@ -133,7 +140,7 @@ static Vec2 stretch_ahead(const Part *part) {
  * band, and the bands run on through any bend. */
 static void shade_balls(Tones *tones, Tracer *tracer, const Part *part, Vec3 light_view) {
     const Vec3 size = part->solid.solid.size;
-    const Vec3 light = vec3_unit_or(affine_vector(&part->inverse, light_view), (Vec3){0, 1, 0});
+    const Vec3 light = part_light(part, light_view);
     const Vec2 stretch = stretch_ahead(part);
     const size_t count = part->solid.solid.kind == SOLID_CAPSULE ? 2 : 1;
     LitBall balls[2];
@@ -147,7 +154,7 @@ static void shade_balls(Tones *tones, Tracer *tracer, const Part *part, Vec3 lig
             clamp(disc_radius_px(&balls[i].disc, tracer->camera), 1e-9, LARGEST_RADIUS_PX);
     }
     for (int layer = 1; layer < tones->layer_count; layer++) {
-        const double threshold = layer == 1 ? OWN_COLOR_COSINE : LIGHT_COSINE;
+        const double threshold = tone_threshold(layer);
         add_cap(tracer, &balls[0], threshold);
         if (count == 2) {
             const size_t first_count = tracer->path.count;
@@ -177,20 +184,35 @@ static void add_band(Tones *tones, Tracer *tracer, const Disc rims[2], double fr
 static void shade_cylinder_side(Tones *tones, Tracer *tracer, const Part *part, const Disc rims[2],
                                 SeenSide seen, Vec3 light_view) {
     const Vec3 size = part->solid.solid.size;
-    const Vec3 light = vec3_unit_or(affine_vector(&part->inverse, light_view), (Vec3){0, 1, 0});
+    const Vec3 light = part_light(part, light_view);
     const double slope = (size.z - size.y) / size.x;
     const Vec2 round = {light.y, light.z};
+    const double across = greater(vec2_length(round), 1e-9);
     const double sun = exact_atan2(vec2_cross(seen.towards, round), vec2_dot(seen.towards, round));
     for (int layer = 1; layer < tones->layer_count; layer++) {
-        /* A rod's brightest line is dimmer than a ball's brightest point, so its bands are eased
-         * to look as wide as a capsule's. */
-        const double threshold = layer == 1 ? 0 : LIGHT_COSINE * sqrt(vec2_length(round));
-        const double needed = threshold * sqrt(1 + slope * slope) + slope * light.x;
-        const double spread = exact_acos(clamp(needed / greater(vec2_length(round), 1e-9), -1, 1));
+        const double needed = SIDE_THRESHOLDS[layer - 1] * greater(across, LEAST_SIDE_LIGHT) +
+                              CONE_LIGHT_SHARE * slope * light.x;
+        const double spread = exact_acos(clamp(needed / across, -1, 1));
         for (int turn = -1; turn <= 1; turn++) {
             const double middle = sun + 2 * PI * turn;
             add_band(tones, tracer, rims, greater(middle - spread, -seen.spread_rad),
                      lesser(middle + spread, seen.spread_rad), layer);
+        }
+    }
+}
+
+/* Shrinks every patch towards the middle of the part, which leaves a rim of shade round it. */
+static void leave_rim(Tones *tones, const Part *part) {
+    const Footprint *footprint = &part->footprint;
+    const Vec2 middle = vec2_mix(footprint->rect.low, footprint->rect.high, 0.5);
+    const Vec2 half = vec2_sub(footprint->rect.high, middle);
+    const double rim = rim_px(lesser(half.x, half.y));
+    for (int layer = 1; layer < tones->layer_count; layer++) {
+        const Path *points = &tones->patches[layer].points;
+        for (size_t i = 0; i < points->count; i++) {
+            const Vec2 at = to_footprint(footprint, points->items[i]);
+            points->items[i] = from_footprint(footprint, (Vec2){mix(at.x, middle.x, rim / half.x),
+                                                                mix(at.y, middle.y, rim / half.y)});
         }
     }
 }
@@ -218,6 +240,9 @@ static void shade_cylinder(Tones *tones, Tracer *tracer, const Part *part, Vec3 
             path_hull(&tracer->path, &tracer->spare);
             add_patch(tones, tracer, tones->layer_count++);
         }
+    }
+    if (part_is_opaque(part)) {
+        leave_rim(tones, part);
     }
 }
 
@@ -266,8 +291,7 @@ void toon_shade(Tones *tones, Tracer *tracer, const Part *part, Vec3 light_view,
                 double form_width_px) {
     tones->layer_count = 1;
     tones->levels[0] = 0;
-    tones->patch_count = 0;
-    tones->points.count = 0;
+    clear_patches(tones);
     const SolidKind kind = part->solid.solid.kind;
     if (part->is_plain) {
         return;
@@ -280,7 +304,7 @@ void toon_shade(Tones *tones, Tracer *tracer, const Part *part, Vec3 light_view,
         shade_box(tones, tracer, part, light_view);
         return;
     }
-    set_round_levels(tones, form_width_px);
+    toon_start_round(tones, form_width_px);
     if (tones->layer_count > 1) {
         (kind == SOLID_CYLINDER ? shade_cylinder : shade_balls)(tones, tracer, part, light_view);
     }

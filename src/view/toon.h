@@ -1,32 +1,28 @@
 /* How the sun divides a part into tones. Tones are layers: the first is the whole outline, and each
- * later one is a few convex patches painted over it. */
+ * later one is a few patches painted over it. */
 #ifndef KINRENDER_VIEW_TOON_H
 #define KINRENDER_VIEW_TOON_H
 
+#include "view/contours.h"
 #include "view/part.h"
 
 enum {
-    MOST_LAYERS = 6,
-    MOST_PATCHES = 16
+    MOST_LAYERS = 6
 };
-
-typedef struct {
-    int layer;
-    Span points;
-} TonePatch;
 
 /* A layer's level is -1 in shade, 0 for the shape's own colour, and 1 in full light. */
 typedef struct {
     int layer_count;
     double levels[MOST_LAYERS];
-    size_t patch_count;
-    TonePatch patches[MOST_PATCHES]; /* of the layers after the first */
-    Path points;
+    Contours patches[MOST_LAYERS]; /* the first layer has none */
 } Tones;
 
 /* Parts of one form get the same levels, by the width of the form's widest part. */
 void toon_shade(Tones *tones, Tracer *tracer, const Part *part, Vec3 light_view,
                 double form_width_px);
+
+/* Sets the levels of a round part, and leaves it without patches. */
+void toon_start_round(Tones *tones, double form_width_px);
 
 /* Shade is cooler and more saturated than the colour itself, and light is warmer. */
 Color toon_color(Color color, double level);

@@ -1,6 +1,7 @@
 #include "view/view.h"
 
 #include "view/backdrop.h"
+#include "view/blend.h"
 #include "view/cut.h"
 #include "view/hole.h"
 #include "view/overlay.h"
@@ -16,6 +17,8 @@ struct Viewer {
     Order order;
     HoleFinder finder;
     Cutter cutter;
+    Mates mates;
+    Blender blender;
     Tones tones;
     Contours layers[MOST_LAYERS]; /* what is seen of each tone of one form */
 };
@@ -44,37 +47,45 @@ void viewer_destroy(Viewer *viewer) {
     order_free(&viewer->order);
     holes_free(&viewer->finder);
     cutter_free(&viewer->cutter);
-    free(viewer->tones.points.items);
+    mates_free(&viewer->mates);
+    blender_free(&viewer->blender);
     for (size_t i = 0; i < MOST_LAYERS; i++) {
-        free(viewer->layers[i].points.items);
-        free(viewer->layers[i].spans.items);
+        contours_free(&viewer->tones.patches[i]);
+        contours_free(&viewer->layers[i]);
     }
     free(viewer);
 }
 
-/* Adds what is seen of a part to the layers of its form. */
-static void add_to_layers(Viewer *viewer, const Part *part) {
-    const Contours *holes = &viewer->finder.holes;
-    const Tones *tones = &viewer->tones;
-    const Loop outline = cast_outline(&viewer->cast, part);
-    if (part->solid.solid.kind == SOLID_POLYGON) {
-        cut_polygon(&viewer->cutter, outline, holes, &viewer->layers[0]);
-        return;
+/* Shades a part, and adds what its holes leave of it to the layers of its form. */
+static void add_to_layers(Viewer *viewer, int32_t index, Vec3 light_view, double form_width_px) {
+    Cast *cast = &viewer->cast;
+    const Part *part = &cast->parts.items[index];
+    Contours *holes = &viewer->finder.holes;
+    Tones *tones = &viewer->tones;
+    const bool is_blended = viewer->mates.first.items[index] != NONE;
+    if (is_blended) {
+        toon_start_round(tones, form_width_px);
+        blend_shade(&viewer->blender, cast, &viewer->mates, index, light_view, tones);
+    } else {
+        toon_shade(tones, &cast->tracer, part, light_view, form_width_px);
     }
-    cut_convex(&viewer->cutter, outline, holes, &viewer->layers[0]);
-    for (size_t i = 0; i < tones->patch_count; i++) {
-        const TonePatch patch = tones->patches[i];
-        cut_convex(&viewer->cutter, path_part(&tones->points, patch.points), holes,
-                   &viewer->layers[patch.layer]);
+    cut_polygon(&viewer->cutter, cast_outline(cast, part), holes, &viewer->layers[0]);
+    for (int layer = 1; layer < tones->layer_count; layer++) {
+        const Contours *patches = &tones->patches[layer];
+        if (is_blended) {
+            blend_narrow_holes(&viewer->blender, holes);
+        }
+        for (size_t i = 0; i < patches->spans.count; i++) {
+            cut_polygon(&viewer->cutter, contours_loop(patches, i), holes, &viewer->layers[layer]);
+        }
     }
 }
 
 static void add_contours(const Contours *contours, DrawList *out) {
     for (size_t i = 0; i < contours->spans.count; i++) {
-        const Loop loop = path_part(&contours->points, contours->spans.items[i]);
+        const Loop loop = contours_loop(contours, i);
         drawlist_contour(out, loop.points, loop.count);
     }
-    out->failed = out->failed || contours->failed || contours->points.failed;
 }
 
 /* The point of a part at which the haze is measured: its surface, in the middle of what shows. */
@@ -121,15 +132,13 @@ static void paint_form(Viewer *viewer, const Form *form, Vec3 light_view, DrawLi
         width_px = greater(width_px, part_width_px(&parts[i]));
     }
     for (size_t layer = 0; layer < MOST_LAYERS; layer++) {
-        viewer->layers[layer].points.count = 0;
-        viewer->layers[layer].spans.count = 0;
+        contours_clear(&viewer->layers[layer]);
     }
 
     bool is_seen = false;
     for (int32_t i = form->first_part; i != NONE; i = parts[i].next_in_form) {
         if (holes_find(&viewer->finder, cast, &viewer->order, i)) {
-            toon_shade(&viewer->tones, &cast->tracer, &parts[i], light_view, width_px);
-            add_to_layers(viewer, &parts[i]);
+            add_to_layers(viewer, i, light_view, width_px);
             is_seen = true;
         }
     }
@@ -141,7 +150,8 @@ static void paint_form(Viewer *viewer, const Form *form, Vec3 light_view, DrawLi
 static bool layers_failed(const Viewer *viewer) {
     bool failed = false;
     for (size_t i = 0; i < MOST_LAYERS; i++) {
-        failed = failed || viewer->layers[i].failed || viewer->layers[i].points.failed;
+        failed = failed || contours_failed(&viewer->layers[i]) ||
+                 contours_failed(&viewer->tones.patches[i]);
     }
     return failed;
 }
@@ -150,7 +160,7 @@ bool viewer_build(Viewer *viewer, const Pose *pose, DrawList *out) {
     Cast *cast = &viewer->cast;
     backdrop_build(viewer->backdrop, pose, out);
     if (!cast_set(cast, viewer->scene, pose) || !overlaps_find(&viewer->overlaps, cast) ||
-        !order_find(&viewer->order, cast, &viewer->overlaps)) {
+        !order_find(&viewer->order, cast, &viewer->overlaps) || !mates_find(&viewer->mates, cast)) {
         return false;
     }
     const Vec3 light_view = camera_turn_to_view(&pose->camera, pose->light);
@@ -158,6 +168,6 @@ bool viewer_build(Viewer *viewer, const Pose *pose, DrawList *out) {
         paint_form(viewer, &cast->forms.items[viewer->order.forms.items[i]], light_view, out);
     }
     overlays_build(viewer->scene, pose, out);
-    return !out->failed && !layers_failed(viewer) && !viewer->finder.holes.failed &&
-           !viewer->tones.points.failed && !tracer_failed(&cast->tracer);
+    return !out->failed && !layers_failed(viewer) && !contours_failed(&viewer->finder.holes) &&
+           !tracer_failed(&cast->tracer);
 }

@@ -4,8 +4,8 @@
 
 /* Two balls join when the smaller is at least this share of the larger, and their centres are
  * within this share of its radius. */
-static const double LEAST_RADIUS_SHARE = 0.62;
-static const double GREATEST_OFFSET_SHARE = 0.8;
+static const double LEAST_RADIUS_SHARE = 0.88;
+static const double GREATEST_OFFSET_SHARE = 0.35;
 
 enum {
     MOST_CANDIDATES = 8, /* on one joint */
@@ -81,7 +81,8 @@ static bool prepare(Welds *welds, const Scene *scene) {
     return prepared;
 }
 
-/* The ball at one end of a capsule, or the one that stands for an ellipsoid. */
+/* The ball at one end of a capsule, or the one that stands for an ellipsoid. One that is far from
+ * round has none, and so a radius of 0. */
 static Ball end_ball(Solid solid, const Affine *frame, bool is_far) {
     const Vec3 size = solid.size;
     const double y = vec3_length(frame->y);
@@ -90,12 +91,15 @@ static Ball end_ball(Solid solid, const Affine *frame, bool is_far) {
         return (Ball){vec3_add_scaled(frame->origin, frame->x, is_far ? size.x : 0),
                       (is_far ? size.z : size.y) * 0.5 * (y + z)};
     }
-    return (Ball){frame->origin, (size.x * vec3_length(frame->x) + size.y * y + size.z * z) / 3};
+    const Vec3 radii = {size.x * vec3_length(frame->x), size.y * y, size.z * z};
+    const double least = lesser(radii.x, lesser(radii.y, radii.z));
+    const double greatest = greater(radii.x, greater(radii.y, radii.z));
+    return (Ball){frame->origin, least >= LEAST_RADIUS_SHARE * greatest ? greatest : 0};
 }
 
 static bool balls_join(Ball a, Ball b) {
     const double smaller = lesser(a.radius, b.radius);
-    return smaller >= LEAST_RADIUS_SHARE * greater(a.radius, b.radius) &&
+    return smaller > LEAST_RADIUS_SHARE * greater(a.radius, b.radius) &&
            vec3_distance(a.centre, b.centre) <= GREATEST_OFFSET_SHARE * smaller;
 }
 
@@ -109,10 +113,10 @@ static void weld_shape(Welds *welds, const Scene *scene, const Pose *pose, size_
         const Solid other_solid = scene->shapes.items[other].solid;
         const Affine *other_frame = &pose->shapes[other];
         Weld *joined = &welds->of_shape.items[other];
-        if (!joined->is_taken && balls_join(start, end_ball(other_solid, other_frame, true))) {
+        if (joined->next == NONE && balls_join(start, end_ball(other_solid, other_frame, true))) {
             const double step = vec3_distance(frame->origin, other_frame->origin);
-            welds->of_shape.items[shape] = (Weld){joined->root, joined->along + step, false};
-            joined->is_taken = true;
+            welds->of_shape.items[shape] = (Weld){joined->root, other, NONE, joined->along + step};
+            joined->next = (int32_t)shape;
             return;
         }
     }
@@ -123,7 +127,7 @@ bool welds_find(Welds *welds, const Scene *scene, const Pose *pose) {
         return false;
     }
     for (size_t i = 0; i < scene->shapes.count; i++) {
-        welds->of_shape.items[i] = (Weld){.root = (int32_t)i};
+        welds->of_shape.items[i] = (Weld){.root = (int32_t)i, .previous = NONE, .next = NONE};
         if (welds->candidates_of_shape.items[i].count > 0 &&
             pose->exists[scene->shapes.items[i].actor]) {
             weld_shape(welds, scene, pose, i);

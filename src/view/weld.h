@@ -7,16 +7,16 @@
 #include "sim/pose.h"
 
 typedef struct {
-    int32_t root;  /* the first shape of its form */
-    double along;  /* metres from the start of the form to its own */
-    bool is_taken; /* a further link carries on from it */
+    int32_t root;           /* the first shape of its form */
+    int32_t previous, next; /* the links on either side of it, or NONE */
+    double along;           /* metres from the start of the form to its own */
 } Weld;
 
 /* Zeroed, it is empty. It serves one scene. */
 typedef struct {
     ARRAY(Weld) of_shape;
     ARRAY(Span) candidates_of_shape;
-    ARRAY(int32_t) candidates; /* the earlier shapes that each might join */
+    ARRAY(int32_t) candidates; /* for each, the earlier shapes that it might join */
 } Welds;
 
 /* False when memory runs out. */

@@ -1,0 +1,65 @@
+#include "view/contours.h"
+
+#include <stdlib.h>
+
+/* How far a corner that is left out may lie from the edge that replaces it. */
+static const double STRAY_PX = 0.1;
+
+enum {
+    LONGEST_RUN = 32 /* of points that one straight edge replaces */
+};
+
+void contours_close(Contours *contours, size_t first) {
+    if (contours->points.count < first + 3) {
+        contours->points.count = first;
+    } else if (!ARRAY_PUSH(&contours->spans, path_since(&contours->points, first))) {
+        contours->failed = true;
+    }
+}
+
+void contours_add(Contours *contours, Loop loop) {
+    const size_t first = contours->points.count;
+    path_append(&contours->points, loop);
+    contours_close(contours, first);
+}
+
+static bool run_is_straight(const Vec2 *points, size_t steps) {
+    const Vec2 chord = vec2_sub(points[steps], points[0]);
+    const double square = vec2_dot(chord, chord);
+    for (size_t i = steps - 1; i > 0; i--) {
+        const Vec2 offset = vec2_sub(points[i], points[0]);
+        const double aside = vec2_cross(chord, offset);
+        const double along = vec2_dot(chord, offset);
+        if (aside * aside > STRAY_PX * STRAY_PX * square || along < 0 || along > square) {
+            return false;
+        }
+    }
+    return square > 0;
+}
+
+void contours_add_simplified(Contours *contours, Loop loop) {
+    const size_t first = contours->points.count;
+    for (size_t at = 0; at < loop.count;) {
+        path_add(&contours->points, loop.points[at]);
+        size_t steps = 1;
+        while (steps < LONGEST_RUN && at + steps + 1 < loop.count &&
+               run_is_straight(loop.points + at, steps + 1)) {
+            steps++;
+        }
+        at += steps;
+    }
+    contours_close(contours, first);
+}
+
+bool contours_hold(const Contours *contours, Vec2 point) {
+    bool inside = false;
+    for (size_t i = 0; i < contours->spans.count; i++) {
+        inside = inside != loop_holds(contours_loop(contours, i), point);
+    }
+    return inside;
+}
+
+void contours_free(Contours *contours) {
+    free(contours->points.items);
+    free(contours->spans.items);
+}

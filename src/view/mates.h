@@ -1,0 +1,26 @@
+/* The pairs of round parts whose tones blend where they meet: those of one colour and of like
+ * size, on one joint or on neighbouring joints, that are not links of one form. */
+#ifndef KINRENDER_VIEW_MATES_H
+#define KINRENDER_VIEW_MATES_H
+
+#include "view/cast.h"
+
+typedef struct {
+    int32_t part;
+    int32_t next;    /* the next mate of the same part, or NONE */
+    double reach;    /* how far from its surface it has a say, in metres */
+    double strength; /* 1, fading to 0 for a pair so small that the blend would not show */
+} Mate;
+
+/* Zeroed, it is empty. */
+typedef struct {
+    ARRAY(int32_t) first; /* for each part, or NONE */
+    ARRAY(Mate) all;
+    ARRAY(int32_t) part_of_shape;
+} Mates;
+
+/* False when memory runs out. */
+bool mates_find(Mates *mates, const Cast *cast);
+void mates_free(Mates *mates);
+
+#endif

@@ -1,0 +1,73 @@
+#include "view/sunlit.h"
+
+static const double OWN_COLOR_COSINE = 0.22;
+static const double LIGHT_COSINE = 0.86;
+static const double LEAST_FACING = 0.3;
+
+static const double WIDEST_RIM_PX = 0.9;
+static const double RIM_SHARE = 0.07;
+
+/* A capsule's pointed end is taken to have this share of the other's radius. */
+static const double LEAST_RADIUS_SHARE = 1e-3;
+
+SeenSun sun_as_seen(double facing) {
+    if (facing >= LEAST_FACING) {
+        return (SeenSun){lesser(facing, 1), 0};
+    }
+    const double behind = lesser((LEAST_FACING - facing) / (1 + LEAST_FACING), 0.95);
+    return (SeenSun){LEAST_FACING, behind * behind};
+}
+
+double tone_threshold(int layer) {
+    return layer == 1 ? OWN_COLOR_COSINE : LIGHT_COSINE;
+}
+
+double rim_px(double radius_px) {
+    return lesser(WIDEST_RIM_PX, RIM_SHARE * radius_px);
+}
+
+Vec3 part_light(const Part *part, Vec3 light_view) {
+    return vec3_unit_or(affine_vector(&part->inverse, light_view), (Vec3){0, 1, 0});
+}
+
+/* Across a ray, a ball is the unit disc and the ray is a point m of it, where the cosine with the
+ * sun is m . aside + facing sqrt(1 - m . m). From one end of a capsule to the other, m runs along a
+ * segment. This gives the point of it where the cosine is greatest. */
+static Vec3 brightest_between(Vec3 from, Vec3 to, Vec3 aside, double facing) {
+    const Vec3 along = vec3_sub(to, from);
+    const double square = vec3_dot(along, along);
+    if (!(square > 1e-18)) {
+        return from;
+    }
+    const double per_square = 1 / square;
+    const double nearest = -vec3_dot(from, along) * per_square;
+    const double spare = 1 - vec3_dot(from, from) + nearest * nearest * square;
+    const double lean = vec3_dot(aside, along) * per_square;
+    const double lead = lean * sqrt(greater(spare, 0) / (lean * lean * square + facing * facing));
+    return vec3_add_scaled(from, along, clamp(nearest + lead, 0, 1));
+}
+
+double part_brightness(const Part *part, Vec3 light_local, Ray ray_local, bool is_far_side) {
+    const Vec3 direction = vec3_scale(ray_local.direction, 1 / vec3_length(ray_local.direction));
+    const SeenSun sun = sun_as_seen(-vec3_dot(light_local, direction));
+    Vec3 aside = vec3_across(light_local, direction);
+    if (sun.dimming > 0) {
+        aside = vec3_scale(vec3_unit_or(aside, aside), sqrt(1 - LEAST_FACING * LEAST_FACING));
+    }
+
+    Vec3 at = vec3_across(ray_local.origin, direction);
+    if (part->solid.solid.kind == SOLID_CAPSULE) {
+        const Vec3 size = part->solid.solid.size;
+        const Vec3 at_end = vec3_sub(at, vec3_across((Vec3){size.x, 0, 0}, direction));
+        at = brightest_between(vec3_scale(at, 1 / greater(size.y, LEAST_RADIUS_SHARE * size.z)),
+                               vec3_scale(at_end, 1 / greater(size.z, LEAST_RADIUS_SHARE * size.y)),
+                               aside, sun.facing);
+    }
+    const double square = vec3_dot(at, at);
+    const double facing = is_far_side ? -sun.facing : sun.facing;
+    const double cosine = square < 1 ? vec3_dot(at, aside) + facing * sqrt(1 - square)
+                                     : vec3_dot(at, aside) / sqrt(square);
+    return sun.dimming > 0
+               ? greater((cosine - DIMMEST_COSINE * sun.dimming) / (1 - sun.dimming), -1)
+               : cosine;
+}
