@@ -85,6 +85,12 @@ void path_reverse(Path *path, Span span) {
     }
 }
 
+void path_make_positive(Path *path) {
+    if (loop_area(path_loop(path)) < 0) {
+        path_reverse(path, path_since(path, 0));
+    }
+}
+
 static void path_swap(Path *a, Path *b) {
     const Path kept = *a;
     *a = *b;
@@ -225,4 +231,34 @@ void path_clip(Path *path, Rect rect, Path *spare) {
             path->items[i].y = clamp(path->items[i].y, rect.low.y, rect.high.y);
         }
     }
+}
+
+/* The sides stay at the head of the path, and what is left so far follows them. */
+void path_inset(Path *path, double distance, Path *spare) {
+    path_make_positive(path);
+    const size_t sides = path->count;
+    spare->count = 0;
+    path_append(spare, path_loop(path));
+    for (size_t side = 0; side < sides; side++) {
+        const Vec2 start = path->items[side];
+        const Vec2 along = vec2_sub(path->items[side + 1 < sides ? side + 1 : 0], start);
+        const double least = distance * vec2_length(along);
+        const Loop left = path_loop(spare);
+        for (size_t i = 0; i < left.count; i++) {
+            const Vec2 from = left.points[i];
+            const Vec2 to = left.points[loop_next(left, i)];
+            const double before = vec2_cross(along, vec2_sub(from, start)) - least;
+            const double after = vec2_cross(along, vec2_sub(to, start)) - least;
+            if (before >= 0) {
+                path_add(path, from);
+            }
+            if ((before >= 0) != (after >= 0)) {
+                path_add(path, vec2_mix(from, to, before / (before - after)));
+            }
+        }
+        spare->count = 0;
+        path_append(spare, path_part(path, path_since(path, sides)));
+        path->count = sides;
+    }
+    path_swap(path, spare);
 }

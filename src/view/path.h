@@ -87,9 +87,15 @@ Span path_append(Path *path, Loop loop);
 
 void path_reverse(Path *path, Span span);
 
+/* Reverses the path if its area is negative. */
+void path_make_positive(Path *path);
+
 /* Each of these leaves its result in `path`, and uses `spare` as working memory. */
 void path_hull(Path *path, Path *spare);
 void path_clip(Path *path, Rect rect, Path *spare);
+
+/* Moves the sides of a convex polygon of either direction inwards. */
+void path_inset(Path *path, double distance, Path *spare);
 
 /* As path_hull, in linear time, for a path that holds two convex polygons of either direction. */
 void path_hull_of_two(Path *path, size_t first_count, Path *spare);

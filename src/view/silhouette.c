@@ -161,7 +161,7 @@ static void trace_round(Tracer *tracer, const Part *part) {
 
 /* Two opposite faces hold all the corners, but only all six hold the edges that may be clipped. */
 static void trace_box(Tracer *tracer, const Part *part) {
-    const int faces = part->nearest < CAMERA_NEAR_M ? 6 : 2;
+    const int faces = part->nearest < CAMERA_NEAR_M ? BOX_FACES : 2;
     for (int face = 0; face < faces; face++) {
         box_face(tracer, &part->solid.frame, face);
         tracer_project(tracer);
@@ -184,9 +184,7 @@ Loop silhouette_trace(Tracer *tracer, const Part *part) {
     } else {
         trace_round(tracer, part);
     }
-    if (loop_area(path_loop(&tracer->path)) < 0) {
-        path_reverse(&tracer->path, path_since(&tracer->path, 0));
-    }
+    path_make_positive(&tracer->path);
     return tracer_finish(tracer);
 }
 

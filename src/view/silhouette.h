@@ -23,6 +23,10 @@ SeenSide cone_seen_side(const Part *part, const Camera *camera, double base, dou
 /* The circle about the part's axis at x, whose u has a direction given in the part's y and z. */
 Disc part_ring(const Part *part, double x, double radius, Vec2 direction);
 
+enum {
+    BOX_FACES = 6
+};
+
 /* Adds a face of a box to the tracer's curve. Faces 2 n and 2 n + 1 are at -1 and 1 on axis n. */
 void box_face(Tracer *tracer, const Affine *frame, int face);
 

@@ -20,6 +20,11 @@ static const double SIDE_THRESHOLDS[] = {0.3, 0.9};
 /* A cone that leans to the sun has wider bands, by this share of what its slope would give. */
 static const double CONE_LIGHT_SHARE = 0.5;
 
+/* A box gains the lines along its edges between these widths. */
+static const double EDGED_WIDTHS_PX[] = {6, 16};
+static const double EDGE_INSET_PX = 0.5;
+static const double EDGE_DARKENING = 0.6;
+
 static float brightened(float channel, float gain, float lift) {
     return (float)lesser(channel * gain + lift, 1);
 }
@@ -58,9 +63,7 @@ static double level_of_normal(const Part *part, Vec3 normal_local, Vec3 light_vi
 
 /* Keeps the tracer's path, which is convex, as a patch. */
 static void add_patch(Tones *tones, Tracer *tracer, int layer) {
-    if (loop_area(path_loop(&tracer->path)) < 0) {
-        path_reverse(&tracer->path, path_since(&tracer->path, 0));
-    }
+    path_make_positive(&tracer->path);
     contours_add(&tones->patches[layer], tracer_finish(tracer));
 }
 
@@ -246,36 +249,55 @@ static void shade_cylinder(Tones *tones, Tracer *tracer, const Part *part, Vec3 
     }
 }
 
-/* The faces that are seen are painted from dark to light, and each layer holds all the lighter
- * faces too. So every edge between faces has only their two colours under it. */
-static void shade_box(Tones *tones, Tracer *tracer, const Part *part, Vec3 light_view) {
+/* Lists the faces that are seen from dark to light, with their levels, and gives their count. */
+static int list_faces(const Camera *camera, const Part *part, Vec3 light_view, int *faces,
+                      double *levels) {
     static const Vec3 NORMALS[] = {{-1, 0, 0}, {1, 0, 0},  {0, -1, 0},
                                    {0, 1, 0},  {0, 0, -1}, {0, 0, 1}};
     const Vec3 eye = part->inverse.origin;
-    const bool is_inside = tracer->camera->ortho_width == 0 && fabs(eye.x) <= 1 &&
-                           fabs(eye.y) <= 1 && fabs(eye.z) <= 1;
-    int faces[MOST_LAYERS];
+    const bool is_inside =
+        camera->ortho_width == 0 && fabs(eye.x) <= 1 && fabs(eye.y) <= 1 && fabs(eye.z) <= 1;
     int count = 0;
-    for (int face = 0; face < 6; face++) {
+    for (int face = 0; face < BOX_FACES; face++) {
         const Vec3 normal = vec3_scale(NORMALS[face], is_inside ? -1 : 1);
         double nearness = 0;
-        if (vec3_dot(part_towards_eye(part, tracer->camera, NORMALS[face], &nearness), normal) >
-            0) {
+        if (vec3_dot(part_towards_eye(part, camera, NORMALS[face], &nearness), normal) > 0) {
             const double level = level_of_normal(part, normal, light_view);
             int place = count++;
-            for (; place > 0 && tones->levels[place - 1] > level; place--) {
-                tones->levels[place] = tones->levels[place - 1];
+            for (; place > 0 && levels[place - 1] > level; place--) {
+                levels[place] = levels[place - 1];
                 faces[place] = faces[place - 1];
             }
-            tones->levels[place] = level;
+            levels[place] = level;
             faces[place] = face;
         }
     }
-    tones->layer_count = count > 0 ? count : 1;
-    for (int layer = 1; layer < count; layer++) {
-        for (int i = layer; i < count; i++) {
+    return count;
+}
+
+/* Each face is painted a little short of its edges, over a darker tone that shows as fine lines. A
+ * box that is too small for those, or translucent, has its darkest face for the first layer, and
+ * each later one holds all the lighter faces too. So an edge has only two colours under it. */
+static void shade_box(Tones *tones, Tracer *tracer, const Part *part, Vec3 light_view) {
+    int faces[BOX_FACES];
+    double levels[BOX_FACES];
+    const int count = list_faces(tracer->camera, part, light_view, faces, levels);
+    const double edging = smoothstep(EDGED_WIDTHS_PX[0], EDGED_WIDTHS_PX[1], part_width_px(part));
+    const bool is_edged = edging > 0 && part_is_opaque(part);
+    if (count == 0) {
+        return;
+    }
+    const double edge_level = lesser(mix(levels[0], levels[count - 1], 0.25), 0) - EDGE_DARKENING;
+    tones->levels[0] = is_edged ? mix(levels[0], edge_level, edging) : levels[0];
+    for (int own = is_edged ? 0 : 1; own < count; own++) {
+        const int layer = tones->layer_count++;
+        tones->levels[layer] = levels[own];
+        for (int i = own; i < (is_edged ? own + 1 : count); i++) {
             box_face(tracer, &part->solid.frame, faces[i]);
             tracer_project(tracer);
+            if (is_edged) {
+                path_inset(&tracer->path, edging * EDGE_INSET_PX, &tracer->spare);
+            }
             add_patch(tones, tracer, layer);
         }
     }

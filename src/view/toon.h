@@ -7,7 +7,7 @@
 #include "view/part.h"
 
 enum {
-    MOST_LAYERS = 6
+    MOST_LAYERS = 7 /* the edges of a box, and all its faces from inside */
 };
 
 /* A layer's level is -1 in shade, 0 for the shape's own colour, and 1 in full light. */

@@ -7,6 +7,9 @@
 static const double LEAST_RADIUS_SHARE = 0.88;
 static const double GREATEST_OFFSET_SHARE = 0.35;
 
+/* A capsule whose radius changes faster along it is a lump of a body, not a link. */
+static const double STEEPEST_TAPER = 0.3;
+
 enum {
     MOST_CANDIDATES = 8, /* on one joint */
     MOST_SEARCHED = 32   /* shapes on one joint, and joints above it */
@@ -81,15 +84,16 @@ static bool prepare(Welds *welds, const Scene *scene) {
     return prepared;
 }
 
-/* The ball at one end of a capsule, or the one that stands for an ellipsoid. One that is far from
- * round has none, and so a radius of 0. */
+/* The ball at one end of a capsule, or the one that stands for an ellipsoid. A shape that cannot be
+ * a link gives a radius of 0. */
 static Ball end_ball(Solid solid, const Affine *frame, bool is_far) {
     const Vec3 size = solid.size;
     const double y = vec3_length(frame->y);
     const double z = vec3_length(frame->z);
     if (solid.kind == SOLID_CAPSULE) {
+        const bool is_link = fabs(size.z - size.y) <= STEEPEST_TAPER * size.x;
         return (Ball){vec3_add_scaled(frame->origin, frame->x, is_far ? size.x : 0),
-                      (is_far ? size.z : size.y) * 0.5 * (y + z)};
+                      is_link ? (is_far ? size.z : size.y) * 0.5 * (y + z) : 0};
     }
     const Vec3 radii = {size.x * vec3_length(frame->x), size.y * y, size.z * z};
     const double least = lesser(radii.x, lesser(radii.y, radii.z));
