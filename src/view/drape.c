@@ -11,6 +11,7 @@ static const double SIGHT_GAP = 1e-3;
 
 enum {
     MOST_SPLITS = 9,
+    BRIDGE_SPLITS = 5,
     MOST_BISECTIONS = 24
 };
 
@@ -27,6 +28,7 @@ struct Mapping {
     Ring *ring;
     Vec3 (*move)(const Stage *stage, Vec3 point);
     bool (*may_bend)(const Stage *stage, const Sample *from, const Sample *to);
+    const Mapping *bridge; /* for the straight line across a jump, or NULL to leave it so */
 };
 
 static Vec2 image_of(const Stage *stage, Vec3 point) {
@@ -42,8 +44,15 @@ static Sample sample_at(const Mapping *mapping, Vec3 given) {
 
 /* Adds the points strictly between two that are needed to follow the mapped edge. */
 static void follow_edge(const Mapping *mapping, const Sample *from, const Sample *to, int splits) {
-    if (splits == MOST_SPLITS || (from->outside & to->outside) ||
-        !mapping->may_bend(mapping->stage, from, to)) {
+    if ((from->outside & to->outside) || !mapping->may_bend(mapping->stage, from, to)) {
+        return;
+    }
+    if (splits == MOST_SPLITS) {
+        if (mapping->bridge) {
+            const Sample start = sample_at(mapping->bridge, from->moved);
+            const Sample end = sample_at(mapping->bridge, to->moved);
+            follow_edge(mapping->bridge, &start, &end, MOST_SPLITS - BRIDGE_SPLITS);
+        }
         return;
     }
     const Sample middle = sample_at(mapping, vec3_mix(from->given, to->given, 0.5));
@@ -75,6 +84,10 @@ static void map_ring(const Mapping *mapping) {
     }
 }
 
+static Vec3 drop_straight(const Stage *stage, Vec3 point) {
+    return (Vec3){point.x, ground_height(stage->ground, point.x, point.z), point.z};
+}
+
 static Vec3 drop_on_mesh(const Stage *stage, Vec3 point) {
     const Ray ray = {point, vec3_scale(stage->light, -1)};
     const double height = point.y - ground_height(stage->ground, point.x, point.z);
@@ -99,7 +112,9 @@ static bool may_cross_cells(const Stage *stage, const Sample *from, const Sample
 
 void drape_on_mesh(const Stage *stage, Ring *ring) {
     const Ground *ground = stage->ground;
-    map_ring(&(Mapping){stage, ring, drop_on_mesh, may_cross_cells});
+    /* Rays that graze a crest land far beyond it. The outline stays on the ground in between. */
+    const Mapping bridge = {stage, ring, drop_straight, may_cross_cells, NULL};
+    map_ring(&(Mapping){stage, ring, drop_on_mesh, may_cross_cells, &bridge});
     ring_cut(ring, (HalfSpace){{1, 0, 0}, ground->left});
     ring_cut(ring, (HalfSpace){{0, 0, 1}, ground->back});
     ring_cut(ring, (HalfSpace){{-1, 0, 0}, -ground->left - ground->columns * ground->cell_x});
@@ -181,6 +196,6 @@ void drape_hide(const Stage *stage, Ring *ring) {
     if (seen == 0) {
         ring->points.count = 0;
     } else if (hidden > 0) {
-        map_ring(&(Mapping){stage, ring, raise_into_sight, may_pass_behind});
+        map_ring(&(Mapping){stage, ring, raise_into_sight, may_pass_behind, NULL});
     }
 }

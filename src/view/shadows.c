@@ -6,7 +6,7 @@
 #include "view/tiles.h"
 
 /* A shadow is a thin coat of the ground's own colour, darkened and turned towards the sky's. */
-static const Color SHADOW_FILTER = {0.29F, 0.22F, 0.27F, 0.31F};
+static const Color SHADOW_FILTER = {0.32F, 0.24F, 0.25F, 0.33F};
 
 /* On black ground the coat is this much thicker, or it would not show. */
 static const double DARK_GROUND_GAIN = 2;

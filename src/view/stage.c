@@ -5,7 +5,7 @@
 static const Color SAND = {0.890F, 0.808F, 0.659F, 1};
 
 /* Shade is deeper in colour than the ground, and sunlit ground is paler. */
-static const Color SHADE_FILTER = {0.80F, 0.74F, 0.70F, 1};
+static const Color SHADE_FILTER = {0.795F, 0.745F, 0.72F, 1};
 static const Color SUNLIGHT = {1, 0.97F, 0.88F, 1};
 static const double SUNLIGHT_SHARE = 0.42;
 

@@ -18,7 +18,7 @@ static const double CHEQUER = 0.11;
 
 /* The chequer fades out as tiles shrink between these heights in the image. */
 static const double CROWDED_TILE_PX = 1.5;
-static const double OPEN_TILE_PX = 8;
+static const double OPEN_TILE_PX = 12;
 
 /* Colours are rounded, so that many faces make one fill. */
 enum {
@@ -161,12 +161,20 @@ static void add_wall_end(const Tile *tile, PatchStyle style, int wall, int besid
     }
 }
 
-/* Each edge of a top at which the height changes takes the colour of the wall there. */
-static void add_top_edges(const Tile *tile, const TileFace *top, Vec3 middle) {
+/* Each edge of a top at which the height changes takes the colour of the wall there. The others
+ * belong to the darker squares of the chequer. */
+static void add_top_edges(const Tile *tile, const TileFace *top, Vec3 middle, double chequer) {
     const Stage *stage = tile->stage;
     for (int wall = 0; wall < TILE_WALLS; wall++) {
         const double rise = height_beside(tile, wall) - middle.y;
         if (fabs(rise) < LEAST_STEP * stage->ground->cell_x) {
+            if (chequer == 1) {
+                PatchStyle style =
+                    tile_style(tile, middle, top_tone(stage->ground, middle.y), 1, true);
+                style.is_faint = true;
+                patches_add_edge(tile->patches, stage, style, top->corners[wall],
+                                 top->corners[(wall + 1) % 4]);
+            }
             continue;
         }
         const Vec3 out = {STEPS[wall][0], 0, STEPS[wall][1]};
@@ -215,7 +223,7 @@ static void draw_face(const Tile *tile, int which, const TileFace *face) {
     set_overlapping(&tile->patches->ring, stage, face, middle);
     patches_add_world(tile->patches, stage, tile_style(tile, middle, tone, chequer, false));
     if (is_top) {
-        add_top_edges(tile, face, middle);
+        add_top_edges(tile, face, middle, chequer);
     } else if (which < TILE_WALLS) {
         add_wall_edges(tile, which, face, tile_style(tile, middle, tone, 0, true));
     }
