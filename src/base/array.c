@@ -4,7 +4,9 @@
 #include <string.h>
 
 bool array_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size) {
-    const size_t roomy = *capacity + *capacity / 2 + 16;
+    /* A huge array grows by less, since its spare room counts against a cap on memory. */
+    const size_t huge_bytes = (size_t)64 << 20;
+    const size_t roomy = *capacity + *capacity / (*capacity * item_size < huge_bytes ? 2 : 8) + 16;
     const size_t count = needed > roomy ? needed : roomy;
     if (count > SIZE_MAX / 2 / item_size) {
         return false;

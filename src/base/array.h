@@ -23,6 +23,7 @@
     (ARRAY_RESERVE(array, (array)->count + 1) &&                                                   \
      ((array)->items[(array)->count] = (__VA_ARGS__), ++(array)->count))
 
+#define BYTES_OF(array) ((array).count * sizeof *(array).items)
 #define COUNT_OF(fixed) (sizeof(fixed) / sizeof *(fixed))
 
 /* A run of items in some array. */

@@ -7,7 +7,8 @@
 enum {
     EXCERPT_WIDTH = 200,
     ELLIPSIS_WIDTH = 3,
-    MAX_MESSAGE_BYTES = 4000
+    MAX_MESSAGE_BYTES = 2000,
+    LONGEST_WORD_BYTES = 200
 };
 
 static const char INDENT[] = "    ";
@@ -58,27 +59,53 @@ void diag_escape(Buffer *out, const char *text, size_t length) {
     buffer_print(out, at < length ? "..." : "");
 }
 
+static size_t character_start(const char *text, size_t at) {
+    for (int i = 0; i < 3 && at > 0 && utf8_is_continuation(text[at]); i++) {
+        at--;
+    }
+    return at;
+}
+
+/* A message may repeat a name of any length; its two ends are enough to know it by. */
+static void shorten_words(const char *text, Buffer *out) {
+    while (*text != '\0' && out->length <= MAX_MESSAGE_BYTES && !out->failed) {
+        const size_t length = strcspn(text + 1, " ") + 1;
+        size_t rest = 0;
+        if (length > LONGEST_WORD_BYTES) {
+            buffer_append(out, text, character_start(text, LONGEST_WORD_BYTES / 4));
+            buffer_print(out, "...");
+            rest = character_start(text, length - LONGEST_WORD_BYTES / 4);
+        }
+        buffer_append(out, text + rest, length - rest);
+        text += length;
+    }
+}
+
 static void append_formatted(Buffer *out, const char *format, va_list values) PRINTF_LIKE(2, 0);
 static void append_formatted(Buffer *out, const char *format, va_list values) {
     Buffer raw = {0};
+    Buffer shortened = {0};
     buffer_vprintf(&raw, format, values);
-    diag_escape(out, raw.data, raw.length);
+    shorten_words(buffer_text(&raw), &shortened);
+    diag_escape(out, shortened.data, shortened.length);
+    buffer_free(&shortened);
     buffer_free(&raw);
 }
 
-/* Where an excerpt starts, so that the caret is at most half way along it. */
-static size_t excerpt_start(const char *line, size_t length, size_t caret) {
-    size_t start = caret;
-    for (size_t width = 0; start > 0 && width < EXCERPT_WIDTH / 2;) {
-        size_t before = start - 1;
-        while (before > 0 && start - before < 4 && utf8_is_continuation(line[before])) {
-            before--;
-        }
-        const Shown shown = show_character(line + before, length - before, NULL);
+/* Where the text before that offset starts, if it is to be about that wide. */
+static size_t step_back(const char *line, size_t length, size_t start, size_t most_width) {
+    for (size_t width = 0; start > 0 && width < most_width;) {
+        start = character_start(line, start - 1);
+        const Shown shown = show_character(line + start, length - start, NULL);
         width += shown.width > 0 ? shown.width : 1;
-        start = before;
     }
     return start;
+}
+
+/* A line that fits is shown whole; of any other, the caret is at most half way along the part. */
+static size_t excerpt_start(const char *line, size_t length, size_t caret) {
+    const bool fits = step_back(line, length, length, EXCERPT_WIDTH - 2 * ELLIPSIS_WIDTH) == 0;
+    return fits ? 0 : step_back(line, length, caret, EXCERPT_WIDTH / 2);
 }
 
 static void write_excerpt(Buffer *out, const char *line, size_t length, size_t caret) {
@@ -109,9 +136,8 @@ static const char *address_of(Place place) {
 size_t place_line(Place place) {
     const char *end = address_of(place);
     size_t line = 1;
-    for (const char *at = place.source->text; (at = memchr(at, '\n', (size_t)(end - at))) != NULL;
-         at++) {
-        line++;
+    for (const char *at = place.source->text; at < end; at++) {
+        line += *at == '\n';
     }
     return line;
 }
@@ -128,8 +154,8 @@ static void locate(Diagnostic *message, Place place) {
     for (const char *at = line; at < caret; at++) {
         column += !utf8_is_continuation(*at);
     }
-    diag_escape(&message->where, source->name, strlen(source->name));
-    buffer_printf(&message->where, ":%zu:%zu", place_line(place), column);
+    message->line = place_line(place);
+    message->column = column;
 
     const char *line_end = memchr(caret, '\n', (size_t)(end - caret));
     const size_t length = (size_t)((line_end != NULL ? line_end : end) - line);
@@ -139,7 +165,7 @@ static void locate(Diagnostic *message, Place place) {
 }
 
 static void message_free(Diagnostic *message) {
-    buffer_free(&message->where);
+    buffer_free(&message->file);
     buffer_free(&message->cause);
     buffer_free(&message->excerpt);
     buffer_free(&message->hint);
@@ -149,11 +175,15 @@ static bool same_text(const Buffer *a, const Buffer *b) {
     return a->length == b->length && (a->length == 0 || memcmp(a->data, b->data, a->length) == 0);
 }
 
+/* A second error at one place only follows from the first. A source may be gone and its address
+ * used again, so its name is compared too. */
 static bool is_repeat(const Diagnostics *diags, const Diagnostic *message) {
+    const bool is_placed_error = message->severity == SEVERITY_ERROR && is_given(message->place);
     for (size_t i = 0; i < diags->count; i++) {
         const Diagnostic *earlier = &diags->items[i];
-        if (same_text(&earlier->where, &message->where) &&
-            same_text(&earlier->cause, &message->cause)) {
+        if (earlier->severity == message->severity && same_place(earlier->place, message->place) &&
+            same_text(&earlier->file, &message->file) &&
+            (is_placed_error || same_text(&earlier->cause, &message->cause))) {
             return true;
         }
     }
@@ -197,10 +227,14 @@ void diag_report(Diagnostics *diags, Severity severity, Place place, const char 
     }
     Diagnostic message = {.severity = severity, .place = place};
     append_formatted(&message.cause, format, values);
-    if (place.source != NULL) {
-        locate(&message, place);
+    if (is_given(place)) {
+        diag_escape(&message.file, place.source->name, strlen(place.source->name));
     }
     keep(diags, &message);
+    /* This takes time in line with the offset, so a dropped message is spared it. */
+    if (is_given(place) && !diags->last_was_dropped) {
+        locate(&diags->items[diags->count - 1], place);
+    }
 }
 
 bool diag_error(Diagnostics *diags, Place place, const char *format, ...) {
@@ -269,12 +303,14 @@ static void format_message(const Diagnostic *message, bool in_color, Buffer *out
     const char *bold = in_color ? "\033[1m" : "";
     const char *tint = is_error ? "\033[1;31m" : "\033[1;35m";
     const char *label = is_error ? "error:" : "warning:";
-    if (message->where.length > 0) {
-        append_styled(out, bold, message->where.data, message->where.length);
+    buffer_print(out, bold);
+    if (is_given(message->place)) {
+        buffer_append(out, message->file.data, message->file.length);
+        buffer_printf(out, ":%zu:%zu", message->line, message->column);
     } else {
-        append_styled(out, bold, "kinrender", strlen("kinrender"));
+        buffer_print(out, "kinrender");
     }
-    buffer_print(out, ": ");
+    buffer_print(out, in_color ? "\033[0m: " : ": ");
     append_styled(out, in_color ? tint : "", label, strlen(label));
     buffer_print(out, " ");
     buffer_append(out, message->cause.data, message->cause.length);

@@ -22,6 +22,14 @@ typedef struct {
 
 #define NOWHERE ((Place){0})
 
+static inline bool is_given(Place place) {
+    return place.source != NULL;
+}
+
+static inline bool same_place(Place a, Place b) {
+    return a.source == b.source && a.offset == b.offset;
+}
+
 typedef enum {
     SEVERITY_WARNING,
     SEVERITY_ERROR
@@ -33,8 +41,9 @@ enum {
 
 typedef struct {
     Severity severity;
-    Place place;  /* only to be compared: its source may be gone */
-    Buffer where; /* "FILE:LINE:COLUMN", or empty */
+    Place place; /* only to be compared: its source may be gone */
+    Buffer file;
+    size_t line, column;
     Buffer cause;
     Buffer excerpt; /* the line and, under it, the caret; or empty */
     Buffer hint;
@@ -48,7 +57,7 @@ typedef struct {
     bool has_more_errors; /* than could be kept */
 } Diagnostics;
 
-/* Both escape control characters, and drop a message that repeats an earlier one at its place.
+/* Both escape control characters, and drop a repeated warning or a second error at one place.
  * diag_error returns false, so that a failing function can end with `return diag_error(...)`. */
 bool diag_error(Diagnostics *diags, Place place, const char *format, ...) PRINTF_LIKE(3, 4);
 void diag_warning(Diagnostics *diags, Place place, const char *format, ...) PRINTF_LIKE(3, 4);

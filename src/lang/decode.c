@@ -135,6 +135,9 @@ bool decode_text(Buffer *bytes, const char *name, Place named_at, Diagnostics *d
     if (holds_nul(bytes)) {
         return diag_error(diags, named_at, "%s is not a text file", name);
     }
+    if (strncmp(buffer_text(bytes), "{\\rtf", strlen("{\\rtf")) == 0) {
+        return diag_error(diags, named_at, "%s is rich text; save it as plain text", name);
+    }
     if (bytes->length > 0 && bytes->data[bytes->length - 1] == END_OF_FILE_MARK) {
         bytes->length--;
     }

@@ -109,7 +109,9 @@ static double compute(Evaluator *evaluator, const ExprNode *node) {
         evaluator->has_failure = true;
         evaluator->failure = (ExprFailure){.place = {node->source, node->offset},
                                            .cause = op_failure_cause((Op)node->op, a, b),
-                                           .time = evaluator->inputs[INPUT_TIME]};
+                                           .time = evaluator->inputs[INPUT_TIME],
+                                           .rule = node->op == OP_WITHIN ? node->detail.rule : NULL,
+                                           .number = a};
     }
     return 0;
 }
@@ -146,4 +148,13 @@ bool evaluator_take_failure(Evaluator *evaluator, ExprFailure *failure) {
     /* The zeros that stood in for failures go, so that asking again fails again. */
     forget_results(evaluator, READS_COMBINATIONS - 1);
     return true;
+}
+
+bool failure_report(const ExprFailure *failure, Diagnostics *diags) {
+    if (failure->rule != NULL) {
+        return diag_error(diags, failure->place, "%.6g, at t = %.6g s, is out of range: %s",
+                          failure->number, failure->time, failure->rule);
+    }
+    return diag_error(diags, failure->place, "this value is not finite at t = %.6g s: %s",
+                      failure->time, failure->cause);
 }

@@ -47,7 +47,12 @@ typedef struct {
     Place place;
     const char *cause; /* static text, such as "division by zero" */
     double time;
+    const char *rule; /* instead, for a number out of its range */
+    double number;
 } ExprFailure;
+
+/* Returns false. */
+bool failure_report(const ExprFailure *failure, Diagnostics *diags);
 
 /* Hands over the first failure since the last call; false for none. */
 bool evaluator_take_failure(Evaluator *evaluator, ExprFailure *failure);

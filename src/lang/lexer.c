@@ -7,7 +7,9 @@
 
 enum {
     LONGEST_QUOTED = 40, /* bytes of the input that a message repeats */
-    EXACT_DIGITS = 15
+    EXACT_DIGITS = 15,
+    DEGREE_SIGN = 0xB0,
+    MAX_TREE_BYTES = 700000000 /* room for the largest ground, written as tiles */
 };
 
 Place lexer_place(const Lexer *lexer, const char *at) {
@@ -27,6 +29,14 @@ bool lexer_out_of_memory(Lexer *lexer) {
     return diag_out_of_memory(lexer->diags);
 }
 
+bool lexer_has_room(Lexer *lexer) {
+    if (!lexer->gave_up && syntax_bytes(lexer->tree) + lexer->symbols->bytes > MAX_TREE_BYTES) {
+        lexer->gave_up = true;
+        lexer_error(lexer, lexer->at, "the file is past the limit of statements and values");
+    }
+    return !lexer->gave_up;
+}
+
 static size_t read_character(const char *at, uint32_t *character) {
     const size_t size = utf8_decode(at, strnlen(at, 4), character);
     *character = size > 0 ? *character : 0;
@@ -44,6 +54,8 @@ bool lexer_unexpected(Lexer *lexer) {
         diag_hint(lexer->diags, "a remainder is mod(a, b)");
     } else if (*at == '*' && at > lexer->tree->source->text && at[-1] == '*') {
         diag_hint(lexer->diags, "a power is a^b");
+    } else if (*at == '*' || *at == '^' || (*at == '/' && at[1] != '*' && is_digit(at[1]))) {
+        diag_hint(lexer->diags, "an expression with spaces goes in parentheses, as in (a * b)");
     } else if (*at == '/' && at[1] == '*') {
         diag_hint(lexer->diags, "a comment starts with # or //");
     } else if (*at == '&' || *at == '|') {
@@ -52,6 +64,13 @@ bool lexer_unexpected(Lexer *lexer) {
         diag_hint(lexer->diags, "compare with ==");
     } else if (*at == '[' || *at == '<') {
         diag_hint(lexer->diags, "values need no brackets: translate 1 2 3");
+    } else if (*at == '.' || *at == '/' || *at == '\\' || *at == '~') {
+        diag_hint(lexer->diags, "a file's name goes in \"quotes\"");
+    } else if (character == DEGREE_SIGN) {
+        diag_hint(lexer->diags, "angles are in degrees, and a number takes no unit");
+    } else if (character >= 0x80) {
+        diag_hint(lexer->diags, "this is U+%04X; retype it as a plain character",
+                  (unsigned)character);
     }
     return false;
 }
@@ -110,11 +129,15 @@ size_t name_length(const char *at) {
     }
 }
 
+static size_t color_digits(const char *at) {
+    return strspn(at, "0123456789abcdefABCDEF");
+}
+
 size_t color_length(const char *at) {
     if (*at != '#') {
         return 0;
     }
-    const size_t digits = strspn(at + 1, "0123456789abcdefABCDEF");
+    const size_t digits = color_digits(at + 1);
     return digits >= 3 && digits == name_length(at + 1) ? digits + 1 : 0;
 }
 
@@ -203,6 +226,9 @@ static bool check_after_number(Lexer *lexer, const char *start) {
     const size_t length = is_degree_sign ? 2 : name_length(at);
     if (length == 0 || (lexer->in_size && size_cross_length(at) > 0)) {
         return true;
+    }
+    if (color_digits(start) == strlen("rrggbb") && at + length == start + strlen("rrggbb")) {
+        return lexer_error(lexer, start, "a colour starts with '#', as in #%.6s", start);
     }
     lexer_error(lexer, at, "a number takes no unit, but '%.*s' follows it", quoted_length(length),
                 at);

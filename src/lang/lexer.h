@@ -28,6 +28,9 @@ bool lexer_error(Lexer *lexer, const char *at, const char *format, ...) PRINTF_L
 bool lexer_unexpected(Lexer *lexer);
 bool lexer_out_of_memory(Lexer *lexer);
 
+/* False, with an error, once the tree is too large. */
+bool lexer_has_room(Lexer *lexer);
+
 /* Moves past the text, if it comes next. */
 bool lexer_accept(Lexer *lexer, const char *text);
 

@@ -17,7 +17,8 @@ static const char EN_DASH[] = "\xE2\x80\x93"; /* what word processors make of a 
 
 static bool emit(Lexer *lexer, const char *at, Term term) {
     term.offset = lexer_place(lexer, at).offset;
-    return ARRAY_PUSH(&lexer->tree->terms, term) || lexer_out_of_memory(lexer);
+    return lexer_has_room(lexer) &&
+           (ARRAY_PUSH(&lexer->tree->terms, term) || lexer_out_of_memory(lexer));
 }
 
 static bool emit_operator(Lexer *lexer, const char *at, Op op) {
@@ -145,6 +146,9 @@ static bool parse_named(Lexer *lexer) {
     if (!phrase_parse_name(lexer)) {
         return false;
     }
+    if (lexer->open_parentheses > 0) {
+        lexer_skip_spaces(lexer);
+    }
     if (*lexer->at == '(') {
         uint32_t count = 0;
         return parse_parentheses(lexer, &count) &&
@@ -177,7 +181,8 @@ static bool parse_primary(Lexer *lexer) {
     }
     if (lexer->open_parentheses == 0 && !lexer->allows_spaces) {
         const size_t operator_length = strspn(at, "*/^<>=!");
-        if (at[operator_length] == ' ' || at[operator_length] == '\t') {
+        if ((at[operator_length] == ' ' || at[operator_length] == '\t') &&
+            strncmp(at, "/*", 2) != 0) {
             return report_spaced_operator(lexer, operator_length > 0 ? at : at - 1);
         }
     }

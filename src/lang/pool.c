@@ -46,8 +46,6 @@ static double compute_unary(Op op, OpDetail detail, double a) {
         return radians(a);
     case OP_RANDOM:
         return random_at(detail.stream, a);
-    case OP_POSITIVE:
-        return a > 0 ? a : (double)NAN;
     default:
         return (double)NAN;
     }
@@ -115,10 +113,6 @@ const char *op_failure_cause(Op op, double a, double b) {
     case OP_ASIN:
     case OP_ACOS:
         return "asin or acos of a number outside -1 to 1";
-    case OP_POSITIVE:
-        return "zero or less where the value must be above zero";
-    case OP_WITHIN:
-        return "a value outside its range";
     default:
         return "a number too large to be finite";
     }

@@ -25,7 +25,6 @@ typedef enum {
     OP_RADIANS,
     OP_RANDOM,
     OP_CURVE,
-    OP_POSITIVE, /* its operand, and a failure where that is not above 0 */
     /* Of two. */
     OP_ADD,
     OP_SUBTRACT,
@@ -65,6 +64,7 @@ typedef union {
     int32_t input;     /* OP_INPUT */
     uint64_t stream;   /* OP_RANDOM and OP_NOISE */
     const void *curve; /* OP_CURVE */
+    const char *rule;  /* OP_WITHIN, such as "'focal' must be above 0" */
 } OpDetail;
 
 typedef struct {

@@ -48,10 +48,14 @@ void spelling_offer(Spelling *spelling, const char *known) {
         strcmp(spelling->typed, known) == 0) {
         return;
     }
-    const size_t distance = edit_distance(spelling->typed, typed_length, known, known_length);
     const size_t shared = least(typed_length, known_length);
+    const size_t most_edits = (typed_length + 1) / LETTERS_PER_EDIT;
     const bool is_prefix = shared >= SHORTEST_PREFIX && memcmp(spelling->typed, known, shared) == 0;
-    const bool is_near = is_prefix || distance <= (typed_length + 1) / LETTERS_PER_EDIT;
+    if (!is_prefix && typed_length + known_length - 2 * shared > most_edits) {
+        return;
+    }
+    const size_t distance = edit_distance(spelling->typed, typed_length, known, known_length);
+    const bool is_near = is_prefix || distance <= most_edits;
     if (is_near && (spelling->nearest == NULL || distance < spelling->distance)) {
         spelling->nearest = known;
         spelling->distance = distance;

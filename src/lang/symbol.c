@@ -2,6 +2,10 @@
 
 #include <stdlib.h>
 
+enum {
+    BYTES_PER_SYMBOL = 120 /* besides its text, and with its share of the index */
+};
+
 /* FNV-1a. */
 static uint64_t hash_text(const char *text, size_t length) {
     uint64_t hash = 0xCBF29CE484222325U;
@@ -49,6 +53,7 @@ const Symbol *symbol_intern(Symbols *symbols, const char *text, size_t length) {
     if (symbol == NULL || copy == NULL) {
         return NULL;
     }
+    symbols->bytes += BYTES_PER_SYMBOL + length;
     *symbol = (Symbol){copy, NULL, (uint32_t)length, (uint32_t)symbols->all.count};
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     if (!ARRAY_PUSH(&symbols->all, symbol) ||

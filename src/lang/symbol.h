@@ -21,6 +21,7 @@ typedef struct {
     Arena *arena;
     ARRAY(const Symbol *) all;
     Table by_hash;
+    size_t bytes; /* about what they take */
 } Symbols;
 
 /* NULL when memory runs out. */

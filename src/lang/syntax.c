@@ -14,6 +14,11 @@ typedef struct {
     const char *brace;
 } OpenBlock;
 
+/* A block whose closing brace stands further left than its statement, and so may be another's. */
+typedef struct {
+    const char *opening, *closing;
+} Suspect;
+
 bool syntax_report_decimal_comma(Diagnostics *diags, Place comma) {
     const char *at = comma.source->text + comma.offset;
     int before = 0;
@@ -46,7 +51,7 @@ static bool ends_statement(const char *at) {
            starts_comment(at);
 }
 
-static bool names_a_value(const Symbol *word) {
+bool names_a_value(const Symbol *word) {
     return symbol_is(word, "let") || symbol_is(word, "param") || symbol_is(word, "clock");
 }
 
@@ -144,6 +149,22 @@ static bool check_commas(Lexer *lexer, const Statement *statement) {
                                        (Place){lexer->tree->source, suspect->offset - 1});
 }
 
+/* A second colour is optional, so one with a slip in it would pass unseen, as a comment. */
+static void warn_of_mistyped_color(Lexer *lexer, const Statement *statement) {
+    if (*lexer->at != '#' || statement->phrase_count != 1 ||
+        !symbol_is(statement->word, "background")) {
+        return;
+    }
+    const char *word = lexer->at + 1;
+    const size_t length = name_length(word);
+    if (length > 0 && length <= strlen("rrggbbaa") && strcspn(word, "0123456789") < length) {
+        diag_warning(lexer->diags, lexer_place(lexer, lexer->at),
+                     "this is a comment, not a colour");
+        diag_hint(lexer->diags, "a colour has 3, 4, 6 or 8 hex digits; a comment is clearer with a "
+                                "space after its '#'");
+    }
+}
+
 static bool parse_values(Lexer *lexer, Statement *statement) {
     lexer->in_size = symbol_is(statement->word, "size");
     lexer->allows_spaces = symbol_is(statement->word, "if");
@@ -159,6 +180,7 @@ static bool parse_values(Lexer *lexer, Statement *statement) {
     for (;;) {
         const Separator separator = parse_separator(lexer, statement);
         if (ends_statement(lexer->at) && !color_comes_next(lexer, statement)) {
+            warn_of_mistyped_color(lexer, statement);
             return check_commas(lexer, statement);
         }
         if (!parse_phrase(lexer, statement, separator)) {
@@ -227,7 +249,44 @@ static bool parse_statement(Lexer *lexer) {
     }
     skip_blank_lines(lexer);
     statement.has_block = *lexer->at == '{';
-    return ARRAY_PUSH(&lexer->tree->statements, statement) || lexer_out_of_memory(lexer);
+    return lexer_has_room(lexer) &&
+           (ARRAY_PUSH(&lexer->tree->statements, statement) || lexer_out_of_memory(lexer));
+}
+
+/* How far in a line's first token stands; -1 for any other token. */
+static ptrdiff_t indent_of(const Lexer *lexer, const char *token) {
+    const char *text = lexer->tree->source->text;
+    const char *at = token;
+    while (at > text && (at[-1] == ' ' || at[-1] == '\t')) {
+        at--;
+    }
+    return at == text || at[-1] == '\n' ? token - at : -1;
+}
+
+static void close_block(Lexer *lexer, OpenBlock block, Suspect *suspect) {
+    Tree *tree = lexer->tree;
+    Statement *statement = &tree->statements.items[block.statement];
+    statement->end = (uint32_t)tree->statements.count;
+    const ptrdiff_t indent = indent_of(lexer, lexer->at - 1);
+    if (suspect->opening == NULL && indent >= 0 &&
+        indent < indent_of(lexer, tree->source->text + statement->offset)) {
+        *suspect = (Suspect){block.brace, lexer->at - 1};
+    }
+}
+
+static bool report_unclosed_block(Lexer *lexer, const char *brace, Suspect suspect) {
+    lexer_error(lexer, brace, "this '{' is never closed");
+    const char *comment = brace + strcspn(brace, "#\n");
+    if (*comment == '#' && color_length(comment) == 0 && comment[strcspn(comment, "}\n")] == '}') {
+        diag_hint(lexer->diags,
+                  "a '#' that starts no colour makes the rest of this line a comment");
+    } else if (suspect.opening != NULL && suspect.opening > brace) {
+        diag_hint(lexer->diags,
+                  "by the indents, the block on line %zu lacks its '}' before line %zu",
+                  place_line(lexer_place(lexer, suspect.opening)),
+                  place_line(lexer_place(lexer, suspect.closing)));
+    }
+    return false;
 }
 
 static bool parse_blocks(Lexer *lexer) {
@@ -235,6 +294,7 @@ static bool parse_blocks(Lexer *lexer) {
     const size_t error_limit = lexer->diags->error_count + MAX_ERRORS;
     OpenBlock open[MAX_NESTING];
     size_t depth = 0;
+    Suspect suspect = {0};
     for (skip_blank_lines(lexer); *lexer->at != '\0'; skip_blank_lines(lexer)) {
         if (lexer_accept(lexer, ";")) {
             continue;
@@ -243,7 +303,7 @@ static bool parse_blocks(Lexer *lexer) {
             if (depth == 0) {
                 return lexer_error(lexer, lexer->at - 1, "this '}' closes no block");
             }
-            tree->statements.items[open[--depth].statement].end = (uint32_t)tree->statements.count;
+            close_block(lexer, open[--depth], &suspect);
             continue;
         }
         if (!parse_statement(lexer) || lexer->gave_up || lexer->diags->error_count > error_limit) {
@@ -257,7 +317,7 @@ static bool parse_blocks(Lexer *lexer) {
             open[depth++] = (OpenBlock){(uint32_t)tree->statements.count - 1, lexer->at++};
         }
     }
-    return depth == 0 || lexer_error(lexer, open[depth - 1].brace, "this '{' is never closed");
+    return depth == 0 || report_unclosed_block(lexer, open[depth - 1].brace, suspect);
 }
 
 bool syntax_parse(Tree *tree, const Source *source, Symbols *symbols, Diagnostics *diags) {
@@ -281,6 +341,10 @@ bool syntax_parse_values(Tree *tree, const Source *source, const char *word, Sym
     parsed = parsed && (ARRAY_PUSH(&tree->statements, statement) || lexer_out_of_memory(&lexer));
     buffer_free(&lexer.scratch);
     return parsed;
+}
+
+size_t syntax_bytes(const Tree *tree) {
+    return BYTES_OF(tree->statements) + BYTES_OF(tree->phrases) + BYTES_OF(tree->terms);
 }
 
 void syntax_free(Tree *tree) {

@@ -73,7 +73,11 @@ bool syntax_parse(Tree *tree, const Source *source, Symbols *symbols, Diagnostic
 bool syntax_parse_values(Tree *tree, const Source *source, const char *word, Symbols *symbols,
                          Diagnostics *diags);
 
+size_t syntax_bytes(const Tree *tree);
 void syntax_free(Tree *tree);
+
+/* Whether it is a word like `let`, whose first value is a new name for its second. */
+bool names_a_value(const Symbol *word);
 
 /* The error for a comma, at that place, that stands for a decimal point. Returns false. */
 bool syntax_report_decimal_comma(Diagnostics *diags, Place comma);

@@ -89,42 +89,59 @@ static void run_actor_word(const Line *line) {
     }
 }
 
+/* For the words that people try where an actor has another. */
+static const char *hint_at_actor_word(const Symbol *word) {
+    static const char *const hints[][2] = {{"position", "an actor is placed with 'at'"},
+                                           {"translate", "an actor is placed with 'at'"},
+                                           {"rotate_y", "an actor is turned with 'heading'"},
+                                           {"size", "an actor is sized with 'scale'"},
+                                           {"follow", "an actor goes after another with 'chase'"}};
+    for (size_t i = 0; i < COUNT_OF(hints); i++) {
+        if (symbol_is(word, hints[i][0])) {
+            return hints[i][1];
+        }
+    }
+    return word_find(WORDS(PARTS), word) != NULL
+               ? "to add a shape or a joint, put it in 'attach JOINT { ... }'"
+               : NULL;
+}
+
 static void report_unknown_parameter(const Line *line, const Kind *kind) {
     Builder *builder = line->builder;
     const char *name = kind->name->text;
     fail(builder, line_place(line), "%s %s has no parameter '%s'",
          strchr("aeiouAEIOU", name[0]) != NULL ? "an" : "a", name, line_word(line));
-    if (word_find(WORDS(PARTS), line->statement->word) != NULL) {
-        diag_hint(builder->diags, "to add a shape or a joint, put it in 'attach JOINT { ... }'");
-        return;
-    }
-    if (symbol_is(line->statement->word, "position") ||
-        symbol_is(line->statement->word, "translate")) {
-        diag_hint(builder->diags, "an actor is placed with 'at'");
+    const char *hint = hint_at_actor_word(line->statement->word);
+    if (hint != NULL) {
+        diag_hint(builder->diags, "%s", hint);
         return;
     }
     Spelling spelling = {.typed = line_word(line)};
-    Buffer *list = &builder->scratch;
-    buffer_clear(list);
+    Buffer list = {0};
     for (int32_t i = 0; i < kind->params.count; i++) {
         const char *param = builder->param_names.items[kind->params.first + i]->text;
         spelling_offer(&spelling, param);
-        buffer_printf(list, "%s%s", i > 0 ? ", " : "", param);
+        buffer_printf(&list, "%s%s", i > 0 ? ", " : "", param);
     }
-    if (!hint_at_word(line, line->block->vocabulary, &spelling) && list->length > 0) {
-        diag_hint(builder->diags, "its own are: %s", buffer_text(list));
+    if (!hint_at_word(line, line->block->vocabulary, &spelling) && list.length > 0) {
+        diag_hint(builder->diags, "its own are: %s", buffer_text(&list));
     }
+    buffer_free(&list);
 }
 
 static bool claim_setting(const Line *line) {
     Builder *builder = line->builder;
     const Symbol *param = kind_param(builder, builder->draft.kind, line->statement->word);
+    /* `leg 8` names no joint, and is likelier a slip for a param. */
+    const bool is_unknown = line->word == NULL || (line->word->id == WORD_LEG && line->count == 1 &&
+                                                   line_first_term(line, 0)->kind == TERM_NUMBER);
     if (param != NULL) {
         settings_add(line, param);
-    } else if (line->word == NULL) {
+    } else if (is_unknown) {
         report_unknown_parameter(line, &builder->kinds.items[builder->draft.kind]);
+        lose_names(line);
     }
-    return param != NULL || line->word == NULL;
+    return param != NULL || is_unknown;
 }
 
 static bool run_own_block(const Line *line, void *block) {
@@ -139,7 +156,7 @@ static void run_definition(const Kind *kind, Block *block) {
 
 static void build_actor(Builder *builder, const Placement *placement) {
     const Kind *kind = &builder->kinds.items[placement->kind];
-    const size_t errors_before = builder->diags->error_count;
+    const size_t setbacks_before = builder_setbacks(builder);
     MocapDraft mocap = {0};
     Holder holder = {.joint = NONE};
     Block own = {.vocabulary = WORDS(ACTOR) | WORDS(BODY) | WORDS(LEGS) | WORDS(SOLVERS) |
@@ -152,12 +169,11 @@ static void build_actor(Builder *builder, const Placement *placement) {
                   .run = run_creature_word,
                   .data = &holder};
     builder->builtin = kind->is_builtin ? kind->definition.line.tree->source : NULL;
-    deferred_run(&placement->where, run_own_block, &own);
+    mocap.is_sound = deferred_run(&placement->where, run_own_block, &own);
     if (!kind->is_mocap) {
         run_definition(kind, &body);
-    } else if (builder->diags->error_count > errors_before || own.skipped_a_line ||
-               !mocap_load(builder, &mocap)) {
-        builder->is_incomplete = true;
+    } else if (!mocap_load(builder, &mocap)) {
+        builder->silent_setbacks++;
     }
     settings_close(builder);
 
@@ -171,9 +187,7 @@ static void build_actor(Builder *builder, const Placement *placement) {
         replayed.given[deferred->line.word->id] |= !deferred->in_creature;
         deferred_run(deferred, run_now, NULL);
     }
-    builder->draft.is_sound = builder->diags->error_count == errors_before &&
-                              !builder->is_incomplete && !own.skipped_a_line &&
-                              !body.skipped_a_line;
+    builder->draft.is_sound = builder_setbacks(builder) == setbacks_before;
 }
 
 static bool read_actor_name(const Line *line, void *name) {
@@ -181,14 +195,19 @@ static bool read_actor_name(const Line *line, void *name) {
     if (line->count <= 1) {
         return line->count == 0 || read_name(line, 0, false, name);
     }
-    fail(builder, value_place(line, 1), "an actor takes only a name before its block");
-    diag_hint(builder->diags, "write %s NAME { ... }, with its settings between the braces",
-              line_word(line));
+    const Symbol *first = plain_name(line, 0);
+    const bool has_name = first != NULL && word_find(ALL_WORDS, first) == NULL;
+    fail(builder, value_place(line, has_name), "an actor takes only a name before its block");
+    if (!hint_at_comment(line, value_place(line, 0))) {
+        diag_hint(builder->diags, "write %s NAME { ... }, with its settings between the braces",
+                  line_word(line));
+    }
     return false;
 }
 
 static void claim_name(Builder *builder, Placement *placement, Place place) {
     const int32_t index = (int32_t)(placement - builder->placements.items);
+    placement->named_at = place;
     if (builder->scene_actor != NONE && strcmp(placement->name->text, "scene") == 0) {
         fail(builder, place,
              "the name 'scene' already belongs to the top level's joints and shapes");
@@ -220,8 +239,7 @@ static void identify(Builder *builder, Placement *placement) {
     if (placement->kind == NONE ||
         !deferred_run(&placement->where, read_actor_name, (void *)&placement->name)) {
         placement->kind = NONE;
-        builder->is_incomplete |=
-            line->count <= 1 || line->statement->has_block || plain_name(line, 0) != NULL;
+        lose_names(line);
     } else if (placement->name != NULL) {
         claim_name(builder, placement, value_place(line, 0));
     }

@@ -10,7 +10,8 @@ enum {
 typedef enum {
     BRANCH_NONE,
     BRANCH_OPEN,
-    BRANCH_TAKEN
+    BRANCH_TAKEN,
+    BRANCH_BROKEN
 } Branch;
 
 static void run_statements(Builder *builder, Block *block, const Tree *tree, Span statements);
@@ -79,9 +80,13 @@ bool read_new_name(const Line *line, size_t index, const Symbol **name) {
 
 void bind_value(const Line *line, const Symbol *name, Datum datum) {
     Builder *builder = line->builder;
-    const Binding binding = {.name = name, .datum = datum, .origin = builder->origin};
+    const Binding binding = {.name = name,
+                             .datum = datum,
+                             .origin = builder->origin,
+                             .is_of_ground = (line->block->vocabulary & WORDS(GROUND)) != 0};
     if (scope_find_here(builder->scope, name, false) != NULL) {
         fail(builder, value_place(line, 0), "'%s' is already defined in this block", name->text);
+        hint_at_earlier(line, name);
     } else if (!scope_bind(&builder->scopes, builder->scope, binding)) {
         builder_out_of_memory(builder);
     }
@@ -90,7 +95,7 @@ void bind_value(const Line *line, const Symbol *name, Datum datum) {
 bool block_run_pass(const Line *line, Block *block, const Symbol *counter, double pass) {
     Builder *builder = line->builder;
     Scope *const outer = builder->scope;
-    const size_t errors_before = builder->diags->error_count;
+    const size_t setbacks_before = builder_setbacks(builder);
     if (!line->statement->has_block) {
         return true;
     }
@@ -104,8 +109,7 @@ bool block_run_pass(const Line *line, Block *block, const Symbol *counter, doubl
     curves_announce(builder, line->tree, body_of(line));
     run_statements(builder, block, line->tree, body_of(line));
     leave_scope(builder, outer);
-    return builder->diags->error_count == errors_before && !builder->has_stopped &&
-           !block->skipped_a_line;
+    return builder_setbacks(builder) == setbacks_before && !builder->has_stopped;
 }
 
 bool block_run(const Line *line, Block *block) {
@@ -139,22 +143,6 @@ static void run_let(const Line *line) {
     bind_value(line, name, datum);
 }
 
-/* What an error keeps from running may define names, whose uses are then not reported too. */
-static void skip_line(const Line *line) {
-    const Symbol *word = line->statement->word;
-    const bool names_value =
-        symbol_is(word, "let") || symbol_is(word, "param") || symbol_is(word, "clock");
-    const Symbol *name = names_value && line->count > 0 ? plain_name(line, 0) : NULL;
-    if (name != NULL && scope_find_here(line->builder->scope, name, false) == NULL) {
-        bind_value(line, name, (Datum){.kind = DATUM_BROKEN});
-    }
-    line->block->skipped_a_line = true;
-    line->builder->lost_a_kind |= symbol_is(word, "creature") || symbol_is(word, "include");
-    line->builder->is_incomplete |= line->statement->has_block || line->word == NULL ||
-                                    (line->word->traits & (MAY_HAVE_BLOCK | NEEDS_BLOCK)) != 0 ||
-                                    line->word->id == WORD_INCLUDE;
-}
-
 static void run_repeat(const Line *line) {
     const Symbol *counter = NULL;
     double count = 0;
@@ -164,7 +152,7 @@ static void run_repeat(const Line *line) {
         return;
     }
     for (size_t pass = 0; pass < (size_t)count; pass++) {
-        if (!builder_may_go_on(line->builder, line_place(line)) ||
+        if (!builder_may_go_on(line->builder, value_place(line, 1)) ||
             !block_run_pass(line, line->block, counter, (double)pass)) {
             skip_line(line);
             return;
@@ -181,9 +169,10 @@ static Branch run_branch(const Line *line, Branch before) {
     if (line->word->id == WORD_ELSE && before == BRANCH_TAKEN) {
         return line->count > 0 ? BRANCH_TAKEN : BRANCH_NONE;
     }
-    if (line->count > 0 && !read_number(line, 0, &condition)) {
+    if ((line->word->id == WORD_ELSE && before == BRANCH_BROKEN) ||
+        (line->count > 0 && !read_number(line, 0, &condition))) {
         skip_line(line);
-        return BRANCH_TAKEN;
+        return BRANCH_BROKEN;
     }
     if (condition != 0) {
         block_run(line, line->block);
@@ -199,41 +188,11 @@ static void run_include(const Line *line) {
         return;
     }
     const Span statements = {0, (int32_t)file->tree.statements.count};
-    if (line->tree->terms.items[line_phrase(line, 0)->first_term].kind != TERM_STRING) {
+    if (!includes_by_string(line)) {
         curves_announce(builder, &file->tree, statements);
     }
     run_statements(builder, line->block, &file->tree, statements);
     file_leave(builder);
-}
-
-bool hint_at_word(const Line *line, Vocabulary vocabulary, Spelling *spelling) {
-    const WordTable *home = NULL;
-    for (size_t table = 0; table < WORDS_TABLE_COUNT; table++) {
-        const Vocabulary only = (Vocabulary)1 << table;
-        const bool is_here = ((vocabulary | WORDS(CONTROL)) & only) != 0;
-        for (size_t i = 0; is_here && i < word_tables[table].count; i++) {
-            spelling_offer(spelling, word_tables[table].words[i].name);
-        }
-        if (home == NULL && word_find(only, line->statement->word) != NULL) {
-            home = &word_tables[table];
-        }
-    }
-    if ((home == NULL || spelling->distance <= 1) &&
-        spelling_hint(spelling, line->builder->diags)) {
-        return true;
-    }
-    if (home != NULL) {
-        diag_hint(line->builder->diags, "'%s' belongs %s", line_word(line), home->home);
-    }
-    return home != NULL;
-}
-
-static void report_unknown_word(const Line *line) {
-    const bool is_elsewhere = word_find(ALL_WORDS, line->statement->word) != NULL;
-    fail(line->builder, line_place(line),
-         is_elsewhere ? "'%s' cannot stand in this block" : "unknown word '%s'", line_word(line));
-    Spelling spelling = {.typed = line_word(line)};
-    hint_at_word(line, line->block->vocabulary, &spelling);
 }
 
 bool check_excludes(const Line *line, WordId other, const char *other_name) {
@@ -248,13 +207,18 @@ static bool check_line(const Line *line) {
     Builder *builder = line->builder;
     const Word *word = line->word;
     if (word == NULL) {
-        report_unknown_word(line);
+        report_unknown_word(line, line->block->vocabulary);
         return false;
     }
     const bool is_repeated = line->block->given[word->id] && (word->traits & REPEATS) == 0;
     line->block->given[word->id] = true;
     if (is_repeated) {
-        return fail(builder, line_place(line), "'%s' is given twice", word->name);
+        fail(builder, line_place(line), "'%s' is given twice", word->name);
+        hint_at_earlier(line, NULL);
+        if (word->id == WORD_COLOR && (line->block->vocabulary & WORDS(PARTS)) != 0) {
+            diag_hint(builder->diags, "a shape takes its own in its block: sphere 1 { color red }");
+        }
+        return false;
     }
     if (!check_count(line)) {
         return false;
@@ -263,7 +227,9 @@ static bool check_line(const Line *line) {
         return fail(builder, line_place(line), "'%s' takes no { block }", word->name);
     }
     if (!line->statement->has_block && (word->traits & NEEDS_BLOCK) != 0) {
-        return fail(builder, line_place(line), "'%s' needs a { block }", word->name);
+        fail(builder, line_place(line), "'%s' needs a { block }", word->name);
+        hint_at_usage(line);
+        return false;
     }
     return true;
 }
@@ -274,12 +240,15 @@ static Branch run_line(Line *line, Branch before) {
     line->word = control != NULL ? control : word_find(block->vocabulary, line->statement->word);
     line->builder->origin = NOWHERE;
     const bool is_broken = line->statement->is_broken;
-    if (!is_broken && control == NULL && block->claim != NULL && block->claim(line)) {
+    /* With no block, a word such as `curve` is free to be the name of a param. */
+    const bool is_control =
+        control != NULL && (line->statement->has_block || (control->traits & NEEDS_BLOCK) == 0);
+    if (!is_broken && !is_control && block->claim != NULL && block->claim(line)) {
         return BRANCH_NONE;
     }
     if (is_broken || !check_line(line)) {
         skip_line(line);
-        return BRANCH_TAKEN;
+        return BRANCH_BROKEN;
     }
     switch (line->word->id) {
     case WORD_IF:

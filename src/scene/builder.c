@@ -6,19 +6,19 @@
 
 enum {
     MAX_PARTS = 2000000,
-    MAX_ERRORS = 100,
     /* Few parts may still be too much, since a pass can hold any number of values. Work is counted
      * in terms, and these two allow a few seconds and well under 2 GB. */
-    MAX_WORK = 250000000,
-    MAX_BYTES = 700000000,
+    MAX_WORK = 150000000,
+    MAX_BYTES = 1200000000,
     STATEMENT_WORK = 4,
+    ERROR_WORK = 400,
+    HINT_WORK_PER_NAME = 8,
+    BYTES_PER_TERM_OF_WORK = 2,
+    LONGEST_STEM = 255,
     SIZE_CHECK_INTERVAL = 4096,
     BYTES_PER_NAME = 64,
-    BYTES_PER_SYMBOL = 160,
     EVALUATOR_BYTES_PER_NODE = 20
 };
-
-#define BYTES_OF(array) ((array).count * sizeof *(array).items)
 
 static double sample_curve(const void *curve, double time) {
     return curve_at(curve, time);
@@ -101,6 +101,7 @@ const Symbol *builder_scratch_symbol(Builder *builder) {
         builder_out_of_memory(builder);
         return NULL;
     }
+    builder->work += builder->scratch.length / BYTES_PER_TERM_OF_WORK;
     return builder_symbol(builder, text);
 }
 
@@ -129,8 +130,9 @@ static void report(Builder *builder, Place blamed, Place place, const char *form
     PRINTF_LIKE(4, 0);
 static void report(Builder *builder, Place blamed, Place place, const char *format,
                    va_list values) {
+    builder->work += ERROR_WORK + HINT_WORK_PER_NAME * builder->symbols.all.count;
     diag_report(builder->diags, SEVERITY_ERROR, blamed, format, values);
-    if (is_given(place) && (blamed.source != place.source || blamed.offset != place.offset)) {
+    if (is_given(place) && !same_place(blamed, place) && !builder->diags->last_was_dropped) {
         diag_hint(builder->diags, "this leads to line %zu of %s", place_line(place),
                   place.source->name);
     }
@@ -179,22 +181,51 @@ static size_t bytes_in_use(const Builder *builder) {
            BYTES_OF(builder->kinds) + BYTES_OF(builder->links) + BYTES_OF(builder->own_markers) +
            BYTES_OF(builder->deferred) + BYTES_OF(builder->legs) + BYTES_OF(builder->paints) +
            BYTES_OF(builder->ground.tiles) + builder->scopes.bytes + builder->arena_bytes +
-           builder->names.count * BYTES_PER_NAME + builder->symbols.all.count * BYTES_PER_SYMBOL;
+           builder->names.count * BYTES_PER_NAME + builder->symbols.bytes + builder->tree_bytes;
 }
 
-bool builder_may_go_on(Builder *builder, Place place) {
-    const Diagnostics *diags = builder->diags;
-    builder->has_stopped |= diags->has_more_errors || diags->error_count > MAX_ERRORS;
-    builder->work += STATEMENT_WORK;
+bool builder_spend(Builder *builder, Place place, size_t work) {
+    builder->work += work;
     if (builder->has_stopped || builder->work < builder->next_size_check) {
         return !builder->has_stopped;
     }
     builder->next_size_check = builder->work + SIZE_CHECK_INTERVAL;
-    if (builder->work > builder->most_work || bytes_in_use(builder) > MAX_BYTES) {
-        builder->has_stopped = true;
-        return fail(builder, place, "the scene expands past the limit of statements and values");
+    if (builder->work <= builder->most_work && bytes_in_use(builder) <= MAX_BYTES) {
+        return true;
     }
-    return true;
+    builder->has_stopped = true;
+    /* Errors take work too, and then they are the cause. */
+    return builder->diags->error_count == 0 &&
+           fail(builder, place, "the scene expands past the limit of statements and values");
+}
+
+bool builder_may_go_on(Builder *builder, Place place) {
+    builder->has_stopped |= builder->diags->has_more_errors;
+    return builder_spend(builder, place, STATEMENT_WORK);
+}
+
+size_t builder_setbacks(const Builder *builder) {
+    return builder->diags->error_count + builder->silent_setbacks;
+}
+
+/* A lost name may be the stem of others: of `leg$i`, of a chain's links, or of unnamed actors. */
+static bool is_lost(Builder *builder, NameSpace lost, const Symbol *name) {
+    for (size_t length = 1; length < name->length && length <= LONGEST_STEM; length++) {
+        const bool ends_stem = strchr("-0123456789", name->text[length]) != NULL;
+        const Symbol *stem =
+            ends_stem ? symbol_intern(&builder->symbols, name->text, length) : NULL;
+        if (stem != NULL && builder_find(builder, lost, NONE, stem) != NONE) {
+            return true;
+        }
+    }
+    return builder_find(builder, lost, NONE, name) != NONE;
+}
+
+bool builder_excuses(Builder *builder, NameSpace lost, const Symbol *name) {
+    const bool excuses =
+        builder->diags->error_count > 0 && (builder->lost_a_file || is_lost(builder, lost, name));
+    builder->silent_setbacks += excuses;
+    return excuses;
 }
 
 uint64_t builder_stream(Builder *builder) {

@@ -40,7 +40,6 @@ struct Block {
     bool (*claim)(const Line *line); /* optional: takes a line over before any check */
     void *data;
     bool given[WORD_COUNT];
-    bool skipped_a_line; /* for an error, which the parser may have reported */
 };
 
 /* A line to be run later, as if where it was written. */
@@ -72,6 +71,7 @@ typedef struct {
     Deferred where;
     int32_t kind; /* NONE after an error */
     const Symbol *name;
+    Place named_at;
 } Placement;
 
 /* A param's value from outside. */
@@ -135,7 +135,7 @@ typedef struct {
     bool has_color, has_attached_joints;
     Color color;
     Reference gaze;
-    Place own_speed, closed, look_at, gait, scale; /* where given */
+    Place own_speed, heading, closed, look_at, gait, scale; /* where given */
 } Draft;
 
 /* What the blocks that hold joints and shapes work on. */
@@ -175,6 +175,8 @@ typedef enum {
     SPACE_PATH,  /* noted as used */
     SPACE_FILE,
     SPACE_CLIP,
+    SPACE_LOST,       /* what an error kept from being defined */
+    SPACE_LOST_ACTOR, /* the same, for the kind of an actor, which it may be named after */
 } NameSpace;
 
 struct Builder {
@@ -198,10 +200,10 @@ struct Builder {
     const Source *builtin; /* the text of the built-in creature being built, or NULL */
     Place origin;          /* the param setting behind the value last read, if any */
 
-    size_t text_bytes, arena_bytes, part_count, work, most_work, next_size_check;
-    bool has_stopped;
-    bool is_incomplete; /* an error skipped a definition, so an unknown name may be no mistake */
-    bool lost_a_kind;   /* the same for a creature, or a file that may hold one */
+    size_t text_bytes, tree_bytes, arena_bytes, part_count, work, most_work, next_size_check;
+    bool is_clip, has_stopped;
+    size_t silent_setbacks; /* lines that failed for an error that is reported elsewhere */
+    bool lost_a_file;       /* an error kept one from being included */
     bool used_random, seed_is_fixed;
     Place late_seed; /* a seed that came after random numbers were drawn with another */
 
@@ -227,10 +229,6 @@ struct Builder {
     ARRAY(int32_t) shape_paints; /* NONE for a shape with its own colour */
     ARRAY(LegDraft) legs;
 };
-
-static inline bool is_given(Place place) {
-    return place.source != NULL;
-}
 
 /* NULL when memory runs out. The builder owns its scene until that is taken from it. */
 Builder *builder_create(size_t most_work, Buffer *files_used, Diagnostics *diags);
@@ -263,8 +261,16 @@ bool builder_out_of_memory(Builder *builder);
 bool builder_has_room(Builder *builder, Place place, double count);
 bool builder_count_parts(Builder *builder, Place place, double count);
 
-/* Counts one statement's work. False once the build has stopped, for whatever cause. */
+/* Both count work, the second that of one statement. False once the build has stopped, for
+ * whatever cause. */
+bool builder_spend(Builder *builder, Place place, size_t work);
 bool builder_may_go_on(Builder *builder, Place place);
+
+/* It grows whenever something goes wrong, whether or not that is reported anew. */
+size_t builder_setbacks(const Builder *builder);
+
+/* Whether an earlier error may be why that name is unknown, which is then no error of its own. */
+bool builder_excuses(Builder *builder, NameSpace lost, const Symbol *name);
 
 uint64_t builder_stream(Builder *builder);
 

@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+static const size_t OUTLINE_BYTES_PER_LETTER = 2000;
 static const double SIZE_PER_HEIGHT = 1.0 / 20;
 static const double MARGIN_PER_HEIGHT = 1.0 / 24;
 static const double LINE_SPACING = 1.3;
@@ -51,6 +52,8 @@ void run_text(const Line *line) {
     const bool has_text = read_string(line, 0, &text);
     if (block_run(line, &block) && has_text) {
         caption.text = text->text;
+        line->builder->arena_bytes += OUTLINE_BYTES_PER_LETTER * text->length;
+        builder_spend(line->builder, caption.place, text->length);
         (void)BUILDER_PUSH(line->builder, &line->builder->scene->captions, caption);
     }
 }

@@ -93,7 +93,8 @@ static CurveEntry *add_entry(const Line *line, const Symbol *name) {
 
 static void announce(const Line *line, void *unused) {
     (void)unused;
-    const bool is_curve = symbol_is(line->statement->word, "curve") && line->count > 0;
+    const bool is_curve =
+        symbol_is(line->statement->word, "curve") && line->count > 0 && line->statement->has_block;
     const Symbol *name = is_curve ? plain_name(line, 0) : NULL;
     if (name != NULL && scope_find_here(line->builder->scope, name, true) == NULL) {
         add_entry(line, name);
@@ -135,6 +136,7 @@ void run_curve(const Line *line) {
     }
     if (entry->is_defined || entry->line.statement != line->statement) {
         fail(builder, value_place(line, 0), "the curve '%s' is already defined", name->text);
+        hint_at_first(builder, line_place(&entry->line), line_place(line), name);
         return;
     }
     const Curve early = entry->curve;
@@ -160,7 +162,7 @@ static void try_early(Builder *builder, CurveEntry *entry) {
         return;
     }
     const Place origin = builder->origin;
-    const bool is_incomplete = builder->is_incomplete;
+    const size_t silent_setbacks = builder->silent_setbacks;
     const bool in_height = builder->in_height;
     const Deferred definition = {entry->line, scope_outlook(entry->home), entry->in_creature};
     builder->diags = muted;
@@ -168,7 +170,7 @@ static void try_early(Builder *builder, CurveEntry *entry) {
     entry->has_early_keys = deferred_run(&definition, read_curve, &entry->curve);
     builder->diags = diags;
     builder->origin = origin;
-    builder->is_incomplete = is_incomplete;
+    builder->silent_setbacks = silent_setbacks;
     builder->in_height = in_height;
     if (builder->has_stopped) {
         diag_move(diags, muted);

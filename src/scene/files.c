@@ -8,6 +8,10 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+enum {
+    INCLUDE_WORK = 16
+};
+
 const Source *source_create(Builder *builder, const char *name, const char *text, size_t length) {
     Arena *arena = &builder->scene->arena;
     Source *source = arena_alloc(arena, 1, sizeof *source);
@@ -33,6 +37,7 @@ SceneFile *file_parse(Builder *builder, const Source *source, const char *word) 
         word == NULL ? syntax_parse(&file->tree, source, &builder->symbols, builder->file_diags)
                      : syntax_parse_values(&file->tree, source, word, &builder->symbols,
                                            builder->file_diags);
+    builder->tree_bytes += syntax_bytes(&file->tree) + source->length;
     return is_usable ? file : NULL;
 }
 
@@ -139,8 +144,8 @@ SceneFile *file_enter(const Line *line) {
     for (const SceneFile *open = builder->file; open != NULL; open = open->includer) {
         if (open == file ||
             (file->inode != 0 && open->inode == file->inode && open->device == file->device)) {
-            fail(builder, value_place(line, 0), "an include cycle: %s includes itself",
-                 file->tree.source->name);
+            fail(builder, value_place(line, 0), "an include cycle: %s includes itself%s",
+                 open->tree.source->name, open == builder->file ? "" : ", through this line");
             return NULL;
         }
     }
@@ -148,6 +153,7 @@ SceneFile *file_enter(const Line *line) {
         fail(builder, value_place(line, 0), "blocks and includes are nested too deeply");
         return NULL;
     }
+    builder->work += INCLUDE_WORK + (size_t)builder->depth;
     builder->depth++;
     file->includer = builder->file;
     builder->file = file;
@@ -159,10 +165,9 @@ void file_leave(Builder *builder) {
     builder->depth--;
 }
 
-static bool includes_by_string(const Line *line) {
+bool includes_by_string(const Line *line) {
     return symbol_is(line->statement->word, "include") && line->count == 1 &&
-           line_phrase(line, 0)->term_count == 1 &&
-           line->tree->terms.items[line_phrase(line, 0)->first_term].kind == TERM_STRING;
+           line_phrase(line, 0)->term_count == 1 && line_first_term(line, 0)->kind == TERM_STRING;
 }
 
 void scan_statements(Builder *builder, const Tree *tree, Span statements, bool splices,

@@ -175,6 +175,10 @@ bool is_function_name(const Symbol *name) {
     return find_function(name) != NULL;
 }
 
+const char *function_name(size_t index) {
+    return index < COUNT_OF(FUNCTIONS) ? FUNCTIONS[index].name : NULL;
+}
+
 static void offer_curve(const Binding *binding, void *spelling) {
     if (binding->curve != NULL) {
         spelling_offer(spelling, binding->name->text);
@@ -184,13 +188,15 @@ static void offer_curve(const Binding *binding, void *spelling) {
 static bool report_unknown_function(const Line *line, const Datum *call) {
     Builder *builder = line->builder;
     const Symbol *name = call->symbol;
-    if (builder->is_incomplete) {
+    if (builder_excuses(builder, SPACE_LOST, name)) {
         return false;
     }
     fail(builder, datum_place(line, call), "unknown function or curve '%s'", name->text);
     Datum value = *call;
     if (try_resolve(line, &value)) {
-        diag_hint(builder->diags, "'%s' is a value: put a space or '*' before the '('", name->text);
+        diag_hint(builder->diags,
+                  "'%s' is a value: multiply with '*', or part two values with a space",
+                  name->text);
         return false;
     }
     Spelling spelling = {.typed = name->text};

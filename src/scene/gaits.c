@@ -39,7 +39,7 @@ static void run_leg(const Line *line) {
     if (block_run(line, &block) && has_end) {
         (void)BUILDER_PUSH(line->builder, &line->builder->legs, draft);
     } else {
-        line->builder->is_incomplete = true;
+        line->builder->silent_setbacks++;
     }
 }
 

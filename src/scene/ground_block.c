@@ -114,7 +114,7 @@ static double cells_across(double extent, double cell) {
 static double *lay_out(Builder *builder, GroundKind kind, double columns, double rows) {
     const GroundDraft *draft = &builder->ground;
     if (columns * rows > MAX_CELLS) {
-        fail(builder, draft->place, "%.0f by %.0f ground cells are past the limit of 16 million",
+        fail(builder, draft->place, "%.15g by %.15g ground cells are past the limit of 16 million",
              columns, rows);
         diag_hint(builder->diags, "give a larger 'cell' or a smaller 'size'");
         return NULL;

@@ -18,12 +18,15 @@ void run_creature(const Line *line) {
     Builder *builder = line->builder;
     const Symbol *name = NULL;
     if (!read_name(line, 0, false, &name)) {
-        builder->is_incomplete = true;
+        lose_names(line);
         return;
     }
     const Word *word = word_find(line->block->vocabulary | WORDS(CONTROL), name);
-    if (builder_find(builder, SPACE_KIND, NONE, name) != NONE) {
+    const int32_t earlier = builder_find(builder, SPACE_KIND, NONE, name);
+    if (earlier != NONE) {
         fail(builder, value_place(line, 0), "the creature '%s' is already defined", name->text);
+        hint_at_first(builder, line_place(&builder->kinds.items[earlier].definition.line),
+                      line_place(line), name);
     } else if (word != NULL && word->id != WORD_CLOCK) {
         fail(builder, value_place(line, 0), "'%s' is a statement, so it cannot name a creature",
              name->text);
@@ -88,16 +91,40 @@ static void report_unknown_kind(const Line *line) {
     if (!hint_at_word(line, TOP_LEVEL_WORDS, &spelling)) {
         diag_hint(builder->diags, "'kinrender show' lists the built-in creatures");
     }
+    const Symbol *meant =
+        spelling.nearest != NULL ? builder_symbol(builder, spelling.nearest) : NULL;
+    if (meant != NULL) {
+        builder_name(builder, SPACE_LOST_ACTOR, NONE, meant, 0);
+    }
 }
 
 int32_t kind_find(const Line *line) {
     const Symbol *word = line->statement->word;
     int32_t kind = builder_find(line->builder, SPACE_KIND, NONE, word);
     kind = kind != NONE ? kind : find_builtin(line->builder, word->folded);
-    if (kind == NONE && !line->builder->lost_a_kind) {
+    if (kind == NONE && !builder_excuses(line->builder, SPACE_LOST, word)) {
         report_unknown_kind(line);
     }
     return kind;
+}
+
+static bool is_defined_in_file(const Line *line) {
+    const Tree *tree = line->tree;
+    line->builder->work += tree->statements.count;
+    for (size_t i = 0; i < tree->statements.count; i++) {
+        const Line other = line_at(line->builder, NULL, tree, i);
+        if (symbol_is(other.statement->word, "creature") && other.count > 0 &&
+            plain_name(&other, 0) == line->statement->word) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool kind_refuses_early(const Line *line) {
+    const bool could_be_actor =
+        line->count == 0 || (line->count == 1 && line_first_term(line, 0)->kind == TERM_NAME);
+    return !could_be_actor && !is_defined_in_file(line) && kind_find(line) == NONE;
 }
 
 static void note_param(const Line *line, void *data) {
@@ -122,4 +149,21 @@ const Symbol *kind_param(Builder *builder, int32_t index, const Symbol *word) {
     }
     const Symbol *name = kind->is_builtin ? word->folded : word;
     return builder_find(builder, SPACE_PARAM, index, name) != NONE ? name : NULL;
+}
+
+void kinds_check_words(Builder *builder) {
+    for (size_t i = 0; i < builder->kinds.count; i++) {
+        const Kind *kind = &builder->kinds.items[i];
+        const Line *definition = &kind->definition.line;
+        const Span body = kind->is_builtin || kind->is_mocap ? (Span){0} : body_of(definition);
+        for (int32_t at = body.first; at < body.first + body.count; at++) {
+            const Line line = line_at(builder, NULL, definition->tree, (size_t)at);
+            if (!builder_may_go_on(builder, line_place(&line))) {
+                return;
+            }
+            if (word_find(ALL_WORDS, line.statement->word) == NULL) {
+                report_unknown_word(&line, ALL_WORDS);
+            }
+        }
+    }
 }

@@ -13,7 +13,8 @@ static int32_t actor_named(const Builder *builder, const Symbol *name) {
 
 static void report_unknown(Builder *builder, const Symbol *name, Place place, const char *noun) {
     const Scene *scene = builder->scene;
-    if (builder->is_incomplete) {
+    if (builder_excuses(builder, SPACE_LOST, name) ||
+        builder_excuses(builder, SPACE_LOST_ACTOR, name)) {
         return;
     }
     fail(builder, place, "there is no %s named '%s'", noun, name->text);

@@ -53,6 +53,10 @@ static bool claim_actor(const Line *line) {
     if (line->word != NULL && (line->word->id != WORD_CLOCK || line->count > 1)) {
         return false;
     }
+    if (kind_refuses_early(line)) {
+        lose_names(line);
+        return true;
+    }
     const Placement placement = {.where = line_defer(line), .kind = NONE};
     (void)BUILDER_PUSH(line->builder, &line->builder->placements, placement);
     return true;
@@ -104,6 +108,7 @@ static bool run_clip(Builder *builder, const Source *text) {
     if (clip == NULL || name == NULL || !is_given(place)) {
         return false;
     }
+    builder->is_clip = true;
     builder->fps = (Given){1 / clip->frame_time_s, place};
     builder->frames = (Given){(double)clip->frame_count, place};
     draft_begin(builder, name, "mocap", place);
@@ -133,6 +138,9 @@ static void run_later_passes(Builder *builder, const Overrides *overrides) {
         return;
     }
     links_finish(builder);
+    if (builder->diags->error_count == 0) {
+        kinds_check_words(builder);
+    }
     for (size_t i = 0; i < scene->shapes.count; i++) {
         scene->shapes.items[i].width_px *= builder->line_scale;
     }

@@ -68,9 +68,8 @@ static const Clip *read_clip(Builder *builder, const MocapDraft *mocap) {
 /* A crowd that plays one clip with the same options shares it. */
 bool mocap_load(Builder *builder, const MocapDraft *mocap) {
     if (mocap->path == NULL) {
-        return !is_given(mocap->place) &&
-               fail(builder, builder->draft.actor.place,
-                    "a mocap actor needs a 'file \"NAME.bvh\"' in its block");
+        return mocap->is_sound && fail(builder, builder->draft.actor.place,
+                                       "a mocap actor needs a 'file \"NAME.bvh\"' in its block");
     }
     const ClipOptions *options = &mocap->options;
     buffer_clear(&builder->scratch);

@@ -48,6 +48,9 @@ static void run_rule(const Line *line) {
         range->low = bounds[0];
         range->excludes_low = id == WORD_ABOVE;
     }
+    if (bounds[0] > bounds[1]) {
+        fail(line->builder, value_place(line, 0), "a range starts with its least value");
+    }
     range->high = id == WORD_RANGE ? bounds[1] : range->high;
     range->is_whole |= id == WORD_WHOLE || id == WORD_EVEN;
     range->is_even |= id == WORD_EVEN;
@@ -72,6 +75,10 @@ static bool convert(const Line *line, const Param *param, Datum *datum) {
         datum->choices = param->choices;
         return check_choice(line, datum, param->choices, param->name->text);
     default:
+        if (param->type == DATUM_FLAG && !try_resolve(line, datum)) {
+            return fail(line->builder, place, "'%s' is on or off, not '%s'", param->name->text,
+                        datum->symbol->text);
+        }
         if (!datum_to_number(line, datum) || !check_finite(line, datum->number)) {
             return false;
         }
@@ -168,8 +175,8 @@ void run_param(const Line *line) {
     const int32_t found = builder_find(builder, SPACE_SETTING, settings_owner(builder), param.name);
     Block rules = {.vocabulary = WORDS(RULES), .run = run_rule, .data = &param};
     bool is_good = block_run(line, &rules) && read_default(line, &param);
-    if (builder->in_creature &&
-        (plain_name(line, 0) == NULL || word_find(WORDS(CONTROL), param.name) != NULL)) {
+    if (builder->in_creature && (plain_name(line, 0) == NULL || symbol_is(param.name, "let") ||
+                                 symbol_is(param.name, "include"))) {
         is_good = fail(builder, value_place(line, 0),
                        "an actor could not set this param; give it another name, with no '$'");
     }
@@ -187,7 +194,12 @@ void run_param(const Line *line) {
 static void add_setting(Builder *builder, Setting setting) {
     const int32_t owner = settings_owner(builder);
     if (builder_find(builder, SPACE_SETTING, owner, setting.name) != NONE) {
-        fail(builder, setting.place, "'%s' is given twice", setting.name->text);
+        const bool is_option = setting.option != NULL;
+        fail(builder, is_option ? NOWHERE : line_place(&setting.where.line),
+             "%s'%s' is given twice", is_option ? "--set: " : "", setting.name->text);
+        if (!is_option) {
+            hint_at_earlier(&setting.where.line, NULL);
+        }
     } else if (BUILDER_PUSH(builder, &builder->settings, setting)) {
         builder_name(builder, SPACE_SETTING, owner, setting.name,
                      (int32_t)builder->settings.count - 1);
@@ -223,11 +235,11 @@ void settings_add_option(Builder *builder, const char *assignment) {
     }
     const Symbol *name = symbol_intern(&builder->symbols, start, length);
     const Source *text = option_source(builder, "--set", equals + 1);
-    if (name == NULL || text == NULL) {
+    if (name == NULL) {
         builder_out_of_memory(builder);
-        return;
+    } else if (text != NULL) {
+        add_setting(builder, (Setting){.name = name, .option = text, .place = {text, 0}});
     }
-    add_setting(builder, (Setting){.name = name, .option = text, .place = {text, 0}});
 }
 
 static void report_unknown_option(Builder *builder, const Symbol *name) {

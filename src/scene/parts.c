@@ -119,7 +119,7 @@ static void run_joint(const Line *line, const Holder *outer) {
     if (read_name(line, 0, true, &name) && open_joint(line, name, outer, &inner)) {
         block_run(line, &block);
     } else {
-        line->builder->is_incomplete = true;
+        lose_names(line);
     }
 }
 
@@ -159,7 +159,7 @@ static void run_chain(const Line *line) {
     if (!read_name(line, 0, true, &stem) || !read_new_name(line, 1, &counter) ||
         !read_number(line, 2, &count) || !builder_has_room(builder, value_place(line, 2), count) ||
         !run_links(line, stem, counter, (size_t)count)) {
-        builder->is_incomplete = true;
+        lose_names(line);
     }
 }
 
@@ -215,7 +215,7 @@ void run_attach(const Line *line) {
         holder.paint = paint_add(builder, builder->joint_notes.items[own_index].paint);
     }
     if (holder.paint == NONE) {
-        builder->is_incomplete = true;
+        lose_names(line);
         return;
     }
     const int32_t joints_before = draft->actor.joints.count;

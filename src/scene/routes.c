@@ -73,6 +73,7 @@ void run_route(const Line *line) {
         run_at(line, actor);
         break;
     case WORD_HEADING:
+        draft->heading = line_place(line);
         (void)(read_value(line, 0, &actor->heading_deg) &&
                check_not_of_stride(line, &actor->heading_deg, 1));
         break;
@@ -122,5 +123,9 @@ void route_finish(Builder *builder) {
     }
     if (builder->legs.count > 0 && !value_is_constant(actor->scale)) {
         fail(builder, draft->scale, "the scale of an actor with legs cannot change with time");
+    }
+    if (path.count > 0 && is_given(draft->heading)) {
+        diag_warning(builder->diags, draft->heading,
+                     "an actor faces along its path, so 'heading' has no effect");
     }
 }

@@ -49,6 +49,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    Place place;
     Value position[3];
 } Marker;
 

@@ -47,7 +47,8 @@ typedef struct {
     const Symbol *name;
     CurveEntry *curve; /* NULL for a value */
     Datum datum;
-    Place origin; /* the param setting that it comes from, if any */
+    Place origin;      /* the param setting that it comes from, if any */
+    bool is_of_ground; /* defined in the ground's block */
 } Binding;
 
 typedef struct Scope Scope;

@@ -182,7 +182,9 @@ static void count_frames(Builder *builder, const Overrides *overrides) {
     run_option(builder, WORD_DURATION, "--duration", overrides->duration);
 
     const double fps = builder->fps.value;
-    const double count = has_frames ? greater(1, round(builder->frames.value * (fps / own_fps)))
+    /* A scene's `frames` holds at any rate, but a clip that serves as a scene keeps its length. */
+    const double stretch = builder->is_clip ? fps / own_fps : 1;
+    const double count = has_frames ? greater(1, round(builder->frames.value * stretch))
                                     : round(builder->duration.value * fps);
     const bool blames_fps = has_frames || !is_given(builder->duration.place);
     const Place place = blames_fps ? builder->fps.place : builder->duration.place;
@@ -191,7 +193,7 @@ static void count_frames(Builder *builder, const Overrides *overrides) {
              builder->duration.value, fps);
         diag_hint(builder->diags, "for one still, write 'frames 1'");
     } else if (!(count <= MAX_FRAMES)) {
-        fail(builder, place, "%.0f frames are past the limit of 10 million", count);
+        fail(builder, place, "%.15g frames are past the limit of 10 million", count);
     } else {
         builder->scene->frame_count = (int64_t)count;
     }

@@ -21,10 +21,10 @@ int32_t joint_add(Builder *builder, const Symbol *name, Place place, int32_t par
                   int32_t paint) {
     Draft *draft = &builder->draft;
     const int32_t index = (int32_t)builder->scene->joints.count;
-    if (builder_find(builder, SPACE_JOINT, draft->index, name) != NONE) {
+    const int32_t earlier = builder_find(builder, SPACE_JOINT, draft->index, name);
+    if (earlier != NONE) {
         fail(builder, place, "there is already a joint named '%s'", name->text);
-        diag_hint(builder->diags, "in a repeat, put the counter in the name, as in %s$i",
-                  name->text);
+        hint_at_first(builder, builder->scene->joints.items[earlier].place, place, name);
         return NONE;
     }
     const Joint joint = {.name = name->text,
@@ -55,7 +55,9 @@ bool shape_add(Builder *builder, Shape shape, Place place, int32_t paint) {
 int32_t find_joint(Builder *builder, const Actor *actor, int32_t index,
                    const Reference *reference) {
     const int32_t joint = builder_find(builder, SPACE_JOINT, index, reference->name);
-    if (joint != NONE || builder->is_incomplete) {
+    const bool lost_its_clip =
+        actor->clip == NULL && strcmp(actor->kind, "mocap") == 0 && builder->diags->error_count > 0;
+    if (joint != NONE || lost_its_clip || builder_excuses(builder, SPACE_LOST, reference->name)) {
         return joint;
     }
     fail(builder, reference->place, "'%s' has no joint '%s'", actor->name, reference->name->text);

@@ -33,13 +33,17 @@ static void run_marker_word(const Line *line) {
 }
 
 bool check_name_is_free(Builder *builder, const Symbol *name, Place place) {
-    const bool is_marker = builder_find(builder, SPACE_MARKER, NONE, name) != NONE;
-    if (!is_marker && builder_find(builder, SPACE_ACTOR, NONE, name) == NONE) {
+    const int32_t actor = builder_find(builder, SPACE_ACTOR, NONE, name);
+    const int32_t marker = builder_find(builder, SPACE_MARKER, NONE, name);
+    if (actor == NONE && marker == NONE) {
         return true;
     }
-    fail(builder, place, "there is already %s named '%s'", is_marker ? "a marker" : "an actor",
+    fail(builder, place, "there is already %s named '%s'", actor != NONE ? "an actor" : "a marker",
          name->text);
-    diag_hint(builder->diags, "in a repeat, put the counter in the name, as in %s$i", name->text);
+    hint_at_first(builder,
+                  actor != NONE ? builder->placements.items[actor].named_at
+                                : builder->scene->markers.items[marker].place,
+                  place, name);
     return false;
 }
 
@@ -61,13 +65,14 @@ static void run_marker(const Line *line) {
     Target point = {.kind = TARGET_OWN_POINT};
     Block block = {.vocabulary = WORDS(MARKER), .run = run_marker_word, .data = point.at};
     if (!read_name(line, 0, false, &name)) {
-        builder->is_incomplete = true;
+        lose_names(line);
         return;
     }
     if (block_run(line, &block) && !block.given[WORD_POSITION]) {
         fail(builder, line_place(line), "a marker needs a 'position X Y Z'");
     }
-    const Marker marker = {name->text, {point.at[0], point.at[1], point.at[2]}};
+    const Marker marker = {
+        name->text, value_place(line, 0), {point.at[0], point.at[1], point.at[2]}};
     const int32_t index = (int32_t)builder->scene->markers.count;
     if (builder->in_creature) {
         add_own_marker(line, name, point);

@@ -28,9 +28,23 @@ void bind_value(const Line *line, const Symbol *name, Datum datum);
 /* Refuses the line if that other word is given in its block too. */
 bool check_excludes(const Line *line, WordId other, const char *other_name);
 
+/* mistakes.c */
+
+void report_unknown_word(const Line *line, Vocabulary vocabulary);
+
 /* Hints at the nearest word, after those already offered; or at where the word belongs.
  * False when there is no hint. */
 bool hint_at_word(const Line *line, Vocabulary vocabulary, Spelling *spelling);
+
+/* Both hint at where something that is given twice was given first. The second looks in the line's
+ * block for the value of that name, or with NULL for the line's word. */
+void hint_at_first(Builder *builder, Place first, Place again, const Symbol *name);
+void hint_at_earlier(const Line *line, const Symbol *name);
+
+/* Both are for a line that an error keeps from running, and note what it and its block would
+ * define. The second also defines the name of a `let`, as broken. */
+void lose_names(const Line *line);
+void skip_line(const Line *line);
 
 /* files.c */
 
@@ -51,6 +65,8 @@ bool load_text(const char *path, size_t limit_bytes, Place place, Buffer *text, 
 /* Makes the file that an `include` names the current one, until file_leave. NULL after an error. */
 SceneFile *file_enter(const Line *line);
 void file_leave(Builder *builder);
+
+bool includes_by_string(const Line *line);
 
 /* Calls the visitor for each statement of the run, and of the files that it includes by a plain
  * string. With `splices`, also for those in its `if`, `else` and `repeat` blocks. */
@@ -133,8 +149,15 @@ void run_creature(const Line *line);
 /* The user's kind of that name, else the built-in one; NONE after an error. */
 int32_t kind_find(const Line *line);
 
+/* Reports a top-level line whose word is no kind so far, and whose values no actor could have. It
+ * may be a mistyped `let` or `include`, so it cannot wait for the second pass. */
+bool kind_refuses_early(const Line *line);
+
 /* The kind's param that a word in an actor's block sets, or NULL. */
 const Symbol *kind_param(Builder *builder, int32_t kind, const Symbol *word);
+
+/* Finds unknown words in what no actor ran: a kind that is never placed, or a skipped `if`. */
+void kinds_check_words(Builder *builder);
 
 void draft_begin(Builder *builder, const Symbol *name, const char *kind, Place place);
 void draft_finish(Builder *builder);
@@ -148,6 +171,7 @@ typedef struct {
     const Symbol *path;
     Place place;
     ClipOptions options;
+    bool is_sound; /* its block had no error */
 } MocapDraft;
 
 void run_mocap_word(const Line *line, MocapDraft *mocap);

@@ -3,93 +3,10 @@
 #include <float.h>
 #include <math.h>
 
-static const Term *only_term(const Line *line, size_t index) {
-    const Phrase *phrase = line_phrase(line, index);
-    return phrase->term_count == 1 ? &line->tree->terms.items[phrase->first_term] : NULL;
-}
-
 const Symbol *plain_name(const Line *line, size_t index) {
-    const Term *term = only_term(line, index);
-    return term != NULL && term->kind == TERM_NAME ? term->symbol : NULL;
-}
-
-bool report_if_unit(const Line *line, size_t index) {
-    static const char *const units[] = {
-        "s",   "sec",     "secs",  "second", "seconds", "ms",     "minutes", "m",      "cm",
-        "mm",  "km",      "metre", "metres", "meter",   "meters", "deg",     "degree", "degrees",
-        "rad", "radians", "px",    "pt",     "pixels",  "fps",    "hz",      "frames"};
-    if (index == 0 || plain_name(line, index - 1) != NULL) {
-        return false;
-    }
-    const Term *first = &line->tree->terms.items[line_phrase(line, index)->first_term];
-    if (first->kind != TERM_NAME ||
-        scope_find(line->builder->scope, first->symbol, false) != NULL) {
-        return false;
-    }
-    const char next = line->tree->source->text[first->offset + first->symbol->length];
-    for (size_t i = 0; next != '(' && next != '$' && i < COUNT_OF(units); i++) {
-        if (symbol_is(first->symbol, units[i])) {
-            fail(line->builder, value_place(line, index),
-                 "a number takes no unit, but '%s' follows it", first->symbol->text);
-            diag_hint(line->builder->diags, "write the bare number, in metres, seconds or degrees");
-            return true;
-        }
-    }
-    return false;
-}
-
-bool report_cause_of_count(const Line *line) {
-    for (size_t i = 1; i < line->count; i++) {
-        const Phrase *phrase = line_phrase(line, i);
-        if (phrase->separator == SEPARATOR_DIGIT_COMMA) {
-            syntax_report_decimal_comma(line->builder->diags,
-                                        (Place){line->tree->source, phrase->offset - 1});
-            return true;
-        }
-        if (report_if_unit(line, i)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void hint_at_count(const Line *line) {
-    Diagnostics *diags = line->builder->diags;
-    const char *text = line->tree->source->text;
-    for (size_t i = 0; i < line->count; i++) {
-        const Symbol *name = i > 0 ? plain_name(line, i) : NULL;
-        if (name != NULL && is_function_name(name)) {
-            diag_hint(diags, "write %s(...) with no space before the '('", name->text);
-            return;
-        }
-        if (name != NULL && word_find(line->block->vocabulary, name) != NULL) {
-            diag_hint(diags, "put ';' or a line end before '%s'", name->text);
-            return;
-        }
-    }
-    const char *after_word = text + line->statement->offset + line->statement->word->length;
-    if (line->count == 0 && after_word[strspn(after_word, " \t=:")] == '#') {
-        diag_hint(diags, "'#' starts a comment, unless 3, 4, 6 or 8 hex digits follow it");
-        return;
-    }
-    diag_hint(diags, "write %s%s%s%s", line_word(line), line->word->values[0] != '\0' ? " " : "",
-              line->word->values, (line->word->traits & NEEDS_BLOCK) != 0 ? " { ... }" : "");
-}
-
-bool check_count(const Line *line) {
-    Builder *builder = line->builder;
-    if (word_takes(line->word, line->count)) {
-        return true;
-    }
-    if (report_cause_of_count(line)) {
-        return false;
-    }
-    buffer_clear(&builder->scratch);
-    word_describe_counts(line->word, &builder->scratch);
-    fail(builder, line_place(line), "'%s' takes %s, not %zu", line_word(line),
-         buffer_text(&builder->scratch), line->count);
-    hint_at_count(line);
-    return false;
+    const Term *term = line_first_term(line, index);
+    return line_phrase(line, index)->term_count == 1 && term->kind == TERM_NAME ? term->symbol
+                                                                                : NULL;
 }
 
 static const char *way_to_vary(const Word *word) {
@@ -124,34 +41,48 @@ bool check_constant(const Line *line, Place place, Value value) {
     return false;
 }
 
-static Value guard(Builder *builder, Place place, const Range *range, Value value) {
-    if (range->excludes_low && range->low == 0 && !isfinite(range->high)) {
-        return apply_at(builder, place, OP_POSITIVE, &value);
-    }
+/* Such as "'fps' must be above 0". It lasts as long as the scene. */
+static const char *rule_of(const Line *line, const Range *range) {
+    Builder *builder = line->builder;
+    buffer_clear(&builder->scratch);
+    const bool is_count = line->word->id == WORD_REPEAT || line->word->id == WORD_CHAIN;
+    buffer_printf(&builder->scratch, is_count ? "the count of a '%s' must be " : "'%s' must be ",
+                  line_word(line));
+    range_describe(range, &builder->scratch);
+    const Symbol *rule = builder_scratch_symbol(builder);
+    return rule != NULL ? rule->text : "";
+}
+
+static Value guard(const Line *line, Place place, const Range *range, Value value) {
     const double low = range->excludes_low ? nextafter(range->low, DBL_MAX) : range->low;
     const Value operands[] = {value, value_of(low), value_of(range->high)};
-    return apply_at(builder, place, OP_WITHIN, operands);
+    return pool_apply(line->builder->scene->expressions, OP_WITHIN, operands,
+                      (OpDetail){.rule = rule_of(line, range)},
+                      builder_blame(line->builder, place));
+}
+
+double forgive_rounding(double number) {
+    const double rounding_error = 1e-9;
+    return fabs(number - round(number)) < rounding_error ? round(number) : number;
 }
 
 bool check_range(const Line *line, Place place, const Range *range, Value *value) {
-    Builder *builder = line->builder;
     if (range == NULL) {
         return true;
     }
     if (!value_is_constant(*value) && !range->is_whole) {
-        *value = guard(builder, place, range, *value);
+        *value = guard(line, place, range, *value);
         return true;
     }
     if (!check_constant(line, place, *value)) {
         return false;
     }
-    if (range_holds(range, value->constant)) {
-        return true;
+    if (range->is_whole) {
+        value->constant = forgive_rounding(value->constant);
     }
-    buffer_clear(&builder->scratch);
-    range_describe(range, &builder->scratch);
-    return fail_value(builder, place, "%.16g is out of range: '%s' must be %s", value->constant,
-                      line_word(line), buffer_text(&builder->scratch));
+    return range_holds(range, value->constant) ||
+           fail_value(line->builder, place, "%.15g is out of range: %s", value->constant,
+                      rule_of(line, range));
 }
 
 bool check_not_of_stride(const Line *line, const Value *values, size_t count) {
@@ -228,6 +159,11 @@ bool read_color(const Line *line, size_t index, Color *color) {
 }
 
 bool read_string(const Line *line, size_t index, const Symbol **text) {
+    const Term *last = line_first_term(line, index) + line_phrase(line, index)->term_count - 1;
+    if (last->kind == TERM_OPERATOR) {
+        return fail(line->builder, value_place(line, index),
+                    "expected a \"string\" in quotes here");
+    }
     Datum datum;
     if (!evaluate(line, index, &datum)) {
         return false;
@@ -315,24 +251,4 @@ bool read_option(const Line *line, size_t index, int *option) {
         at = at != NULL ? at + strlen(" or ") : NULL;
     }
     return check_choice(line, &datum, &choices, line_word(line));
-}
-
-bool check_points(const Line *line, size_t count, size_t dimensions) {
-    bool has_spaces = false;
-    size_t misplaced = 0;
-    for (size_t i = 1; i < count; i++) {
-        const bool is_space = line_phrase(line, i)->separator == SEPARATOR_SPACE;
-        has_spaces |= is_space && i % dimensions != 0;
-        misplaced = misplaced == 0 && !is_space && i % dimensions != 0 ? i : misplaced;
-    }
-    const bool splits_a_point = has_spaces && misplaced > 0;
-    if (count % dimensions == 0 && !splits_a_point) {
-        return true;
-    }
-    if (!report_cause_of_count(line)) {
-        fail(line->builder, value_place(line, splits_a_point ? misplaced : count - 1),
-             "each point of a '%s' has %zu values", line_word(line), dimensions);
-        diag_hint(line->builder->diags, "write %s %s", line_word(line), line->word->values);
-    }
-    return false;
 }

@@ -12,6 +12,10 @@ static inline const Phrase *line_phrase(const Line *line, size_t index) {
     return &line->tree->phrases.items[line->statement->first_phrase + index];
 }
 
+static inline const Term *line_first_term(const Line *line, size_t index) {
+    return &line->tree->terms.items[line_phrase(line, index)->first_term];
+}
+
 static inline Place value_place(const Line *line, size_t index) {
     return (Place){line->tree->source, line_phrase(line, index)->offset};
 }
@@ -32,6 +36,21 @@ const Symbol *plain_name(const Line *line, size_t index);
 /* Leaves a bare name as a DATUM_NAME. */
 bool evaluate(const Line *line, size_t index, Datum *datum);
 
+/* Adds an operation, blamed on the user's own text. */
+Value apply_at(Builder *builder, Place place, Op op, const Value *operands);
+
+/* names.c: what a name stands for, and data as the type that is wanted. */
+
+static inline bool set_number(Datum *datum, DatumKind kind, Value value) {
+    datum->kind = kind;
+    datum->number = value;
+    return true;
+}
+
+static inline bool is_text(const Datum *datum) {
+    return datum->kind == DATUM_WORD || datum->kind == DATUM_STRING;
+}
+
 /* Replaces a name by the value that it stands for. The first reports nothing, and leaves an
  * unknown name as it is. */
 bool try_resolve(const Line *line, Datum *datum);
@@ -48,20 +67,35 @@ bool check_finite(const Line *line, Value value);
 bool check_choice(const Line *line, const Datum *word, const Choices *choices, const char *subject);
 bool report_wrong_type(const Line *line, const Datum *datum, const char *wanted);
 
-/* Adds an operation, blamed on the user's own text. */
-Value apply_at(Builder *builder, Place place, Op op, const Value *operands);
+/* For a colour at that place that was likely meant as a comment. False when there is none. */
+bool hint_at_comment(const Line *line, Place place);
 
 /* functions.c: calls. The result replaces the first datum, which is the function's name. */
 bool call_function(const Line *line, Datum *call, size_t argument_count);
 bool is_function_name(const Symbol *name);
 
-/* values.c: values by type, checked against the range of the line's word. */
+/* Their names in turn; NULL past the last. */
+const char *function_name(size_t index);
+
+/* counts.c */
 
 bool check_count(const Line *line);
+void hint_at_usage(const Line *line);
 
 /* A decimal comma or a unit explains a wrong count better than the count does. True if it found
  * and reported one. */
 bool report_cause_of_count(const Line *line);
+
+/* That the first `count` values are whole points, with no comma inside one. */
+bool check_points(const Line *line, size_t count, size_t dimensions);
+
+/* Whether it is a unit that follows a number, which it then reports. */
+bool report_if_unit(const Line *line, size_t index);
+
+/* values.c: values by type, checked against the range of the line's word. */
+
+/* The whole number that a sum such as 0.3/0.1 only just misses, or else the number itself. */
+double forgive_rounding(double number);
 
 bool check_constant(const Line *line, Place place, Value value);
 
@@ -91,11 +125,5 @@ bool read_flag(const Line *line, bool *flag);
 
 /* Which of the words in the table's "a or b" it is, from 0. */
 bool read_option(const Line *line, size_t index, int *option);
-
-/* That the first `count` values are whole points, with no comma inside one. */
-bool check_points(const Line *line, size_t count, size_t dimensions);
-
-/* Whether it is a unit that follows a number, which it then reports. */
-bool report_if_unit(const Line *line, size_t index);
 
 #endif

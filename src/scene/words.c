@@ -60,9 +60,12 @@ void range_describe(const Range *range, Buffer *out) {
     if (range->excludes_low) {
         buffer_printf(out, "above %.16g", range->low);
     } else if (has_low) {
-        buffer_printf(out, has_high ? "from %.16g" : "from %.16g up", range->low);
+        buffer_printf(out, has_high || range->is_whole ? "from %.16g" : "at least %.16g",
+                      range->low);
     }
     if (has_high) {
-        buffer_printf(out, range->excludes_low ? ", up to %.16g" : " to %.16g", range->high);
+        buffer_printf(out, range->excludes_low ? " and at most %.16g" : " to %.16g", range->high);
+    } else if (has_low && range->is_whole && !range->excludes_low) {
+        buffer_print(out, " up");
     }
 }

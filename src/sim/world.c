@@ -135,6 +135,5 @@ bool world_check(World *world, double time_s, Diagnostics *diags) {
     if (!world->has_failed || world->failure.time > time_s + SAME_TIME_S) {
         return true;
     }
-    return diag_error(diags, world->failure.place, "this value is not finite at t = %.6g s: %s",
-                      world->failure.time, world->failure.cause);
+    return failure_report(&world->failure, diags);
 }
