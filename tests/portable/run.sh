@@ -93,7 +93,8 @@ part_arm64() {
 
 part_threads() {
     build tsan CFLAGS='-O1 -g -fsanitize=thread' "$top/tsan/kinrender"
-    local program=(env TSAN_OPTIONS=halt_on_error=1 "$top/tsan/kinrender" -j 4)
+    local options=halt_on_error=1:suppressions=tests/portable/tsan.supp
+    local program=(env "TSAN_OPTIONS=$options" "$top/tsan/kinrender" -j 4)
     # ThreadSanitizer's memory map clashes with the wider address randomisation of newer kernels.
     if setarch "$(uname -m)" -R true 2> /dev/null; then
         program=(setarch "$(uname -m)" -R "${program[@]}")
@@ -105,7 +106,9 @@ part_threads() {
         "${program[@]}" "${clip[@]}" -o - --format $format | cmp - "$top/stream"
     done
     "${program[@]}" "${clip[@]}" -o "$top/tsan/frames/" --poses "$top/tsan/poses.csv"
-    echo "ok streams and folders: four threads under TSan"
+    "${program[@]}" sheet "${clip[@]}" --directions 2 --actor bot -o "$top/tsan/sheet.png"
+    "${program[@]}" export "${clip[@]}" -o "$top/tsan/scene.glb"
+    echo "ok streams, folders, sheets and exports: four threads under TSan"
 }
 
 if [ $# = 0 ]; then
