@@ -75,7 +75,7 @@ $(BUILD)/libkinrender.a: $(OBJECTS) $(BUILD)/members
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	@echo "cc $<"
-	@$(COMPILE) $(if $(filter tests/%,$<),-Itests $(CMOCKA_FLAGS)) -MMD -MP -c -o $@ $<
+	@$(COMPILE) $(if $(filter tests/%,$<),-Itests $(TEST_FLAGS)) -MMD -MP -c -o $@ $<
 
 $(BUILD)/creatures.c: src/creatures/embed.sh $(CREATURES) $(BUILD)/members
 	@sh src/creatures/embed.sh $(CREATURES) > $@

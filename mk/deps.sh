@@ -17,6 +17,7 @@ library freetype2|build|libfreetype-dev|freetype-devel|freetype2|freetype
 library fontconfig|build|libfontconfig-dev|fontconfig-devel|fontconfig|fontconfig
 optional library libisal|build|libisal-dev|isa-l-devel|isa-l|isa-l
 library cmocka|test lint fuzz|libcmocka-dev|libcmocka-devel|cmocka|cmocka
+library jansson|test lint fuzz|libjansson-dev|jansson-devel|jansson|jansson
 optional sanitizers|test|-|libasan libubsan libtsan|-|-
 optional command ffmpeg|test|ffmpeg|ffmpeg-free|ffmpeg|ffmpeg
 command ffmpeg|gallery|ffmpeg|ffmpeg-free|ffmpeg|ffmpeg

@@ -23,7 +23,7 @@ lint-tidy: $(C_FILES:%.c=$(BUILD)/%.tidy)
 # The object stands for the file and the headers that it includes.
 $(BUILD)/%.tidy: $(BUILD)/%.o .clang-tidy
 	@echo "tidy $*.c"
-	@clang-tidy --quiet $*.c -- -std=c11 $(DEFINES) $(INCLUDES) -Itests $(CMOCKA_FLAGS) \
+	@clang-tidy --quiet $*.c -- -std=c11 $(DEFINES) $(INCLUDES) -Itests $(TEST_FLAGS) \
 		> $@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
 

@@ -1,7 +1,7 @@
 # Tests. Each tests/MODULE/NAME_test.c is a cmocka program that runs from the top folder, with
 # $KINRENDER naming the program under test.
-CMOCKA_FLAGS = $(shell $(PKG_CONFIG) --cflags cmocka 2>/dev/null)
-CMOCKA_LIBRARIES = $(shell $(PKG_CONFIG) --libs cmocka 2>/dev/null)
+TEST_FLAGS = $(shell $(PKG_CONFIG) --cflags cmocka jansson 2>/dev/null)
+TEST_LIBRARIES = $(shell $(PKG_CONFIG) --libs cmocka jansson 2>/dev/null)
 SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard tests/support/*.c)))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/*_test.c)))
 TEST_RUNS := $(TESTS:%=%.run)
@@ -19,6 +19,9 @@ test:
 	@$(MAKE) $(SUBMAKE_FLAGS) test-sanitized
 
 test-plain: $(TEST_RUNS) test-golden test-manual
+	@cat $(TESTS:%=%.log) | awk '/^\[ *OK \]/ { passed++ } /^\[ *FAILED *\] [a-z]/ { failed++ } \
+		/^\[ *SKIPPED \] [0-9]+ test/ { skipped += $$4 } \
+		END { printf "%d passed, %d failed, %d skipped\n", passed, failed, skipped }'
 
 test-sanitized:
 	@$(MAKE) $(SUBMAKE_FLAGS) BUILD=build/asan PROGRAM=build/asan/kinrender CFLAGS='$(SANITIZE)' \
@@ -37,7 +40,7 @@ $(BUILD)/libsupport.a: $(SUPPORT)
 	@$(AR) qcs $@ $^
 
 $(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(BUILD)/libsupport.a $(BUILD)/libkinrender.a
-	@$(LINK) -o $@ $^ $(LIBRARIES) $(CMOCKA_LIBRARIES) $(LDLIBS)
+	@$(LINK) -o $@ $^ $(LIBRARIES) $(TEST_LIBRARIES) $(LDLIBS)
 
 # A test's output is shown only if it fails, so that tests can run side by side.
 $(TEST_RUNS): %.run: % $(PROGRAM)
@@ -77,4 +80,4 @@ fuzz:
 	@set -e; for name in $(FUZZERS); do sh tests/fuzz/run.sh $$name $(FUZZ_SECONDS); done
 
 $(BUILD)/%_fuzz: $(BUILD)/tests/fuzz/%_fuzz.o $(BUILD)/libsupport.a $(BUILD)/libkinrender.a
-	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES) $(CMOCKA_LIBRARIES) $(LDLIBS)
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES) $(TEST_LIBRARIES) $(LDLIBS)

@@ -59,7 +59,7 @@ void atlas_json(const Atlas *atlas, const char *image_name, Buffer *out) {
         out,
         "\n  ],\n  \"meta\": {\n    \"app\": \"kinrender\",\n    \"version\": \"" KINRENDER_VERSION
         "\",\n    \"image\": ");
-    json_string(out, image_name);
+    json_quote(out, image_name);
     buffer_printf(out,
                   ",\n    \"format\": \"RGBA8888\",\n    \"size\": {\"w\": %" PRId64
                   ", \"h\": %" PRId64 "},\n    \"scale\": \"1\",\n",

@@ -43,7 +43,7 @@ static Buffer *children_of(const Writer *writer, int32_t actor, int32_t joint) {
 static int32_t begin_node(Writer *writer, const char *name) {
     const int32_t node = glb_begin(&writer->glb, GLB_NODES);
     buffer_print(&writer->glb.lists[GLB_NODES], "{\"name\":");
-    json_string(&writer->glb.lists[GLB_NODES], name);
+    json_quote(&writer->glb.lists[GLB_NODES], name);
     return node;
 }
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-void json_string(Buffer *out, const char *text) {
+void json_quote(Buffer *out, const char *text) {
     buffer_print(out, "\"");
     for (size_t left = strlen(text); left > 0;) {
         uint32_t character = 0;

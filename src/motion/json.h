@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 
 /* Quoted and escaped. A byte that is not UTF-8 becomes U+FFFD. */
-void json_string(Buffer *out, const char *text);
+void json_quote(Buffer *out, const char *text);
 
 /* An array of finite numbers that read back as the same floats. */
 void json_floats(Buffer *out, const float *values, size_t count);

@@ -19,7 +19,7 @@ static const double LARGEST_NUMBER = 1e30;
 static const double POWERS_OF_TEN[EXACT_DIGITS + 1] = {
     1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
 
-/* Control characters count too, since some exporters end a file with NULs or a Ctrl-Z. */
+/* Control characters count too, since a DOS program may end a file with a Ctrl-Z. */
 static bool is_blank(char byte) {
     return (unsigned char)byte <= ' ';
 }
