@@ -21,6 +21,7 @@ struct Backdrop {
 
     /* The sky and the ground, which are kept while the camera and the sun stay still. */
     DrawList still;
+    Wash still_shadows;
     bool has_still;
     Camera still_camera;
     Vec3 still_light;
@@ -45,6 +46,7 @@ void backdrop_destroy(Backdrop *backdrop) {
         terrain_destroy(backdrop->terrain);
         patches_free(&backdrop->patches);
         wash_free(&backdrop->wash);
+        wash_free(&backdrop->still_shadows);
         drawlist_free(&backdrop->still);
         free(backdrop);
     }
@@ -70,11 +72,13 @@ static bool draw_cells(Backdrop *backdrop, const Stage *stage) {
         return terrain_draw(backdrop->terrain, stage, lattice, &backdrop->patches);
     }
     tiles_draw(stage, lattice, &backdrop->patches);
+    shadows_cast_walls(stage, lattice, &backdrop->still_shadows, &backdrop->patches.ring);
     return true;
 }
 
 static void build_still(Backdrop *backdrop, const Stage *stage) {
     DrawList *still = &backdrop->still;
+    wash_clear(&backdrop->still_shadows);
     horizon_draw(stage, still);
     if (stage->ground->kind == GROUND_FLOOR) {
         chequer_draw(stage, &backdrop->wash, &backdrop->patches, still);
@@ -99,6 +103,7 @@ void backdrop_build(Backdrop *backdrop, const Pose *pose, DrawList *out) {
     const DrawList *still = &backdrop->still;
     drawlist_reset(out, still->width, still->height, still->top, still->bottom);
     drawlist_append(out, still);
+    wash_append(&backdrop->wash, &backdrop->still_shadows);
     shadows_draw(&stage, pose, &backdrop->lattice, &backdrop->wash, &backdrop->patches, out);
 }
 

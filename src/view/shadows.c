@@ -200,25 +200,6 @@ static void cast(const Shadows *shadows, PlacedSolid placed) {
     }
 }
 
-/* Each wall that is turned from the sun shades the tiles below it. */
-static void cast_walls(const Shadows *shadows) {
-    const Stage *stage = shadows->stage;
-    for (int row = 0; row < shadows->lattice->z.cells; row++) {
-        for (int column = 0; column < shadows->lattice->x.cells; column++) {
-            for (int wall = 0; wall < TILE_WALLS; wall++) {
-                TileFace face;
-                if (tiles_face(stage->ground, shadows->lattice, column, row, wall, &face) &&
-                    vec3_dot(face.normal, stage->light) < 0 &&
-                    face.corners[2].y >= stage->ground->lowest) {
-                    cast(shadows, (PlacedSolid){.solid = {.kind = SOLID_POLYGON},
-                                                .points_world = face.corners,
-                                                .point_count = 4});
-                }
-            }
-        }
-    }
-}
-
 static bool casts_shadow(const Shape *shape) {
     return !shape->glows && !shape->wire && shape->solid.kind != SOLID_LINE &&
            shape->color.alpha >= LEAST_ALPHA;
@@ -236,6 +217,27 @@ static bool shows_shadows(const Stage *stage, const Lattice *lattice) {
     return !stage->is_from_below || ground->kind == GROUND_TILES;
 }
 
+void shadows_cast_walls(const Stage *stage, const Lattice *lattice, Wash *wash, Ring *ring) {
+    if (!shows_shadows(stage, lattice)) {
+        return;
+    }
+    const Shadows shadows = {stage, lattice, wash, ring};
+    for (int row = 0; row < lattice->z.cells; row++) {
+        for (int column = 0; column < lattice->x.cells; column++) {
+            for (int wall = 0; wall < TILE_WALLS; wall++) {
+                TileFace face;
+                if (tiles_face(stage->ground, lattice, column, row, wall, &face) &&
+                    vec3_dot(face.normal, stage->light) < 0 &&
+                    face.corners[2].y >= stage->ground->lowest) {
+                    cast(&shadows, (PlacedSolid){.solid = {.kind = SOLID_POLYGON},
+                                                 .points_world = face.corners,
+                                                 .point_count = 4});
+                }
+            }
+        }
+    }
+}
+
 void shadows_draw(const Stage *stage, const Pose *pose, const Lattice *lattice, Wash *wash,
                   Patches *scratch, DrawList *out) {
     if (!shows_shadows(stage, lattice)) {
@@ -248,9 +250,6 @@ void shadows_draw(const Stage *stage, const Pose *pose, const Lattice *lattice, 
         if (pose->exists[shape->actor] && casts_shadow(shape)) {
             cast(&shadows, pose_solid(scene, pose, i));
         }
-    }
-    if (stage->ground->kind == GROUND_TILES) {
-        cast_walls(&shadows);
     }
     const double gain = mix(DARK_GROUND_GAIN, 1, smoothstep(0, 0.6, brightness(stage->level)));
     const double alpha = gain * SHADOW_FILTER.alpha * stage->level.alpha *

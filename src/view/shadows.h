@@ -5,8 +5,12 @@
 #include "view/lattice.h"
 #include "view/wash.h"
 
-/* The lattice is the one that the ground was drawn with. The wash and the patches are empty before
- * and after. */
+/* In both, the lattice is the one that the ground was drawn with. */
+
+/* Adds to the wash what the sides of tiles cast on the tiles below them. */
+void shadows_cast_walls(const Stage *stage, const Lattice *lattice, Wash *wash, Ring *ring);
+
+/* Adds the shapes' shadows to the wash, and moves it all to the list. */
 void shadows_draw(const Stage *stage, const Pose *pose, const Lattice *lattice, Wash *wash,
                   Patches *scratch, DrawList *out);
 

@@ -1,19 +1,10 @@
 #include "view/terrain.h"
 
 #include "view/isobands.h"
+#include "view/ramp.h"
 #include "view/skyline.h"
 
 #include <stdlib.h>
-
-/* The difference between neighbouring bands, in levels of a pixel. */
-static const double BAND_LEVELS = 2.5;
-
-/* On rough ground bands would be under so many pixels wide, where wider steps do not show. */
-static const double ROUGH_BAND_PX = 0.6;
-static const double ROUGH_BAND_LEVELS = 7;
-
-/* A long ramp, such as from black ground to a white sky, takes wider steps instead. */
-static const double MOST_BANDS = 80;
 
 /* The depth, in units of the view's scale, over which the edge comes to be hidden. */
 static const double EDGE_ONSET = 0.35;
@@ -25,18 +16,10 @@ static const double EDGE_MARGIN = 1.8;
 static const double RIBBON_PX = 8;
 
 enum {
-    RAMP_STOPS = 4,
     BANDS_PER_RIBBON = 2, /* ridges take coarser colours, to make fewer fills */
     BAND_BITS = 8,
     COVERED = ISO_NO_REGION - 1 /* the region of what nearer ground hides altogether */
 };
-
-/* Colours at places that are measured in bands. */
-typedef struct {
-    Color colors[RAMP_STOPS];
-    double places[RAMP_STOPS];
-    double shaded, level, lit, haze;
-} Ramp;
 
 typedef struct {
     Vec2 image_px;
@@ -97,53 +80,6 @@ double terrain_haze(const Stage *stage, Vec3 point_world) {
     return mix(share, greater(share, haze->edge), edge);
 }
 
-static double band_levels(const Stage *stage, const Lattice *lattice) {
-    const double cell = lesser(stage->ground->cell_x, stage->ground->cell_z);
-    const double bend = lesser(lattice->roughness[1] / cell, 1);
-    const double cell_px = cell * camera_px_per_m(&stage->camera, stage->haze.scale);
-    const double levels_per_px = bend * levels_between(stage->shaded, stage->lit) / cell_px;
-    return isfinite(lattice->roughness[1]) && levels_per_px > 0
-               ? clamp(ROUGH_BAND_PX * levels_per_px, BAND_LEVELS, ROUGH_BAND_LEVELS)
-               : BAND_LEVELS;
-}
-
-/* The haze stands at the end that it is nearer to, so that hazing only ever lowers contrast. */
-static Ramp make_ramp(const Stage *stage, double least_step) {
-    Color haze =
-        stage->haze.most > 0 && stage->haze.color.alpha == 1 ? stage->haze.color : stage->lit;
-    haze.alpha = stage->level.alpha;
-    const bool is_dark = levels_between(haze, stage->shaded) < levels_between(haze, stage->lit);
-    Ramp ramp = is_dark ? (Ramp){.colors = {haze, stage->shaded, stage->level, stage->lit}}
-                        : (Ramp){.colors = {stage->shaded, stage->level, stage->lit, haze}};
-    double total = 0;
-    for (int stop = 1; stop < RAMP_STOPS; stop++) {
-        total += levels_between(ramp.colors[stop - 1], ramp.colors[stop]);
-    }
-    /* Each stop is in the middle of a band, so level ground and full haze have exact colours. */
-    const double step = greater(least_step, total / MOST_BANDS);
-    ramp.places[0] = 0.5;
-    for (int stop = 1; stop < RAMP_STOPS; stop++) {
-        const double levels = levels_between(ramp.colors[stop - 1], ramp.colors[stop]);
-        ramp.places[stop] = ramp.places[stop - 1] + ceil(levels / step);
-    }
-    ramp.shaded = ramp.places[is_dark];
-    ramp.level = ramp.places[is_dark + 1];
-    ramp.lit = ramp.places[is_dark + 2];
-    ramp.haze = ramp.places[is_dark ? 0 : RAMP_STOPS - 1];
-    return ramp;
-}
-
-static Color ramp_color(const Ramp *ramp, double place) {
-    for (int stop = 1; stop < RAMP_STOPS; stop++) {
-        if (place < ramp->places[stop]) {
-            const double width = ramp->places[stop] - ramp->places[stop - 1];
-            return color_mix(ramp->colors[stop - 1], ramp->colors[stop],
-                             (place - ramp->places[stop - 1]) / width);
-        }
-    }
-    return ramp->colors[RAMP_STOPS - 1];
-}
-
 static double sample(const Ground *ground, int32_t column, int32_t row) {
     return ground->heights[(size_t)row * ((size_t)ground->columns + 1) + (size_t)column];
 }
@@ -176,7 +112,6 @@ static Span lines_around(const LatticeAxis *axis, int line, int32_t last) {
 static void shade_vertex(Terrain *terrain, int column, int row, size_t vertex) {
     const Stage *stage = terrain->stage;
     const Ground *ground = stage->ground;
-    const Ramp *ramp = &terrain->ramp;
     const int32_t at_x = terrain->lattice->x.lines.items[column].index;
     const int32_t at_z = terrain->lattice->z.lines.items[row].index;
     const Span x = lines_around(&terrain->lattice->x, column, ground->columns);
@@ -189,9 +124,7 @@ static void shade_vertex(Terrain *terrain, int column, int row, size_t vertex) {
     tone = stage->is_from_below ? 0.5 * (tone - 1) : tone;
 
     IsoVertex *shaded = &terrain->vertices.items[vertex];
-    const double clear = mix(ramp->level, tone < 0 ? ramp->shaded : ramp->lit, fabs(tone));
-    const double place = mix(clear, ramp->haze, terrain_haze(stage, shaded->world));
-    shaded->value = place > 0 ? place : ramp->level;
+    shaded->value = ramp_place(&terrain->ramp, tone, terrain_haze(stage, shaded->world));
     const Vec3 image = stage_project(stage, shaded->world);
     terrain->corners.items[vertex].image_px = (Vec2){image.x, image.y};
     terrain->corners.items[vertex].is_shaded = true;
@@ -360,7 +293,7 @@ bool terrain_draw(Terrain *terrain, const Stage *stage, Lattice *lattice, Patche
     terrain->stage = stage;
     terrain->lattice = lattice;
     terrain->patches = patches;
-    terrain->ramp = make_ramp(stage, band_levels(stage, lattice));
+    terrain->ramp = ramp_of(stage, lattice->roughness[1]);
     choose_sides(terrain);
     place_vertices(terrain);
     find_regions(terrain);

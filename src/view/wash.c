@@ -1,6 +1,7 @@
 #include "view/wash.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A run of strips of one colour. */
 typedef struct {
@@ -8,21 +9,36 @@ typedef struct {
     Color color;
 } Band;
 
-void wash_add(Wash *wash, const Ring *ring) {
-    const size_t total = wash->points.count + ring->points.count;
-    const Span contour = {(int32_t)wash->points.count, (int32_t)ring->points.count};
-    wash->failed = wash->failed || ring->failed;
-    if (ring->points.count < 3) {
-        return;
-    }
+static void add_contour(Wash *wash, const Vec3 *points, size_t count) {
+    const size_t total = wash->points.count + count;
+    const Span contour = {(int32_t)wash->points.count, (int32_t)count};
     if (total > INT32_MAX || !ARRAY_RESERVE(&wash->points, total) ||
         !ARRAY_PUSH(&wash->contours, contour)) {
         wash->failed = true;
         return;
     }
-    for (size_t i = 0; i < ring->points.count; i++) {
-        wash->points.items[wash->points.count++] = ring->points.items[i];
+    memcpy(wash->points.items + contour.first, points, count * sizeof *points);
+    wash->points.count = total;
+}
+
+void wash_add(Wash *wash, const Ring *ring) {
+    wash->failed = wash->failed || ring->failed;
+    if (ring->points.count >= 3) {
+        add_contour(wash, ring->points.items, ring->points.count);
     }
+}
+
+void wash_append(Wash *wash, const Wash *other) {
+    wash->failed = wash->failed || other->failed;
+    for (size_t i = 0; i < other->contours.count; i++) {
+        const Span contour = other->contours.items[i];
+        add_contour(wash, other->points.items + contour.first, (size_t)contour.count);
+    }
+}
+
+void wash_clear(Wash *wash) {
+    wash->points.count = 0;
+    wash->contours.count = 0;
 }
 
 static int strip_rows(int height) {
@@ -102,8 +118,7 @@ void wash_flush(Wash *wash, const Color colors[WASH_STRIPS], Patches *scratch, D
     }
     patches_flush(scratch, out);
     out->failed = out->failed || wash->failed;
-    wash->points.count = 0;
-    wash->contours.count = 0;
+    wash_clear(wash);
 }
 
 void wash_free(Wash *wash) {

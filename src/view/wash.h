@@ -16,8 +16,13 @@ typedef struct {
     bool failed;
 } Wash;
 
-/* Adds a ring of such points. All must wind the same way. */
+/* Adds a ring of such points. Rings that wind opposite ways cancel where they overlap. */
 void wash_add(Wash *wash, const Ring *ring);
+
+/* Adds all the rings of another wash. */
+void wash_append(Wash *wash, const Wash *other);
+
+void wash_clear(Wash *wash);
 
 /* The row at which a strip of the image begins. */
 int wash_strip_top(int strip, int height);
