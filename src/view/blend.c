@@ -1,7 +1,5 @@
 #include "view/blend.h"
 
-#include "view/sunlit.h"
-
 #include <stdlib.h>
 
 static const double CREASE_LAP_PX = 0.7;
@@ -11,6 +9,8 @@ static const double CREASE_WEIGHT = 0.3;
 
 /* Inside a mate its weight goes on rising, as far as this share of the reach. */
 static const double DEEPEST_SHARE = 0.6;
+
+static const double FAVOUR_OFFSET = 1.5;
 
 /* The outline has a corner, and so a rung, at least this often: a share of the reach. */
 static const double RUNG_SHARE = 0.3;
@@ -85,6 +85,11 @@ static double crease_share(const Blender *blender, Vec2 point_px) {
     return smoothstep(CREASE_WEIGHT, 1, weight);
 }
 
+/* The brighter surface counts for more. A plain mean would dim every highlight near a crease. */
+static double favour(double brightness) {
+    return (brightness + FAVOUR_OFFSET) * (brightness + FAVOUR_OFFSET);
+}
+
 /* A form has one say, with the weight of its nearest link and mostly that link's brightness. Adds
  * that of the form whose links start at `*next`, moves past them, and gives its weight. */
 static double add_form(const Blender *blender, size_t *next, Probe *probe, double *sum) {
@@ -102,12 +107,13 @@ static double add_form(const Blender *blender, size_t *next, Probe *probe, doubl
             const Ray ray = {bearing.surface,
                              affine_vector(&link->part->inverse, probe->ray.direction)};
             const bool is_far_side = vec3_dot(ray.direction, bearing.outward) > 0;
-            links += say * part_brightness(link->part, link->light_local, ray, is_far_side);
+            links += say * part_brightness(link->part, &link->light, ray, is_far_side);
             total += say;
             greatest = greater(greatest, weight);
         }
     }
     if (total > 0) {
+        greatest *= favour(links / total);
         *sum += greatest * links / total;
     }
     return greatest;
@@ -115,9 +121,10 @@ static double add_form(const Blender *blender, size_t *next, Probe *probe, doubl
 
 static double blended_brightness(const Blender *blender, Vec2 point_px) {
     Probe probe = probe_at(blender, point_px);
-    double sum = part_brightness(blender->part, blender->light_local,
+    double sum = part_brightness(blender->part, &blender->light,
                                  part_local_ray(blender->part, probe.ray), false);
-    double total = 1;
+    double total = favour(sum);
+    sum *= total;
     for (size_t next = 0; next < blender->neighbours.count;) {
         total += add_form(blender, &next, &probe, &sum);
     }
@@ -133,7 +140,7 @@ static double list_neighbours(Blender *blender, const Mates *mates, int32_t part
         const Mate mate = mates->all.items[i];
         const Part *other = &blender->cast->parts.items[mate.part];
         const double reach_px = mate.reach * camera_px_per_m(blender->cast->camera, other->nearest);
-        const Neighbour neighbour = {other, part_light(other, light_view),
+        const Neighbour neighbour = {other, part_light(other, blender->cast->camera, light_view),
                                      rect_grown(other->footprint.rect, REGION_MARGIN * reach_px),
                                      1 / mate.reach, mate.strength};
         if (!ARRAY_PUSH(&blender->neighbours, neighbour)) {
@@ -176,7 +183,7 @@ void blend_shade(Blender *blender, const Cast *cast, const Mates *mates, int32_t
     Ladder *ladder = &blender->ladder;
     blender->cast = cast;
     blender->part = &cast->parts.items[part];
-    blender->light_local = part_light(blender->part, light_view);
+    blender->light = part_light(blender->part, cast->camera, light_view);
     const double reach_px = list_neighbours(blender, mates, part, light_view, failed);
     trace_rim(blender, greater(RUNG_SHARE * reach_px, LEAST_RUNG_PX));
 

@@ -5,12 +5,13 @@
 
 #include "view/ladder.h"
 #include "view/mates.h"
+#include "view/sunlit.h"
 #include "view/toon.h"
 
 /* A mate, made ready for many samples of one part. */
 typedef struct {
     const Part *part;
-    Vec3 light_local;
+    PartLight light;
     Rect region; /* where it may have a say, in the frame of its own footprint */
     double per_reach, strength;
 } Neighbour;
@@ -19,7 +20,7 @@ typedef struct {
 typedef struct {
     const Cast *cast;
     const Part *part;
-    Vec3 light_local;
+    PartLight light;
     ARRAY(Neighbour) neighbours; /* those of one form are together */
     Path rim;
     Ladder ladder;

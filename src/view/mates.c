@@ -14,31 +14,43 @@ static const double REACH_RADII = 0.7;
 static const double FAINT_REACH_PX = 2;
 static const double FULL_REACH_PX = 3.5;
 
-/* The links that carry on from a part share in its blend, until they are this many of its radii
- * along. So the whole base of a neck blends with the body, but a hand that brushes it does not. */
-static const double SHARED_RADII = 2.5;
-
+/* Shapes that are further apart in the scene's order do not blend, so the cost stays linear. */
 enum {
-    MOST_SHARING = 6 /* links on each side */
+    MOST_SHAPES_APART = 128
 };
 
-/* No point of a round part is further from its spine. */
-static double greatest_radius(const Part *part) {
-    const Affine *frame = &part->solid.frame;
-    const Vec3 size = part->solid.solid.size;
-    const double stretch =
-        greater(vec3_dot(frame->x, frame->x),
-                greater(vec3_dot(frame->y, frame->y), vec3_dot(frame->z, frame->z)));
-    return greater(size.y, size.z) * sqrt(stretch);
+static bool add_lump(Mates *mates, const Cast *cast, int32_t index) {
+    const Part *part = &cast->parts.items[index];
+    if (part->is_plain || !shape_can_join(part->shape) || part->nearest < CAMERA_NEAR_M) {
+        return true;
+    }
+    const Vec3 centre = vec3_mix(part->spine[0], part->spine[1], 0.5);
+    const double reach = REACH_RADII * part_radius(part);
+    const double reach_px = reach * camera_px_per_m(cast->camera, centre.z);
+    if (!(reach_px > FAINT_REACH_PX)) {
+        return true;
+    }
+    const Bounds bounds = solid_bounds(&part->solid);
+    const Lump lump = {index,
+                       {vec3_add_scaled(bounds.low, (Vec3){1, 1, 1}, -0.5 * reach),
+                        vec3_add_scaled(bounds.high, (Vec3){1, 1, 1}, 0.5 * reach)},
+                       reach,
+                       smoothstep(FAINT_REACH_PX, FULL_REACH_PX, reach_px)};
+    return ARRAY_PUSH(&mates->lumps, lump);
 }
 
-static bool are_mates(const Mates *mates, int32_t a, int32_t b) {
-    for (int32_t i = mates->first.items[a]; i != NONE; i = mates->all.items[i].next) {
-        if (mates->all.items[i].part == b) {
-            return true;
-        }
-    }
-    return false;
+static bool bounds_meet(Bounds a, Bounds b) {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y &&
+           b.low.y <= a.high.y && a.low.z <= b.high.z && b.low.z <= a.high.z;
+}
+
+/* The room between two parts along the line that joins their spines. The true gap is no less. */
+static double gap_between(const Part *a, const Part *b) {
+    Vec3 on_a;
+    Vec3 on_b;
+    segments_closest(a->spine, b->spine, &on_a, &on_b);
+    const Vec3 way = vec3_unit_or(vec3_sub(on_b, on_a), (Vec3){1, 0, 0});
+    return -solid_extent(&b->solid, vec3_scale(way, -1)) - solid_extent(&a->solid, way);
 }
 
 static bool add_mate(Mates *mates, int32_t owner, Mate mate) {
@@ -47,95 +59,46 @@ static bool add_mate(Mates *mates, int32_t owner, Mate mate) {
     return mates->all.count < INT32_MAX && ARRAY_PUSH(&mates->all, mate);
 }
 
-/* Makes mates of two parts, if they are within reach. */
-static bool add_pair(Mates *mates, const Cast *cast, int32_t a, int32_t b, Mate blend) {
-    const Part *first = &cast->parts.items[a];
-    const Part *second = &cast->parts.items[b];
-    Vec3 on_first;
-    Vec3 on_second;
-    segments_closest(first->spine, second->spine, &on_first, &on_second);
-    const double gap =
-        vec3_distance(on_first, on_second) - greatest_radius(first) - greatest_radius(second);
-    if (gap >= blend.reach || are_mates(mates, a, b)) {
+static bool add_if_mates(Mates *mates, const Cast *cast, const Lump *a, const Lump *b) {
+    const Part *first = &cast->parts.items[a->part];
+    const Part *second = &cast->parts.items[b->part];
+    const double reach = lesser(a->reach, b->reach);
+    if (!bounds_meet(a->bounds, b->bounds) || first->form == second->form ||
+        reach < LEAST_RADIUS_SHARE * greater(a->reach, b->reach) ||
+        !color_equal(first->shape->color, second->shape->color) ||
+        gap_between(first, second) >= reach) {
         return true;
     }
-    return add_mate(mates, a, (Mate){b, NONE, blend.reach, blend.strength}) &&
-           add_mate(mates, b, (Mate){a, NONE, blend.reach, blend.strength});
+    const double strength = lesser(a->strength, b->strength);
+    return add_mate(mates, a->part, (Mate){b->part, NONE, reach, strength}) &&
+           add_mate(mates, b->part, (Mate){a->part, NONE, reach, strength});
 }
 
-/* Pairs a part with the links that carry on from another, one way along its form. */
-static bool add_links(Mates *mates, const Cast *cast, int32_t part, int32_t from, bool is_forward,
-                      Mate blend) {
-    double left = SHARED_RADII * part_radius(&cast->parts.items[from]);
-    for (int steps = 0; steps < MOST_SHARING; steps++) {
-        const Part *link = &cast->parts.items[from];
-        const Weld *weld = cast_weld(cast, link);
-        const int32_t shape = is_forward ? weld->next : weld->previous;
-        left -= vec3_distance(link->spine[0], link->spine[1]);
-        from = shape == NONE ? NONE : mates->part_of_shape.items[shape];
-        if (from == NONE || left < 0) {
-            break;
-        }
-        if (!add_pair(mates, cast, part, from, blend)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static double reach_px(const Camera *camera, const Part *part) {
-    return REACH_RADII * part_radius(part) * camera_px_per_m(camera, part->solid.frame.origin.z);
-}
-
-static bool join(Mates *mates, const Cast *cast, int32_t a, int32_t b) {
-    const Part *first = &cast->parts.items[a];
-    const Part *second = &cast->parts.items[b];
-    const double radius = lesser(part_radius(first), part_radius(second));
-    const double size_px = lesser(reach_px(cast->camera, first), reach_px(cast->camera, second));
-    const Mate blend = {.reach = REACH_RADII * radius,
-                        .strength = smoothstep(FAINT_REACH_PX, FULL_REACH_PX, size_px)};
-    if (first->form == second->form || !(blend.strength > 0) ||
-        radius < LEAST_RADIUS_SHARE * greater(part_radius(first), part_radius(second))) {
-        return true;
-    }
-    return add_pair(mates, cast, a, b, blend) && add_links(mates, cast, a, b, true, blend) &&
-           add_links(mates, cast, a, b, false, blend) &&
-           add_links(mates, cast, b, a, true, blend) && add_links(mates, cast, b, a, false, blend);
+static bool are_kin(const Cast *cast, const Lump *earlier, const Lump *later) {
+    const Shape *first = cast->parts.items[earlier->part].shape;
+    const Shape *second = cast->parts.items[later->part].shape;
+    return first->actor == second->actor && second - first <= MOST_SHAPES_APART;
 }
 
 bool mates_find(Mates *mates, const Cast *cast) {
-    const Scene *scene = cast->scene;
-    if (!ARRAY_RESERVE(&mates->first, cast->parts.count) ||
-        !ARRAY_RESERVE(&mates->part_of_shape, scene->shapes.count)) {
-        return false;
-    }
     mates->all.count = 0;
-    for (size_t i = 0; i < scene->shapes.count; i++) {
-        mates->part_of_shape.items[i] = NONE;
-    }
-    for (size_t i = 0; i < cast->parts.count; i++) {
-        const Part *part = &cast->parts.items[i];
+    mates->lumps.count = 0;
+    bool found = ARRAY_RESERVE(&mates->first, cast->parts.count);
+    for (size_t i = 0; found && i < cast->parts.count; i++) {
         mates->first.items[i] = NONE;
-        if (part->nearest >= CAMERA_NEAR_M) {
-            mates->part_of_shape.items[part->shape - scene->shapes.items] = (int32_t)i;
+        found = add_lump(mates, cast, (int32_t)i);
+    }
+    const Lump *lumps = mates->lumps.items;
+    for (size_t i = 0; found && i < mates->lumps.count; i++) {
+        for (size_t j = i; found && j > 0 && are_kin(cast, &lumps[j - 1], &lumps[i]); j--) {
+            found = add_if_mates(mates, cast, &lumps[j - 1], &lumps[i]);
         }
     }
-    for (size_t shape = 0; shape < scene->shapes.count; shape++) {
-        const int32_t part = mates->part_of_shape.items[shape];
-        const Span candidates = cast->welds.candidates_of_shape.items[shape];
-        for (int32_t i = 0; part != NONE && i < candidates.count; i++) {
-            const int32_t other =
-                mates->part_of_shape.items[cast->welds.candidates.items[candidates.first + i]];
-            if (other != NONE && !join(mates, cast, part, other)) {
-                return false;
-            }
-        }
-    }
-    return true;
+    return found;
 }
 
 void mates_free(Mates *mates) {
     free(mates->first.items);
     free(mates->all.items);
-    free(mates->part_of_shape.items);
+    free(mates->lumps.items);
 }

@@ -1,5 +1,5 @@
-/* The pairs of round parts whose tones blend where they meet: those of one colour and of like
- * size, on one joint or on neighbouring joints, that are not links of one form. */
+/* The pairs of round parts whose tones blend where they meet: those of one actor, of one colour
+ * and of like size that touch or nearly touch, and are not links of one form. */
 #ifndef KINRENDER_VIEW_MATES_H
 #define KINRENDER_VIEW_MATES_H
 
@@ -12,11 +12,18 @@ typedef struct {
     double strength; /* 1, fading to 0 for a pair so small that the blend would not show */
 } Mate;
 
+/* A part that is large enough to blend. */
+typedef struct {
+    int32_t part;
+    Bounds bounds; /* in view space, grown by half its reach */
+    double reach, strength;
+} Lump;
+
 /* Zeroed, it is empty. */
 typedef struct {
     ARRAY(int32_t) first; /* for each part, or NONE */
     ARRAY(Mate) all;
-    ARRAY(int32_t) part_of_shape;
+    ARRAY(Lump) lumps;
 } Mates;
 
 /* False when memory runs out. */

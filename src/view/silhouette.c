@@ -1,8 +1,5 @@
 #include "view/silhouette.h"
 
-/* A larger circle is mostly outside the image, and is traced only where it shows. */
-static const double EVEN_RADIUS_PX = 3000;
-
 enum {
     SECTION_LINES = 192
 };
@@ -125,8 +122,7 @@ static size_t outline_discs(const Part *part, const Camera *camera, Disc discs[2
 /* For a part that is vast, or near enough to be distorted or clipped. */
 static void trace_round_closely(Tracer *tracer, const Part *part, const Disc *discs, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        tracer_arc(tracer, &discs[i], 0, 2 * PI);
-        tracer_project(tracer);
+        tracer_ring(tracer, &discs[i]);
     }
     if (part->solid.solid.kind != SOLID_ELLIPSOID) {
         add_grazed_side(tracer, part);

@@ -7,6 +7,11 @@ static const double LEAST_FACING = 0.3;
 static const double WIDEST_RIM_PX = 0.9;
 static const double RIM_SHARE = 0.07;
 
+/* A capsule's narrow end shows from behind the wide one as their distance in the image grows
+ * between these multiples of the difference of their radii. */
+static const double HIDDEN_TIP = 0.5;
+static const double SEEN_TIP = 1.2;
+
 /* A capsule's pointed end is taken to have this share of the other's radius. */
 static const double LEAST_RADIUS_SHARE = 1e-3;
 
@@ -26,8 +31,47 @@ double rim_px(double radius_px) {
     return lesser(WIDEST_RIM_PX, RIM_SHARE * radius_px);
 }
 
-Vec3 part_light(const Part *part, Vec3 light_view) {
-    return vec3_unit_or(affine_vector(&part->inverse, light_view), (Vec3){0, 1, 0});
+/* The balls of a capsule that are ahead of the camera. */
+static Vec2 stretch_ahead(const Part *part) {
+    const double from = part->spine[0].z;
+    const double to = part->spine[1].z;
+    const double least = CAMERA_NEAR_M + 0.6 * part->thinnest;
+    if (part->nearest >= CAMERA_NEAR_M || (from < least) == (to < least)) {
+        return (Vec2){0, 1};
+    }
+    const double share = (least - from) / (to - from);
+    return from < least ? (Vec2){share, 1} : (Vec2){0, share};
+}
+
+/* Leaves out the narrow end of a capsule as it goes behind the wide one, or into it. */
+static Vec2 stretch_seen(const Part *part, const Camera *camera) {
+    const Vec3 size = part->solid.solid.size;
+    const Vec2 ahead = stretch_ahead(part);
+    const double growth = size.z - size.y;
+    if (growth == 0) {
+        return ahead;
+    }
+    double nearness = 0;
+    const Vec3 eye =
+        part_towards_eye(part, camera, (Vec3){growth > 0 ? size.x : 0, 0, 0}, &nearness);
+    const double sine =
+        eye.x * growth > 0 ? vec2_length((Vec2){eye.y, eye.z}) / vec3_length(eye) : 1;
+    const double seen = smoothstep(HIDDEN_TIP, SEEN_TIP, size.x * sine / fabs(growth));
+    return growth > 0 ? (Vec2){mix(ahead.y, ahead.x, seen), ahead.y}
+                      : (Vec2){ahead.x, mix(ahead.x, ahead.y, seen)};
+}
+
+PartLight part_light(const Part *part, const Camera *camera, Vec3 light_view) {
+    const bool is_capsule = part->solid.solid.kind == SOLID_CAPSULE;
+    return (PartLight){vec3_unit_or(affine_vector(&part->inverse, light_view), (Vec3){0, 1, 0}),
+                       is_capsule ? stretch_seen(part, camera) : (Vec2){0, 0}};
+}
+
+/* Where a ray passes one of a capsule's balls, in radii of that ball. */
+static Vec3 passing(Vec3 size, double share, Vec3 origin, Vec3 axis) {
+    const double least = LEAST_RADIUS_SHARE * greater(size.y, size.z);
+    return vec3_scale(vec3_add_scaled(origin, axis, -share),
+                      1 / greater(mix(size.y, size.z, share), least));
 }
 
 /* Across a ray, a ball is the unit disc and the ray is a point m of it, where the cosine with the
@@ -47,10 +91,10 @@ static Vec3 brightest_between(Vec3 from, Vec3 to, Vec3 aside, double facing) {
     return vec3_add_scaled(from, along, clamp(nearest + lead, 0, 1));
 }
 
-double part_brightness(const Part *part, Vec3 light_local, Ray ray_local, bool is_far_side) {
+double part_brightness(const Part *part, const PartLight *light, Ray ray_local, bool is_far_side) {
     const Vec3 direction = vec3_scale(ray_local.direction, 1 / vec3_length(ray_local.direction));
-    const SeenSun sun = sun_as_seen(-vec3_dot(light_local, direction));
-    Vec3 aside = vec3_across(light_local, direction);
+    const SeenSun sun = sun_as_seen(-vec3_dot(light->sun, direction));
+    Vec3 aside = vec3_across(light->sun, direction);
     if (sun.dimming > 0) {
         aside = vec3_scale(vec3_unit_or(aside, aside), sqrt(1 - LEAST_FACING * LEAST_FACING));
     }
@@ -58,10 +102,9 @@ double part_brightness(const Part *part, Vec3 light_local, Ray ray_local, bool i
     Vec3 at = vec3_across(ray_local.origin, direction);
     if (part->solid.solid.kind == SOLID_CAPSULE) {
         const Vec3 size = part->solid.solid.size;
-        const Vec3 at_end = vec3_sub(at, vec3_across((Vec3){size.x, 0, 0}, direction));
-        at = brightest_between(vec3_scale(at, 1 / greater(size.y, LEAST_RADIUS_SHARE * size.z)),
-                               vec3_scale(at_end, 1 / greater(size.z, LEAST_RADIUS_SHARE * size.y)),
-                               aside, sun.facing);
+        const Vec3 axis = vec3_across((Vec3){size.x, 0, 0}, direction);
+        at = brightest_between(passing(size, light->stretch.x, at, axis),
+                               passing(size, light->stretch.y, at, axis), aside, sun.facing);
     }
     const double square = vec3_dot(at, at);
     const double facing = is_far_side ? -sun.facing : sun.facing;

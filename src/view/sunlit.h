@@ -24,12 +24,16 @@ double tone_threshold(int layer);
  * the same colour. */
 double rim_px(double radius_px);
 
-/* The unit vector towards the sun in a part's own frame. */
-Vec3 part_light(const Part *part, Vec3 light_view);
+typedef struct {
+    Vec3 sun;     /* a unit vector, in the part's own frame */
+    Vec2 stretch; /* of a capsule, as shares of its length: the balls that give it its tones */
+} PartLight;
+
+PartLight part_light(const Part *part, const Camera *camera, Vec3 light_view);
 
 /* What the thresholds are compared with, where a ray in its own frame meets the near or the far
  * side of an ellipsoid or a capsule. A capsule is as bright as the brightest of its balls. The
  * result runs on past the outline. */
-double part_brightness(const Part *part, Vec3 light_local, Ray ray_local, bool is_far_side);
+double part_brightness(const Part *part, const PartLight *light, Ray ray_local, bool is_far_side);
 
 #endif

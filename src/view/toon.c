@@ -61,14 +61,15 @@ static double level_of_normal(const Part *part, Vec3 normal_local, Vec3 light_vi
     return face_level(vec3_dot(vec3_unit_or(normal, light_view), light_view));
 }
 
-/* Keeps the tracer's path, which is convex, as a patch. */
+/* Keeps the tracer's path as a patch. */
 static void add_patch(Tones *tones, Tracer *tracer, int layer) {
     path_make_positive(&tracer->path);
     contours_add(&tones->patches[layer], tracer_finish(tracer));
 }
 
 static void clear_patches(Tones *tones) {
-    for (size_t layer = 1; layer < MOST_LAYERS; layer++) {
+    for (int layer = 1; layer < MOST_LAYERS; layer++) {
+        tones->under[layer] = layer - 1;
         contours_clear(&tones->patches[layer]);
     }
 }
@@ -127,30 +128,17 @@ static void add_cap(Tracer *tracer, const LitBall *ball, double threshold) {
     tracer_project(tracer);
 }
 
-/* The stretch of a capsule, as shares of its length, whose balls are ahead of the camera. */
-static Vec2 stretch_ahead(const Part *part) {
-    const double from = part->spine[0].z;
-    const double to = part->spine[1].z;
-    const double least = CAMERA_NEAR_M + 0.6 * part->thinnest;
-    if (part->nearest >= CAMERA_NEAR_M || (from < least) == (to < least)) {
-        return (Vec2){0, 1};
-    }
-    const double share = (least - from) / (to - from);
-    return from < least ? (Vec2){share, 1} : (Vec2){0, share};
-}
-
 /* A capsule's tone is its ball's, swept along it. Links that share a ball so share the end of each
  * band, and the bands run on through any bend. */
 static void shade_balls(Tones *tones, Tracer *tracer, const Part *part, Vec3 light_view) {
     const Vec3 size = part->solid.solid.size;
-    const Vec3 light = part_light(part, light_view);
-    const Vec2 stretch = stretch_ahead(part);
+    const PartLight light = part_light(part, tracer->camera, light_view);
     const size_t count = part->solid.solid.kind == SOLID_CAPSULE ? 2 : 1;
     LitBall balls[2];
     for (size_t i = 0; i < count; i++) {
-        const double share = count == 1 ? 0 : i == 0 ? stretch.x : stretch.y;
-        if (!part_ball_disc(part, tracer->camera, share * size.x, mix(size.y, size.z, share), light,
-                            &balls[i].disc, &balls[i].facing)) {
+        const double share = i == 0 ? light.stretch.x : light.stretch.y;
+        if (!part_ball_disc(part, tracer->camera, share * size.x, mix(size.y, size.z, share),
+                            light.sun, &balls[i].disc, &balls[i].facing)) {
             return;
         }
         balls[i].radius_px =
@@ -168,18 +156,13 @@ static void shade_balls(Tones *tones, Tracer *tracer, const Part *part, Vec3 lig
     }
 }
 
-/* Adds the side of a cylinder between two angles. Its hull also covers some of the end that is
- * seen, which is painted later. */
+/* Adds the side of a cylinder between two angles. */
 static void add_band(Tones *tones, Tracer *tracer, const Disc rims[2], double from, double to,
                      int layer) {
-    if (to - from > PI) {
-        add_band(tones, tracer, rims, from, 0.5 * (from + to), layer);
-        add_band(tones, tracer, rims, 0.5 * (from + to), to, layer);
-    } else if (to > from) {
+    if (to > from) {
         tracer_arc(tracer, &rims[0], from, to);
         tracer_arc(tracer, &rims[1], to, from);
         tracer_project(tracer);
-        path_hull(&tracer->path, &tracer->spare);
         add_patch(tones, tracer, layer);
     }
 }
@@ -187,7 +170,7 @@ static void add_band(Tones *tones, Tracer *tracer, const Disc rims[2], double fr
 static void shade_cylinder_side(Tones *tones, Tracer *tracer, const Part *part, const Disc rims[2],
                                 SeenSide seen, Vec3 light_view) {
     const Vec3 size = part->solid.solid.size;
-    const Vec3 light = part_light(part, light_view);
+    const Vec3 light = part_light(part, tracer->camera, light_view).sun;
     const double slope = (size.z - size.y) / size.x;
     const Vec2 round = {light.y, light.z};
     const double across = greater(vec2_length(round), 1e-9);
@@ -225,12 +208,7 @@ static void shade_cylinder(Tones *tones, Tracer *tracer, const Part *part, Vec3 
     const SeenSide seen = cone_seen_side(part, tracer->camera, size.y, (size.z - size.y) / size.x);
     const Disc rims[] = {part_ring(part, 0, size.y, seen.towards),
                          part_ring(part, size.x, size.z, seen.towards)};
-    if (part_is_opaque(part)) {
-        shade_cylinder_side(tones, tracer, part, rims, seen, light_view);
-    } else {
-        tones->layer_count = 1;
-        tones->levels[0] = AVERAGE_LEVEL;
-    }
+    shade_cylinder_side(tones, tracer, part, rims, seen, light_view);
     for (int end = 0; end < 2; end++) {
         const Vec3 normal = {end == 0 ? -1 : 1, 0, 0};
         double nearness = 0;
@@ -238,9 +216,8 @@ static void shade_cylinder(Tones *tones, Tracer *tracer, const Part *part, Vec3 
             part_towards_eye(part, tracer->camera, (Vec3){end * size.x, 0, 0}, &nearness);
         if (vec3_dot(eye, normal) > 0) {
             tones->levels[tones->layer_count] = level_of_normal(part, normal, light_view);
-            tracer_arc(tracer, &rims[end], 0, 2 * PI);
-            tracer_project(tracer);
-            path_hull(&tracer->path, &tracer->spare);
+            tones->under[tones->layer_count] = 0;
+            tracer_ring(tracer, &rims[end]);
             add_patch(tones, tracer, tones->layer_count++);
         }
     }

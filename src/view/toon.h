@@ -14,6 +14,7 @@ enum {
 typedef struct {
     int layer_count;
     double levels[MOST_LAYERS];
+    int under[MOST_LAYERS];        /* the layer that each later one lies on */
     Contours patches[MOST_LAYERS]; /* the first layer has none */
 } Tones;
 

@@ -107,13 +107,21 @@ static void halve_arc(Tracer *tracer, const Disc *disc, Vec2 from, Vec2 to, int 
 }
 
 void tracer_arc(Tracer *tracer, const Disc *disc, double from_rad, double to_rad) {
-    const int pieces = (int)clamp(ceil(fabs(to_rad - from_rad) / (PI / 2)), 1, 4);
+    const double radius_px = disc_radius_px(disc, tracer->camera);
+    const bool is_even = radius_px < EVEN_RADIUS_PX;
+    const int in_circle = is_even ? circle_corners(radius_px) : 4;
+    const int pieces =
+        (int)clamp(ceil(in_circle * fabs(to_rad - from_rad) / (2 * PI)), 1, in_circle);
     const SinCos step = exact_sincos((to_rad - from_rad) / pieces);
     Vec2 at = turned_by((Vec2){1, 0}, exact_sincos(from_rad));
     tracer_bend(tracer, disc_point(disc, at));
     for (int i = 0; i < pieces; i++) {
         const Vec2 next = turned_by(at, step);
-        halve_arc(tracer, disc, at, next, 0);
+        if (is_even) {
+            tracer_bend(tracer, disc_point(disc, next));
+        } else {
+            halve_arc(tracer, disc, at, next, 0);
+        }
         at = next;
     }
 }
@@ -162,6 +170,16 @@ void tracer_disc(Tracer *tracer, const Disc *disc, double radius_px) {
         const bool is_pinned = i == 0 || 2 * i == corners;
         add_projected(tracer, disc_point(disc, is_pinned ? at : vec2_scale(at, swell)));
         at = turned_by(at, step);
+    }
+}
+
+void tracer_ring(Tracer *tracer, const Disc *disc) {
+    const double radius_px = disc_radius_px(disc, tracer->camera);
+    if (radius_px < EVEN_RADIUS_PX) {
+        tracer_disc(tracer, disc, radius_px);
+    } else {
+        tracer_arc(tracer, disc, 0, 2 * PI);
+        tracer_project(tracer);
     }
 }
 

@@ -6,6 +6,9 @@
 #include "geom/camera.h"
 #include "view/path.h"
 
+/* A larger circle is mostly outside the image, and is traced only where it shows. */
+#define EVEN_RADIUS_PX 3000.0
+
 /* The ellipse centre + u cos + v sin, in view space. */
 typedef struct {
     Vec3 centre, u, v;
@@ -53,6 +56,9 @@ void tracer_project(Tracer *tracer);
 /* Adds a whole disc to the path, as a polygon of the same area that has corners exactly at v and
  * -v. The radius is disc_radius_px's, and finite. */
 void tracer_disc(Tracer *tracer, const Disc *disc, double radius_px);
+
+/* Adds a whole disc of any size to the path. */
+void tracer_ring(Tracer *tracer, const Disc *disc);
 
 /* Clips the path to the window, and returns it. It lasts until the tracer's next use. */
 Loop tracer_finish(Tracer *tracer);

@@ -96,14 +96,14 @@ static Vec3 haze_point(const Camera *camera, const Part *part) {
                            part_depth(part, camera_view_ray(camera, middle)));
 }
 
-/* Opaque tones are painted over each other. Translucent ones must not be, so each leaves out the
- * next. */
+/* Opaque tones are painted over each other. Translucent ones must not be, so each leaves out those
+ * that lie on it. */
 static void paint_layers(Viewer *viewer, const Part *part, DrawList *out) {
     const Camera *camera = viewer->cast.camera;
     const Tones *tones = &viewer->tones;
     const bool is_exact = part->shape->glows || viewer->scene->flat_shading;
-    const bool leaves_out_next = !part_is_opaque(part) && tones->layer_count > 1;
-    const bool is_even_odd = leaves_out_next || part->solid.solid.kind == SOLID_POLYGON;
+    const bool leaves_out_later = !part_is_opaque(part) && tones->layer_count > 1;
+    const bool is_even_odd = leaves_out_later || part->solid.solid.kind == SOLID_POLYGON;
     const Vec3 point = is_exact ? camera->eye : haze_point(camera, part);
 
     for (int layer = 0; layer < tones->layer_count; layer++) {
@@ -118,8 +118,10 @@ static void paint_layers(Viewer *viewer, const Part *part, DrawList *out) {
         drawlist_begin(
             out, (DrawStyle){.mode = is_even_odd ? DRAW_EVEN_ODD : DRAW_NONZERO, .color = color});
         add_contours(&viewer->layers[layer], out);
-        if (leaves_out_next && layer + 1 < tones->layer_count) {
-            add_contours(&viewer->layers[layer + 1], out);
+        for (int later = layer + 1; leaves_out_later && later < tones->layer_count; later++) {
+            if (tones->under[later] == layer) {
+                add_contours(&viewer->layers[later], out);
+            }
         }
     }
 }

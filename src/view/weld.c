@@ -7,8 +7,10 @@
 static const double LEAST_RADIUS_SHARE = 0.88;
 static const double GREATEST_OFFSET_SHARE = 0.35;
 
-/* A capsule whose radius changes faster along it is a lump of a body, not a link. */
+/* A capsule that narrows at a steeper slope, and to a smaller share of its radius, is a lump of a
+ * body rather than a link. */
 static const double STEEPEST_TAPER = 0.3;
+static const double NARROWEST_END_SHARE = 0.6;
 
 enum {
     MOST_CANDIDATES = 8, /* on one joint */
@@ -20,7 +22,7 @@ typedef struct {
     double radius;
 } Ball;
 
-static bool can_weld(const Shape *shape) {
+bool shape_can_join(const Shape *shape) {
     const SolidKind kind = shape->solid.kind;
     return (kind == SOLID_CAPSULE || kind == SOLID_ELLIPSOID) && !shape->wire && !shape->glows &&
            shape->color.alpha >= 1;
@@ -41,30 +43,43 @@ static bool add_candidates(Welds *welds, const Scene *scene, const Shape *shape,
     return true;
 }
 
-/* A shape may join those on its own joint, and those on the nearest joint above that has any.
- * `newest` holds the last shape so far of each joint, after that of the actors' own frames. */
+/* The nearest joint above a shape's own that has shapes which can join; NONE for the actors' own
+ * frames, or where there is none near. */
+static int32_t joint_above(const Scene *scene, const Shape *shape, const int32_t *newest) {
+    int32_t above = shape->joint;
+    for (int steps = 0; above != NONE && steps < MOST_SEARCHED; steps++) {
+        above = scene->joints.items[above].parent;
+        if (newest[above + 1] != NONE) {
+            return above;
+        }
+    }
+    return NONE;
+}
+
+/* A shape may carry on from an earlier one on its own joint, or from any on the joint above, so
+ * links form no ring. `newest` holds the last shape of each joint, after that of the actors' own
+ * frames, and `older` the one before each shape. */
 static bool list_candidates(Welds *welds, const Scene *scene, int32_t *newest, int32_t *older) {
     for (size_t i = 0; i <= scene->joints.count; i++) {
         newest[i] = NONE;
     }
     for (size_t i = 0; i < scene->shapes.count; i++) {
         const Shape *shape = &scene->shapes.items[i];
+        if (shape_can_join(shape)) {
+            older[i] = newest[shape->joint + 1];
+            newest[shape->joint + 1] = (int32_t)i;
+        }
+    }
+    for (size_t i = 0; i < scene->shapes.count; i++) {
+        const Shape *shape = &scene->shapes.items[i];
         const size_t first = welds->candidates.count;
-        if (can_weld(shape) && !scene->flat_shading) {
-            int32_t above = shape->joint;
-            for (int steps = 0; above != NONE && steps < MOST_SEARCHED; steps++) {
-                above = scene->joints.items[above].parent;
-                if (newest[above + 1] != NONE) {
-                    break;
-                }
-            }
-            if (!add_candidates(welds, scene, shape, newest[shape->joint + 1], older) ||
+        if (shape_can_join(shape) && !scene->flat_shading) {
+            const int32_t above = joint_above(scene, shape, newest);
+            if (!add_candidates(welds, scene, shape, older[i], older) ||
                 (above != shape->joint &&
                  !add_candidates(welds, scene, shape, newest[above + 1], older))) {
                 return false;
             }
-            older[i] = newest[shape->joint + 1];
-            newest[shape->joint + 1] = (int32_t)i;
         }
         welds->candidates_of_shape.items[i] =
             (Span){(int32_t)first, (int32_t)(welds->candidates.count - first)};
@@ -91,7 +106,9 @@ static Ball end_ball(Solid solid, const Affine *frame, bool is_far) {
     const double y = vec3_length(frame->y);
     const double z = vec3_length(frame->z);
     if (solid.kind == SOLID_CAPSULE) {
-        const bool is_link = fabs(size.z - size.y) <= STEEPEST_TAPER * size.x;
+        const bool is_link =
+            fabs(size.z - size.y) <= STEEPEST_TAPER * size.x ||
+            lesser(size.y, size.z) >= NARROWEST_END_SHARE * greater(size.y, size.z);
         return (Ball){vec3_add_scaled(frame->origin, frame->x, is_far ? size.x : 0),
                       is_link ? (is_far ? size.z : size.y) * 0.5 * (y + z) : 0};
     }
@@ -118,23 +135,41 @@ static void weld_shape(Welds *welds, const Scene *scene, const Pose *pose, size_
         const Affine *other_frame = &pose->shapes[other];
         Weld *joined = &welds->of_shape.items[other];
         if (joined->next == NONE && balls_join(start, end_ball(other_solid, other_frame, true))) {
-            const double step = vec3_distance(frame->origin, other_frame->origin);
-            welds->of_shape.items[shape] = (Weld){joined->root, other, NONE, joined->along + step};
             joined->next = (int32_t)shape;
+            welds->of_shape.items[shape].root = other;
             return;
         }
     }
 }
 
+/* Gives the links that follow a form's first their root and their distance from it. */
+static void measure_form(Welds *welds, const Pose *pose, int32_t root) {
+    Weld *links = welds->of_shape.items;
+    for (int32_t at = root; links[at].next != NONE; at = links[at].next) {
+        const int32_t next = links[at].next;
+        links[next].root = root;
+        links[next].along =
+            links[at].along + vec3_distance(pose->shapes[at].origin, pose->shapes[next].origin);
+    }
+}
+
 bool welds_find(Welds *welds, const Scene *scene, const Pose *pose) {
-    if (welds->candidates_of_shape.count != scene->shapes.count && !prepare(welds, scene)) {
+    const size_t count = scene->shapes.count;
+    if (welds->candidates_of_shape.count != count && !prepare(welds, scene)) {
         return false;
     }
-    for (size_t i = 0; i < scene->shapes.count; i++) {
-        welds->of_shape.items[i] = (Weld){.root = (int32_t)i, .previous = NONE, .next = NONE};
+    for (size_t i = 0; i < count; i++) {
+        welds->of_shape.items[i] = (Weld){.root = (int32_t)i, .next = NONE};
+    }
+    for (size_t i = 0; i < count; i++) {
         if (welds->candidates_of_shape.items[i].count > 0 &&
             pose->exists[scene->shapes.items[i].actor]) {
             weld_shape(welds, scene, pose, i);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (welds->of_shape.items[i].root == (int32_t)i) {
+            measure_form(welds, pose, (int32_t)i);
         }
     }
     return true;
