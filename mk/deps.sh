@@ -7,6 +7,7 @@ set -eu
 # What is needed | the targets that need it | its packages for apt | dnf | pacman | brew
 # A dash stands for no package. What is marked `optional` is installed, but never demanded.
 NEEDS='
+optional command make|build|make|make|make|make
 compiler|build|gcc libc6-dev|gcc|gcc|gcc
 pkg-config|build|pkg-config|pkgconf-pkg-config|pkgconf|pkgconf
 command cmp|build|diffutils|diffutils|diffutils|diffutils
