@@ -1,17 +1,21 @@
 #include "image/y4m.h"
 
+#include "base/array.h"
+
 #include <math.h>
 #include <string.h>
 
 #define RATE_PRECISION 1e-9
+#define RATE_SNAP 1e-4
 
 enum {
     MAX_RATE_TERM = 1000000,
+    NTSC_SECONDS = 1001,
     RUN_PIXELS = 16
 };
 
 /* Successive convergents of the continued fraction, until one is close enough or too long. */
-FrameRate frame_rate_of(double fps) {
+static FrameRate simplest_fraction(double fps) {
     double frames[2] = {0, 1};
     double seconds[2] = {1, 0};
     for (double rest = fps;; rest = 1 / (rest - floor(rest))) {
@@ -32,6 +36,19 @@ FrameRate frame_rate_of(double fps) {
         return fps < 1 ? (FrameRate){1, MAX_RATE_TERM} : (FrameRate){MAX_RATE_TERM, 1};
     }
     return (FrameRate){(int32_t)frames[1], (int32_t)seconds[1]};
+}
+
+/* Clips round their frame time, so that 120 frames a second arrive as 1/0.0083333. */
+FrameRate frame_rate_of(double fps) {
+    static const double standards[] = {1, 1000.0 / NTSC_SECONDS};
+    const FrameRate exact = simplest_fraction(fps);
+    for (size_t i = 0; exact.seconds > NTSC_SECONDS && i < COUNT_OF(standards); i++) {
+        const double nearest = floor(fps / standards[i] + 0.5) * standards[i];
+        if (fabs(nearest - fps) <= RATE_SNAP * fps) {
+            return simplest_fraction(nearest);
+        }
+    }
+    return exact;
 }
 
 void y4m_header(PictureFormat format, FrameRate rate, Buffer *out) {

@@ -12,7 +12,8 @@ typedef struct {
     int32_t frames, seconds;
 } FrameRate;
 
-/* The simplest fraction for a positive rate: 30000/1001 comes back as that. */
+/* The simplest fraction for a positive rate: 30000/1001 comes back as that. One that has
+ * only a long fraction, and is all but a whole or an NTSC rate, becomes that rate. */
 FrameRate frame_rate_of(double fps);
 
 void y4m_header(PictureFormat format, FrameRate rate, Buffer *out);
