@@ -30,8 +30,12 @@ gallery: $(PROGRAM)
 	@$(call need,gallery)
 	$(WITH_PROGRAM) bash docs/gallery/make.sh
 
-bench: $(PROGRAM)
-	$(WITH_PROGRAM) bash tests/bench/run.sh
+$(BUILD)/baseline: $(BUILD)/tests/bench/baseline.o
+	@$(LINK) -o $@ $^ $(LIBRARIES)
+
+bench: $(PROGRAM) $(BUILD)/baseline
+	@$(call need,bench)
+	@$(WITH_PROGRAM) BASELINE=$(call quoted,$(abspath $(BUILD)/baseline)) bash tests/bench/run.sh
 
 clean:
 	rm -rf build $(PROGRAM) kinrender-*.tar.gz kinrender_*.deb

@@ -30,6 +30,8 @@ libFuzzer|fuzz|clang libclang-rt-dev|compiler-rt|compiler-rt|llvm
 command qemu-aarch64|test-portable arm64|qemu-user|qemu-user|qemu-user|-
 command aarch64-linux-gnu-gcc|test-portable arm64|gcc-aarch64-linux-gnu libc6-dev-arm64-cross|gcc-aarch64-linux-gnu|aarch64-linux-gnu-gcc|-
 command sbatch|test-cluster|slurmctld slurmd slurm-client|slurm slurm-slurmctld slurm-slurmd|slurm-llnl|-
+command parallel|test-cluster|parallel|parallel|parallel|parallel
+command /usr/bin/time|bench|time|time|time|-
 command ip|test-cluster|iproute2|iproute|iproute2|-
 command dpkg-shlibdeps|deb test-install|dpkg-dev|dpkg-dev|dpkg|dpkg
 command git|test-install|git|git|git|git
