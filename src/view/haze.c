@@ -20,7 +20,7 @@ static const double HORIZON_SHARE = 0.72;
  * would come to look cut off, so it fades away altogether, under the sky's lowest blue. */
 static const double SKYLINE_SHARE = 0.45;
 static const double SKYLINE_DIP = 0.25;
-static const double FADED_DIP = 0.45;
+static const double FADED_DIP = 0.38;
 
 /* With no horizon, the sky pales down the image from this share of its full blue. */
 static const double OPEN_SKY_SHARE = 0.65;

@@ -13,7 +13,7 @@ typedef struct {
     int32_t level;
     int32_t next;              /* along its curve; NONE once traced */
     int32_t arriving, leaving; /* the regions that the curve runs through */
-    bool is_on_diagonal;
+    int32_t diagonal;          /* the first vertex of the diagonal that it lies on, or NONE */
 } Crossing;
 
 /* A stretch of the outline of one band of one region, from a node to a node. Nodes number the
@@ -31,7 +31,8 @@ struct IsoBands {
     const IsoGrid *grid;
     const IsoSink *sink;
     int32_t vertex_count;
-    ARRAY(int32_t) edges; /* three for each vertex: the first crossing on it, or NONE */
+    ARRAY(int32_t) edges;  /* three for each vertex: the first crossing on it, or NONE */
+    ARRAY(bool) on_border; /* for each vertex */
     ARRAY(Crossing) crossings;
     ARRAY(Arc) arcs;
     ARRAY(Vec3) points;
@@ -46,6 +47,7 @@ IsoBands *isobands_create(void) {
 void isobands_destroy(IsoBands *bands) {
     if (bands) {
         free(bands->edges.items);
+        free(bands->on_border.items);
         free(bands->crossings.items);
         free(bands->arcs.items);
         free(bands->points.items);
@@ -62,7 +64,8 @@ static int32_t band_of(const IsoBands *bands, int32_t vertex) {
 static int32_t crossing_on(IsoBands *bands, int32_t a, int32_t b, int32_t level) {
     const int32_t step = abs(a - b);
     const int32_t direction = step == 1 ? 0 : step - bands->grid->columns;
-    int32_t *first = &bands->edges.items[3 * (a < b ? a : b) + direction];
+    const int32_t least = a < b ? a : b;
+    int32_t *first = &bands->edges.items[3 * least + direction];
     const bool rises = band_of(bands, a) < band_of(bands, b);
     const IsoVertex *low = &bands->grid->vertices[rises ? a : b];
     const IsoVertex *high = &bands->grid->vertices[rises ? b : a];
@@ -82,7 +85,7 @@ static int32_t crossing_on(IsoBands *bands, int32_t a, int32_t b, int32_t level)
                            NONE,
                            ISO_NO_REGION,
                            ISO_NO_REGION,
-                           direction == 2};
+                           direction == 2 ? least : NONE};
         }
     }
     return *first + level - ((int32_t)low->value + 1);
@@ -105,6 +108,7 @@ static Vec3 node_point(const IsoBands *bands, int32_t node) {
 static void add_border(IsoBands *bands, int32_t a, int32_t b, int32_t region, int32_t beyond) {
     const int32_t last = band_of(bands, b);
     const int32_t step = band_of(bands, a) < last ? 1 : -1;
+    bands->on_border.items[a] = bands->on_border.items[b] = true;
     int32_t from = a;
     for (int32_t band = band_of(bands, a); from != b; band += step) {
         const int32_t to =
@@ -197,8 +201,12 @@ static void thin_curve(IsoBands *bands, size_t first) {
     bands->points.count = kept + 1;
 }
 
-static bool runs_on(const Crossing *crossing, int32_t region) {
-    return crossing->next != NONE && crossing->leaving == region;
+/* A point on a diagonal only makes a smooth curve zigzag, but at a border a short cut across the
+ * cell could stick out past a ridge. */
+static bool is_needless(const IsoBands *bands, const Crossing *crossing) {
+    const bool *on_border = bands->on_border.items;
+    return crossing->diagonal != NONE && !on_border[crossing->diagonal] &&
+           !on_border[crossing->diagonal + bands->grid->columns + 2];
 }
 
 /* Follows a curve to the border of its region, or back to its start. */
@@ -208,12 +216,11 @@ static void trace_curve(IsoBands *bands, int32_t start) {
     const size_t first = bands->points.count;
     int32_t at = start;
     add_point(bands, crossings[at].world);
-    while (runs_on(&crossings[at], region)) {
+    while (crossings[at].next != NONE && crossings[at].leaving == region) {
         const int32_t next = crossings[at].next;
         crossings[at].next = NONE;
         at = next;
-        /* Points on the diagonals would only make a smooth curve zigzag. */
-        if (!crossings[at].is_on_diagonal || !runs_on(&crossings[at], region)) {
+        if (at == start || !is_needless(bands, &crossings[at])) {
             add_point(bands, crossings[at].world);
         }
     }
@@ -291,9 +298,10 @@ bool isobands_trace(IsoBands *bands, const Stage *stage, const IsoGrid *grid, co
     bands->crossings.count = bands->arcs.count = bands->points.count = 0;
     bands->failed = false;
     const size_t edges = 3 * (size_t)bands->vertex_count;
-    if (!ARRAY_RESERVE(&bands->edges, edges)) {
+    if (!ARRAY_RESERVE(&bands->edges, edges) || !ARRAY_RESERVE(&bands->on_border, edges / 3)) {
         return false;
     }
+    memset(bands->on_border.items, false, edges / 3 * sizeof(bool));
     memset(bands->edges.items, NONE, edges * sizeof(int32_t));
     for (int row = 0; row < grid->rows; row++) {
         for (int column = 0; column < grid->columns; column++) {

@@ -70,7 +70,7 @@ static void add_shadow(const Shadows *shadows) {
     stage_flatten(stage, shadows->ring);
     for (size_t i = 0; i < points->count; i++) {
         Vec3 *point = &points->items[i];
-        if (point->z > stage->haze.start) {
+        if (point->z > lesser(stage->camera.subject_distance, stage->haze.start)) {
             const Ray ray = camera_ray(&stage->camera, (Vec2){point->x, point->y});
             const double haze =
                 haze_at(stage, vec3_add_scaled(ray.origin, ray.direction, point->z));

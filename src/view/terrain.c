@@ -6,11 +6,13 @@
 
 #include <stdlib.h>
 
-/* The depth, in units of the view's scale, over which the edge comes to be hidden. */
-static const double EDGE_ONSET = 0.35;
-
-/* The widest margin that fades towards the edge, in the same units. */
-static const double EDGE_MARGIN = 1.8;
+/* Beyond the subject, the depth over which the edge comes to be hazed, and the widest margin that
+ * fades towards it. Each is a share of the view's scale or of the mesh's width, whichever is less.
+ */
+static const double ONSET_PER_SCALE = 0.35;
+static const double ONSET_PER_WIDTH = 0.2;
+static const double MARGIN_PER_SCALE = 1.8;
+static const double MARGIN_PER_WIDTH = 0.35;
 
 /* The shortest piece of a ridge that has a colour of its own. */
 static const double RIBBON_PX = 8;
@@ -67,17 +69,20 @@ void terrain_destroy(Terrain *terrain) {
 
 double terrain_haze(const Stage *stage, Vec3 point_world) {
     const Haze *haze = &stage->haze;
+    const Ground *ground = stage->ground;
     const double depth = stage_depth(stage, point_world);
-    if (depth <= haze->start || haze->most == 0 || haze->color.alpha < 1) {
+    const double beyond = depth - lesser(stage->camera.subject_distance, haze->start);
+    if (beyond <= 0 || haze->most == 0 || haze->color.alpha < 1) {
         return 0;
     }
-    const double beyond = depth - haze->start;
-    const Vec2 inside = ground_inset(stage->ground, point_world.x, point_world.z);
-    const double margin = lesser(EDGE_MARGIN * haze->scale, 2 * beyond);
+    const double width = lesser(ground->columns * ground->cell_x, ground->rows * ground->cell_z);
+    const double onset = lesser(ONSET_PER_SCALE * haze->scale, ONSET_PER_WIDTH * width);
+    const double margin =
+        lesser(lesser(MARGIN_PER_SCALE * haze->scale, MARGIN_PER_WIDTH * width), 2 * beyond);
+    const Vec2 inside = ground_inset(ground, point_world.x, point_world.z);
     const double kept = smoothstep(0, margin, inside.x) * smoothstep(0, margin, inside.y);
-    const double edge = smoothstep(0, EDGE_ONSET * haze->scale, beyond) * (1 - kept);
     const double share = haze_share(haze, depth);
-    return mix(share, greater(share, haze->edge), edge);
+    return mix(share, greater(share, haze->edge), smoothstep(0, onset, beyond) * (1 - kept));
 }
 
 static double sample(const Ground *ground, int32_t column, int32_t row) {
