@@ -20,6 +20,7 @@ optional library libisal|build|libisal-dev|isa-l-devel|isa-l|isa-l
 library cmocka|test lint fuzz|libcmocka-dev|libcmocka-devel|cmocka|cmocka
 library jansson|test lint fuzz|libjansson-dev|jansson-devel|jansson|jansson
 optional sanitizers|test|-|libasan libubsan libtsan|-|-
+sanitizers|sanitizers|-|-|-|-
 optional command ffmpeg|test|ffmpeg|ffmpeg-free|ffmpeg|ffmpeg
 command ffmpeg|gallery|ffmpeg|ffmpeg-free|ffmpeg|ffmpeg
 command clang-format|lint|clang-format|clang-tools-extra|clang|clang-format
@@ -43,6 +44,14 @@ has_command() {
 
 # CC may hold a launcher or options, so it is split into words.
 # shellcheck disable=SC2086
+sanitizers_run() (
+    folder=$(mktemp -d)
+    trap 'rm -r "$folder"' EXIT
+    echo 'int main(void){}' | ${CC:-cc} -fsanitize=address,undefined -x c -o "$folder/probe" - &&
+        "$folder/probe"
+)
+
+# shellcheck disable=SC2086
 is_present() {
     case $1 in
         optional) shift && is_present "$@" ;;
@@ -50,7 +59,7 @@ is_present() {
         library) "${PKG_CONFIG:-pkg-config}" --exists "$2" ;;
         pkg-config) has_command "${PKG_CONFIG:-pkg-config}" ;;
         compiler) echo '#include <stdio.h>' | ${CC:-cc} -E -x c - ;;
-        sanitizers) echo 'int main(void){}' | ${CC:-cc} -fsanitize=address,undefined -x c -o /dev/null - ;;
+        sanitizers) sanitizers_run ;;
         libFuzzer) echo 'int LLVMFuzzerTestOneInput(void){return 0;}' |
             clang -fsanitize=fuzzer,address -x c -o /dev/null - ;;
     esac > /dev/null 2>&1

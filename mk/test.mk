@@ -16,7 +16,8 @@ SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-ca
 
 test:
 	@$(MAKE) $(SUBMAKE_FLAGS) test-plain
-	@$(MAKE) $(SUBMAKE_FLAGS) test-sanitized
+	@if $(call need,sanitizers) 2>/dev/null; then $(MAKE) $(SUBMAKE_FLAGS) test-sanitized; else \
+		echo "note: test-sanitized is left out: ASan is not installed, or cannot run without /proc"; fi
 
 test-plain: $(TEST_RUNS) test-golden test-manual
 	@cat $(TESTS:%=%.log) | awk '/^\[ *OK \]/ { passed++ } /^\[ *FAILED *\] [a-z]/ { failed++ } \
@@ -24,6 +25,7 @@ test-plain: $(TEST_RUNS) test-golden test-manual
 		END { printf "%d passed, %d failed, %d skipped\n", passed, failed, skipped }'
 
 test-sanitized:
+	@$(call need,sanitizers)
 	@$(MAKE) $(SUBMAKE_FLAGS) BUILD=build/asan PROGRAM=build/asan/kinrender CFLAGS='$(SANITIZE)' \
 		test-plain
 

@@ -1,6 +1,14 @@
 # Bash completion for kinrender.
 # shellcheck shell=bash
 
+# Adds what compgen finds with these arguments.
+_kinrender_offer() {
+    local found
+    if found=$(compgen "$@"); then
+        mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY <<< "$found"
+    fi
+}
+
 _kinrender() {
     local commands='check diff export sheet plot info show'
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
@@ -30,12 +38,12 @@ _kinrender() {
         *:-*) words=$("$program" ${command:+"$command"} --help 2> /dev/null |
             sed -nE 's/^  (-[a-z],|   ) (--[a-z-]+).*/\2/p') ;;
         show:*) words=$("$program" show 2> /dev/null | awk '{ print $1 }') ;;
-        *) [[ $COMP_CWORD == 1 ]] && mapfile -t COMPREPLY < <(compgen -W "$commands" -- "$current") ;;
+        *) [[ $COMP_CWORD == 1 ]] && _kinrender_offer -W "$commands" -- "$current" ;;
     esac
     if [[ -n $words ]]; then
-        mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+        _kinrender_offer -W "$words" -- "$current"
     else
-        mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$current")
+        _kinrender_offer -f -- "$current"
     fi
 }
 

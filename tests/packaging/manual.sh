@@ -28,7 +28,7 @@ check_options() {
     for option in ${lines//,/}; do
         grep -qE -- " $option( |$)" <<< "$headings" || fail "the man page lacks $option"
     done
-    diff <(echo "$options") <(offers "$@" --) || fail "the completion differs from kinrender $* --help"
+    [ "$options" = "$(offers "$@" --)" ] || fail "the completion differs from kinrender $* --help"
 }
 
 commands=$("$program" --help | sed -n '/^Other commands/,/^$/s/^  \([a-z]*\) .*/\1/p')
