@@ -1,7 +1,7 @@
 #include "view/ramp.h"
 
 /* The difference between neighbouring bands, in levels of a pixel. */
-static const double BAND_LEVELS = 2.5;
+static const double BAND_LEVELS = 2;
 
 /* On rough ground bands would be under so many pixels wide, where wider steps do not show. */
 static const double ROUGH_BAND_PX = 0.6;
