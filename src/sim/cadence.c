@@ -13,7 +13,7 @@ static const double QUICKEST = 0.55;
 
 /* The ground that a foot can cover in one stance, in lengths of its leg. */
 static const double LONGEST_STANCE = 1.2;
-static const double TURN_PER_STRIDE = 1.8;
+static const double TURN_PER_STRIDE = 2.2;
 static const double SLOPE_HASTE = 1.1;
 static const double TEMPO_LAG_S = 0.25;
 static const double STRIDES_TO_SETTLE = 1.3;
@@ -44,7 +44,7 @@ Cadence cadence_start(Beat beat) {
 static double stride_time_for(const Beat *beat, double speed, double slope) {
     const double easy = beat->usual_time * exact_pow(beat->usual_speed / speed, SPEED_POWER);
     const double level = lesser(lesser(easy, beat->longest_stride / speed), beat->slowest_time);
-    return level / (1 + SLOPE_HASTE * fabs(slope));
+    return level / (1 + SLOPE_HASTE * slope);
 }
 
 double cadence_step(Cadence *cadence, double strides, double urge, double slope,

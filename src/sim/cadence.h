@@ -24,7 +24,7 @@ Beat beat_measure(const Gait *gait, const Rig *rig);
 Cadence cadence_start(Beat beat);
 
 /* The count of strides one step later. `urge` is the speed that the legs should keep time for,
- * or 0 when the body is at rest; `slope` is the ground's rise for each metre ahead. */
+ * or 0 when the body is at rest; `slope`, not below 0, shortens the stride. */
 double cadence_step(Cadence *cadence, double strides, double urge, double slope, double timestep_s);
 
 #endif

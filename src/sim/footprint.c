@@ -14,6 +14,8 @@ static const double CLEARANCE = 0.015;
 static const double SMALLEST_TURN = 0.06;
 static const double STEEPEST_SOLE = 0.7;
 static const double SHORT_STEP_LIFT = 0.75;
+static const double SHORT_STEP_ROLL = 1.3;
+static const double BACKING_ROLL = 2;
 
 /* How much of the roll's speed carries into the swing, and of the landing's back into it. */
 static const double PUSH_KEPT = 1.1;
@@ -93,8 +95,9 @@ static Affine rolled(const Limb *limb, const Footprint *print, double roll) {
     return frame;
 }
 
-/* The velocity of the leg's end while the foot turns about a point of its sole at that rate. */
-static Vec3 roll_velocity(const Limb *limb, const Affine *frame, Vec3 to_pivot, double rate) {
+/* The velocity of the leg's end while a foot with that roll turns at that rate. */
+static Vec3 roll_velocity(const Limb *limb, const Affine *frame, double roll, double rate) {
+    const Vec3 to_pivot = roll < 0 ? limb->to_toe : limb->to_heel;
     return affine_vector(frame, vec3_scale(vec3_cross(side_of(limb), to_pivot), -rate));
 }
 
@@ -113,12 +116,12 @@ static Affine swung(const Tread *tread, const Limb *limb, const Footprint *from,
     const Affine start = rolled(limb, from, -to->toe_roll);
     const Affine end = rolled(limb, to, to->heel_roll);
     Vec3 place = vec3_mix(start.origin, end.origin, eased);
-    place = vec3_add_scaled(place, roll_velocity(limb, &start, limb->to_toe, push_rate),
+    place = vec3_add_scaled(place, roll_velocity(limb, &start, -to->toe_roll, push_rate),
                             PUSH_KEPT * leaving);
-    place = vec3_add_scaled(place, roll_velocity(limb, &end, limb->to_heel, landing_rate),
+    place = vec3_add_scaled(place, roll_velocity(limb, &end, to->heel_roll, landing_rate),
                             LANDING_KEPT * arriving);
     const Vec3 step = map_lifted(map_point(vec3_sub(end.origin, start.origin)), 0);
-    const double strike = lesser(to->heel_roll, USUAL_HEEL_ROLL);
+    const double strike = clamp(to->heel_roll, 0, USUAL_HEEL_ROLL);
     place =
         vec3_add_scaled(place, step, strike * (LANDING_GLIDE - EARLY_SWING * leaving) * arriving);
     place = vec3_add_scaled(place, map_lifted(to->bow, to->lift), bump);
@@ -158,6 +161,20 @@ static Vec2 bow_round_body(const Limb *limb, const Footprint *from, const Footpr
     return vec2_scale(right, limb->home.y - vec2_dot(vec2_sub(middle, passing->position), right));
 }
 
+/* `forwards` is the step as a share of a full stride. A step back lands on its toe and leaves from
+ * its heel. Going down, the foot is tipped forwards already; going up, it lands flat. */
+static void choose_rolls(const Tread *tread, const Footprint *from, Footprint *to,
+                         double forwards) {
+    if (forwards < 0) {
+        to->toe_roll = tread->heel_roll * forwards;
+        to->heel_roll = tread->heel_roll * forwards * BACKING_ROLL;
+        return;
+    }
+    const double readily = forwards * mix(SHORT_STEP_ROLL, 1, forwards);
+    to->toe_roll = tread->toe_roll * readily * (1 + lesser(from->pitch, 0));
+    to->heel_roll = greater(tread->heel_roll * forwards - greater(to->pitch, 0), 0);
+}
+
 void footprint_connect(const Tread *tread, const Limb *limb, const Footprint *from, Footprint *to,
                        const Bearing *passing, double share_passed) {
     const Vec2 step = map_point(vec3_sub(to->heel, from->heel));
@@ -168,20 +185,17 @@ void footprint_connect(const Tread *tread, const Limb *limb, const Footprint *fr
         return;
     }
     const double forwards =
-        clamp(vec2_dot(step, heading_direction(passing->heading)) / tread->full_stride, 0, 1.1);
+        clamp(vec2_dot(step, heading_direction(passing->heading)) / tread->full_stride, -1.1, 1.1);
     const double size = mix(SHORT_STEP_LIFT, 1, lesser(vec2_length(step) / tread->full_stride, 1));
     const double usual_heel_off = footprint_heel_off(tread);
     to->is_step = true;
     to->heel_off = clamp(share_passed, usual_heel_off, mix(usual_heel_off, tread->stance, 0.99));
     const double time_to_roll = (tread->stance - to->heel_off) / (tread->stance - usual_heel_off);
-    to->toe_roll =
-        tread->toe_roll * forwards * (1.3 - 0.3 * forwards) * time_to_roll * time_to_roll;
-    /* Going down, the foot is tipped forwards already; going up, it lands flat. */
-    to->toe_roll *= 1 + lesser(from->pitch, 0);
-    to->heel_roll = greater(tread->heel_roll * forwards - greater(to->pitch, 0), 0);
+    choose_rolls(tread, from, to, forwards);
+    to->toe_roll *= time_to_roll * time_to_roll;
     to->hang = tread->hang * size;
     /* A heel that rolls high has already done most of the lifting. */
-    const double rolled_up = limb->sole_length * exact_sin(to->toe_roll) / 3;
+    const double rolled_up = limb->sole_length * exact_sin(greater(to->toe_roll, 0)) / 3;
     to->lift = greater(tread->step_height * size - rolled_up, 0);
     to->bow = bow_round_body(limb, from, to, passing);
     to->arc = clearing_arc(tread, limb, from, to);

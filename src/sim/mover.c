@@ -9,11 +9,19 @@ static const double LEGLESS_TURN = 7;
 static const double WANDERING_TURN = 2.6;
 static const double SCUTTLING_TURN = 2.4;
 static const double CORNER_RADIUS_M = 0.8;
-static const double BRAKING = 0.9; /* m/s^2, at the end of a path */
+static const double LEAST_BRAKING = 0.9; /* m/s^2 */
+static const double BRAKING_S = 1.1;
+static const double HAIRPIN_SPEED = 0.08;
+
+/* The share of its quickest turn that a walker plans to use in a corner. */
+static const double CORNERING = 0.8;
 
 /* The heading closes on its aim like a well damped spring of these two rates, per second. */
 static const double TURN_GAIN = 4;
 static const double TURN_RESPONSE = 14;
+
+/* Backing shortens a stride as much as this slope does. */
+static const double BACKING_CARE = 0.25;
 
 /* Anything slower has stopped. */
 static const double LEAST_SPEED = 0.002;
@@ -47,6 +55,25 @@ static void set_limits(Mover *mover, const Actor *actor, const Rig *rig) {
     mover->speed_lag_s = LEGGED_LAG_S;
 }
 
+/* Legs take a corner as wide as their speed needs, and slow only where there is no room for that.
+ */
+static bool plan_path(Mover *mover, World *world) {
+    const Actor *actor = actor_of(mover, world);
+    const double scale = world->rigs[mover->actor].scale;
+    const double speed =
+        mover->has_inertia ? lesser(fabs(value_get(world->values, actor->speed)), mover->top_speed)
+                           : 0;
+    const double turn = CORNERING * mover->top_turn;
+    if (!path_build(&mover->path, &world->arena, world->scene->waypoints.items + actor->path.first,
+                    (size_t)actor->path.count, actor->path_is_closed,
+                    greater(CORNER_RADIUS_M * scale, speed / turn))) {
+        return false;
+    }
+    path_plan_speeds(&mover->path, turn, HAIRPIN_SPEED * sqrt(scale),
+                     greater(LEAST_BRAKING * scale, speed / BRAKING_S));
+    return true;
+}
+
 bool mover_init(Mover *mover, World *world, int32_t index, Bearing *start) {
     const Actor *actor = &world->scene->actors.items[index];
     const Rig *rig = &world->rigs[index];
@@ -56,9 +83,7 @@ bool mover_init(Mover *mover, World *world, int32_t index, Bearing *start) {
                        .heading = radians(value_get(world->values, actor->heading_deg)),
                        .strides = mover->cadence.stop_at};
     if (actor->path.count > 0) {
-        if (!path_build(
-                &mover->path, &world->arena, world->scene->waypoints.items + actor->path.first,
-                (size_t)actor->path.count, actor->path_is_closed, CORNER_RADIUS_M * rig->scale)) {
+        if (!plan_path(mover, world)) {
             return false;
         }
         mover->backs = value_is_constant(actor->speed) && actor->speed.constant < 0;
@@ -114,25 +139,18 @@ static double readiness(double heading, double aim) {
     return 1 - 0.95 * smoothstep(0.25, 1.7, fabs(heading_wrapped(aim - heading)));
 }
 
-static double cornering_speed(const Mover *mover, double speed) {
-    double sharpest = 1e-9;
-    for (int probe = 0; probe <= 4; probe++) {
-        const double ahead = probe * speed * mover->speed_lag_s / 2;
-        sharpest = greater(sharpest, fabs(path_at(&mover->path, mover->along + ahead).curvature));
-    }
-    const double limit = greater(0.9 * mover->top_turn / sharpest, 0.25 * fabs(speed));
-    return clamp(speed, -limit, limit);
-}
-
 static void follow_path(Mover *mover, const World *world, double wanted, Bearing *to) {
     const double timestep_s = world->timestep_s;
     const double way = mover->backs ? -1 : 1;
     const double left = path_left(&mover->path, mover->along);
     double speed = way * wanted;
     if (mover->has_inertia) {
-        speed = cornering_speed(mover, speed) * readiness(to->heading, mover->aim);
-        speed = speed_towards(mover, world, speed, true);
-        speed = lesser(speed, sqrt(2 * BRAKING * world->rigs[mover->actor].scale * left));
+        speed = speed_towards(mover, world, speed * readiness(to->heading, mover->aim), true);
+        const double limit = path_speed_at(&mover->path, mover->along);
+        if (speed > limit) {
+            mover->speed = (Spring){.value = limit};
+            speed = limit;
+        }
     }
     const double advance = clamp(speed * timestep_s, -mover->along, left);
     mover->along += advance;
@@ -226,7 +244,8 @@ static void count_strides(Mover *mover, const World *world, const Bearing *from,
     const double slope = footing_slope(footing_ground(world, mover->actor),
                                        vec2_add_scaled(after.position, way, rig->leg_length / 4),
                                        way, 1.5 * rig->leg_length);
-    to->strides = cadence_step(&mover->cadence, from->strides, urge, slope, world->timestep_s);
+    const double care = fabs(slope) + (to->speed < 0 ? BACKING_CARE : 0);
+    to->strides = cadence_step(&mover->cadence, from->strides, urge, care, world->timestep_s);
 }
 
 Bearing mover_step(Mover *mover, World *world, const Bearing *from, const Wish *wish,

@@ -9,6 +9,9 @@ static const double SAME_POINT_M = 1e-9;
 /* Sharp corners get a smaller radius, so that the way still goes near them. */
 static const double LONGEST_CUT_RADII = 1.2;
 
+/* A walker can face this many radians off its way for a moment without slowing. */
+static const double HARMLESS_TURN = 0.2;
+
 typedef struct {
     PathPiece *pieces;
     size_t count;
@@ -30,7 +33,10 @@ static PathPiece piece_at(const PathPiece *piece, double distance) {
 static void add_piece(Builder *builder, double heading, double turn, double length) {
     if (length > SAME_POINT_M) {
         PathPiece *piece = &builder->pieces[builder->count++];
-        *piece = (PathPiece){builder->length, builder->end, heading, turn / length};
+        *piece = (PathPiece){.along = builder->length,
+                             .start = builder->end,
+                             .heading = heading,
+                             .curvature = turn / length};
         builder->length += length;
         builder->end = piece_at(piece, length).start;
     }
@@ -87,12 +93,16 @@ bool path_build(Path *path, Arena *arena, const Vec2 *points, size_t count, bool
         add_piece(&builder, heading_of(vec2_sub(last, corners[count - 2])), 0,
                   vec2_distance(builder.end, last));
     }
-    *path = (Path){builder.pieces, builder.count > 0 ? builder.count : 1, builder.length,
-                   builder.length > lap_start ? lap_start : -1};
+    *path = (Path){.pieces = builder.pieces,
+                   .piece_count = builder.count > 0 ? builder.count : 1,
+                   .length = builder.length,
+                   .lap_start = builder.length > lap_start ? lap_start : -1};
     return true;
 }
 
-PathPiece path_at(const Path *path, double along) {
+/* The piece that holds a distance, which becomes the distance into that piece. */
+static size_t find_piece(const Path *path, double *distance) {
+    double along = *distance;
     if (path->lap_start >= 0 && along > path->length) {
         along = path->lap_start + fmod(along - path->lap_start, path->length - path->lap_start);
     }
@@ -106,7 +116,55 @@ PathPiece path_at(const Path *path, double along) {
             high = middle;
         }
     }
-    return piece_at(&path->pieces[low], along - path->pieces[low].along);
+    *distance = along - path->pieces[low].along;
+    return low;
+}
+
+PathPiece path_at(const Path *path, double along) {
+    const size_t piece = find_piece(path, &along);
+    return piece_at(&path->pieces[piece], along);
+}
+
+static double length_of(const Path *path, size_t piece) {
+    const double end = piece + 1 < path->piece_count ? path->pieces[piece + 1].along : path->length;
+    return end - path->pieces[piece].along;
+}
+
+static double speed_within(const Path *path, size_t index, double distance) {
+    const PathPiece *piece = &path->pieces[index];
+    const double left = greater(length_of(path, index) - distance, 0);
+    return lesser(piece->top_speed,
+                  sqrt(piece->exit_speed * piece->exit_speed + 2 * path->braking * left));
+}
+
+/* A lap's last piece leads into an earlier one, so a closed path needs two passes. */
+void path_plan_speeds(Path *path, double top_turn, double crawl, double braking) {
+    path->braking = braking;
+    double lap_distance = greater(path->lap_start, 0) + SAME_POINT_M;
+    const size_t lap_piece = find_piece(path, &lap_distance);
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = path->piece_count; i-- > 0;) {
+            PathPiece *piece = &path->pieces[i];
+            const double length = length_of(path, i);
+            const double turn = fabs(piece->curvature) * length - HARMLESS_TURN;
+            piece->top_speed = turn > 0 ? greater(top_turn * length / turn, crawl) : INFINITY;
+            const bool is_last = i + 1 == path->piece_count;
+            if (is_last && (path->lap_start < 0 || pass == 0)) {
+                piece->exit_speed = path->lap_start < 0 ? 0 : INFINITY;
+                continue;
+            }
+            const size_t next = is_last ? lap_piece : i + 1;
+            const double kink =
+                heading_wrapped(path->pieces[next].heading - piece_at(piece, length).heading);
+            piece->exit_speed = lesser(speed_within(path, next, is_last ? lap_distance : 0),
+                                       fabs(kink) > HARMLESS_TURN ? crawl : INFINITY);
+        }
+    }
+}
+
+double path_speed_at(const Path *path, double along) {
+    const size_t piece = find_piece(path, &along);
+    return speed_within(path, piece, along);
 }
 
 double path_left(const Path *path, double along) {

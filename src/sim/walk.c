@@ -202,9 +202,11 @@ static void plan_track(Walk *walk, const Timeline *timeline, int64_t step, int32
     if (to->is_step || next_share < footprint_heel_off(tread) || share > tread->stance) {
         return;
     }
+    const bool backs = bearing_at(walk, timeline, step).speed < 0;
+    const double mid_stance = backs ? tread->stance - walk->mid_stance : walk->mid_stance;
     Bearing over;
     const bool is_in_sight =
-        foresee(walk, timeline, step, limb->phase + stride + 1 + walk->mid_stance, &over);
+        foresee(walk, timeline, step, limb->phase + stride + 1 + mid_stance, &over);
     if (is_in_sight || over.speed == 0 || next_share > tread->stance) {
         Bearing passing;
         foresee(walk, timeline, step, limb->phase + stride + (1 + tread->stance) / 2, &passing);
