@@ -5,6 +5,7 @@
 #include <string.h>
 
 static const double FOLLOW_LAG_S = 0.55;
+static const double RUN_UP_S = 0.4;
 static const double USUAL_FOCAL = 1.2;
 static const double HEAD_ROOM = 0.06; /* of its distance: an automatic camera's least height */
 
@@ -36,8 +37,32 @@ static Vec3 middle_of_action(World *world, const Timeline *timeline, int64_t ste
     return vec3_scale(sum, 1 / greater(count, 1));
 }
 
+int64_t dolly_foresight(const Dolly *dolly, const World *world) {
+    return dolly->is_needed ? world_steps_in(world, RUN_UP_S) : 0;
+}
+
+/* Action that is under way at the start finds the camera already travelling with it. */
+static void run_up(Dolly *dolly, World *world, const Timeline *timeline) {
+    const int64_t steps = dolly_foresight(dolly, world);
+    const Vec3 soon = middle_of_action(world, timeline, steps);
+    const Vec3 start = middle_of_action(world, timeline, 0);
+    const Vec3 velocity =
+        vec3_scale(vec3_sub(soon, start), 1 / ((double)steps * world->timestep_s));
+    const double places[] = {start.x, start.y, start.z};
+    const double rates[] = {velocity.x, velocity.y, velocity.z};
+    for (int axis = 0; axis < 3; axis++) {
+        dolly->once[axis] = (Spring){places[axis] - rates[axis] * FOLLOW_LAG_S, rates[axis]};
+        dolly->twice[axis] = (Spring){places[axis] - 2 * rates[axis] * FOLLOW_LAG_S, rates[axis]};
+    }
+    dolly->before = dolly->after = start;
+}
+
 void dolly_step(Dolly *dolly, World *world, const Timeline *timeline, int64_t step) {
     if (!dolly->is_needed) {
+        return;
+    }
+    if (step == 0) {
+        run_up(dolly, world, timeline);
         return;
     }
     const Vec3 middle = middle_of_action(world, timeline, step);
@@ -46,14 +71,11 @@ void dolly_step(Dolly *dolly, World *world, const Timeline *timeline, int64_t st
     for (int axis = 0; axis < 3; axis++) {
         Spring *once = &dolly->once[axis];
         Spring *twice = &dolly->twice[axis];
-        if (step == 0) {
-            once->value = twice->value = goals[axis];
-        }
         spring_step(once, goals[axis], FOLLOW_LAG_S, world->timestep_s);
         spring_step(twice, once->value, FOLLOW_LAG_S, world->timestep_s);
         smooth[axis] = 2 * once->value - twice->value;
     }
-    dolly->before = step == 0 ? middle : dolly->after;
+    dolly->before = dolly->after;
     dolly->after = (Vec3){smooth[0], smooth[1], smooth[2]};
 }
 
@@ -92,10 +114,6 @@ bool dolly_camera(const Dolly *dolly, World *world, const Framing *framing, Inst
     }
     if (!world_check(world, instant.time_s, diags)) {
         return false;
-    }
-    if (!(camera->focal > 0) || (setup->is_ortho && !(camera->ortho_width > 0))) {
-        return diag_error(diags, setup->place, "the camera's %s is not above 0 at t = %.6g s",
-                          setup->is_ortho ? "width" : "focal length", instant.time_s);
     }
     if (!isfinite(vec3_distance(eye, target))) {
         return diag_error(diags, setup->place, "the camera's place is not finite at t = %.6g s",

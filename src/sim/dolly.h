@@ -16,6 +16,9 @@ bool dolly_attends(const Scene *scene, int32_t actor);
 
 Dolly dolly_start(const Scene *scene);
 
+/* How many steps of the routes it must know at the start. */
+int64_t dolly_foresight(const Dolly *dolly, const World *world);
+
 /* Called for every step in turn, from 0. */
 void dolly_step(Dolly *dolly, World *world, const Timeline *timeline, int64_t step);
 

@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+/* A walker's own frame stays level while its body dips by up to this share of a leg, so that a head
+ * can be held steady in it. Further than that, the frame goes down with the body. */
+static const double DEEPEST_DIP = 0.1;
+
 int64_t figure_foresight(const World *world, int32_t actor) {
     switch (world->scene->actors.items[actor].gait.kind) {
     case GAIT_WALK:
@@ -115,7 +119,8 @@ static void pose_legs(const Figure *figure, World *world, int32_t index, Instant
             pose->joints[joint] = affine_multiply(&carry, &pose->joints[joint]);
         }
     } else {
-        pose->actors[index].origin.y = carriage.level;
+        pose->actors[index].origin.y = lesser(carriage.level, carriage.height + rig->sole_level +
+                                                                  DEEPEST_DIP * rig->leg_length);
     }
 }
 
@@ -135,6 +140,10 @@ void figure_pose(Figure *figure, World *world, const Timeline *timeline, int32_t
     figure->shown = bearing_at(figure, world, timeline, index, instant);
     world_enter(world, index, &figure->shown);
     pose->actors[index] = traffic_frame(world, index, &figure->shown);
+    if (actor->clip != NULL) {
+        pose->actors[index].origin.y =
+            traffic_whereabouts(world, index, &figure->shown, instant.time_s).y;
+    }
     memset(pose->contacts + actor->joints.first, 0,
            (size_t)actor->joints.count * sizeof *pose->contacts);
     if (actor->gait.kind == GAIT_MARCH) {

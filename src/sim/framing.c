@@ -17,13 +17,13 @@ enum {
 /* The share of the picture that the action fills. */
 static const Vec2 FILL = {0.86, 0.76};
 
-static const double AZIMUTH_DEG = 24;
-static const double LOW_ELEVATION_DEG = 9;
-static const double HIGH_ELEVATION_DEG = 27;
+static const double AZIMUTH_DEG = 28;
+static const double LOW_ELEVATION_DEG = 6.5;
+static const double HIGH_ELEVATION_DEG = 29;
 static const double HILL_ELEVATION_DEG = 7; /* more, to see over rough ground */
 
 /* A still camera is calmer, and is kept unless it would stand this much further back. */
-static const double WORTH_TRAVELLING = 1.2;
+static const double WORTH_TRAVELLING = 1.1;
 
 /* In a crowd the outermost joints tell as much as the shapes, for far less work. */
 enum {
@@ -49,7 +49,7 @@ static double spread_of(const Scene *scene, const Pose *pose) {
     if (roams && scene->actors.count > 1) {
         return 1;
     }
-    return size.y > 0 && size.z > 0 ? smoothstep(1.5, 7, size.z / size.y) : 0;
+    return size.y > 0 && size.z > 0 ? smoothstep(1.2, 6, size.z / size.y) : 0;
 }
 
 /* From +z, and a little towards the side that the actors face. */

@@ -226,12 +226,16 @@ static Bearing bearing_after(const Scuttle *scuttle, const Drift *drift, double 
     return bearing_mix(&before, &after, steps - (double)whole);
 }
 
-/* How far the home that moves fastest goes in that step. */
+/* How far any foot's home goes from one bearing to another, at most. */
+static double home_distance(const Scuttle *scuttle, const Bearing *from, const Bearing *to) {
+    return vec2_distance(from->position, to->position) +
+           fabs(to->heading - from->heading) * scuttle->span;
+}
+
 static double home_travel(const Scuttle *scuttle, const Timeline *timeline, int64_t step) {
     const Bearing before = bearing_at(scuttle, timeline, step - 1);
     const Bearing after = bearing_at(scuttle, timeline, step);
-    return vec2_distance(before.position, after.position) +
-           fabs(after.heading - before.heading) * scuttle->span;
+    return home_distance(scuttle, &before, &after);
 }
 
 static Arc clearing_arc(const Scuttle *scuttle, const Swing *swing) {
@@ -259,10 +263,16 @@ static void take_turn(Scuttle *scuttle, const Drift *drift, double late_s, doubl
     const double start_s = greater(drift->time_s - late_s, scuttle->landed_s);
     const double half_stance_s = greater(turns_waited(scuttle->group_count) * swing_s / 2,
                                          stepping->distance / greater(drift->foot_speed, 1e-9));
-    const Bearing over =
-        bearing_after(scuttle, drift,
-                      start_s - drift->time_s + swing_s +
-                          lesser(half_stance_s, LONGEST_HALF_STANCE_TIME * stepping->time_s));
+    const double landing_s = start_s - drift->time_s + swing_s;
+    const Bearing then = bearing_after(scuttle, drift, landing_s);
+    Bearing over = bearing_after(
+        scuttle, drift,
+        landing_s + lesser(half_stance_s, LONGEST_HALF_STANCE_TIME * stepping->time_s));
+    /* A burst of speed after the landing must not draw the foot out of reach. */
+    const double furthest =
+        greater(stepping->distance, LONGEST_HALF_STANCE * scuttle->rig->leg_length);
+    over = bearing_mix(&then, &over,
+                       furthest / greater(home_distance(scuttle, &then, &over), furthest));
     const Vec2 ahead = heading_direction(over.heading);
     const double haste = (stepping->time_s - swing_s) / (stepping->time_s - stepping->quickest_s);
     for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {

@@ -49,6 +49,8 @@ static bool set_up(Sim *sim, const Scene *scene, Diagnostics *warnings) {
     world->warnings = warnings;
     world->warmup_steps = sim->shot->warmup_steps;
     world->end_s = shot_time(sim->shot, scene->frame_count - 1);
+    sim->dolly = dolly_start(scene);
+    sim->lead = dolly_foresight(&sim->dolly, world);
     for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
         const int64_t wanted = figure_foresight(world, i);
         sim->lead = wanted > sim->lead ? wanted : sim->lead;
@@ -67,7 +69,6 @@ static bool set_up(Sim *sim, const Scene *scene, Diagnostics *warnings) {
         pose_destroy(sim->scratch);
         sim->scratch = NULL;
     }
-    sim->dolly = dolly_start(scene);
     catch_up(sim);
     return true;
 }

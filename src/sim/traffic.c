@@ -66,25 +66,16 @@ Affine traffic_frame(World *world, int32_t index, const Bearing *bearing) {
                          value_get(world->values, actor->scale));
 }
 
-/* The first joint that branches: some clips keep their root still and move the hips under it. */
-static int32_t hub_of(const Scene *scene, const Actor *actor) {
-    for (int32_t joint = actor->joints.first; scene->joints.items[joint].descendant_count > 0;
-         joint++) {
-        if (skeleton_after(scene, joint + 1) < skeleton_after(scene, joint)) {
-            return joint;
-        }
-    }
-    return actor->joints.first;
-}
-
 Vec3 traffic_whereabouts(World *world, int32_t index, const Bearing *bearing, double time_s) {
     const Actor *actor = &world->scene->actors.items[index];
     const Affine frame = traffic_frame(world, index, bearing);
     if (actor->clip == NULL) {
         return frame.origin;
     }
-    const Vec3 hub = affine_point(
-        &frame, skeleton_joint(world->skeleton, hub_of(world->scene, actor), time_s).origin);
+    const Vec3 hub =
+        affine_point(&frame, skeleton_joint(world->skeleton,
+                                            actor->joints.first + (int32_t)actor->clip->hub, time_s)
+                                 .origin);
     return (Vec3){hub.x,
                   actor->at_exact_height ? frame.origin.y
                                          : ground_height(&world->scene->ground, hub.x, hub.z),

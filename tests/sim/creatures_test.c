@@ -27,13 +27,15 @@ static void the_classic_humanoid_plays_its_table(void **state) {
     (void)state;
     static const struct {
         double tick, hip, knee, ankle;
-    } ROWS[] = {{0, 0, 0, 0}, {15, -15, 28, 0}, {30, -30, 56, 0}, {38, -34, 26, -4}, {48, -24, 18, 6}, {72, 0, 1, -1}, {90, 10, 10, -19}, {198, -30, 56, 0}};
+    } ROWS[] = {{0, 0, 0, 0},     {15, -15, 28, 0}, {30, -30, 56, 0},  {38, -34, 26, -4},
+                {48, -24, 18, 6}, {72, 0, 1, -1},   {90, 10, 10, -19}, {198, -30, 56, 0}};
     Take *take = take_open("humanoid a { gait classic; tempo 2 }");
     for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
         take_seek(take, ROWS[i].tick / 120);
         assert_within(clockwise(take, "a.hip_r", "a.knee_r"), ROWS[i].hip, 1e-6);
         assert_within(right_knee(take), ROWS[i].knee, 1e-6);
-        assert_within(clockwise(take, "a.heel_r", "a.toe_r") + 90 - ROWS[i].hip - ROWS[i].knee, ROWS[i].ankle, 1e-6);
+        assert_within(clockwise(take, "a.heel_r", "a.toe_r") + 90 - ROWS[i].hip - ROWS[i].knee,
+                      ROWS[i].ankle, 1e-6);
         const double right = lesser(take_at(take, "a.heel_r").y, take_at(take, "a.toe_r").y);
         const double left = lesser(take_at(take, "a.heel_l").y, take_at(take, "a.toe_l").y);
         assert_within(lesser(right, left), 0, 1e-9);
@@ -60,7 +62,9 @@ static void the_belt_carries_the_planted_foot(void **state) {
         const double mark_deg = clockwise(take, "a.roller", "a.roller_mark");
         take_seek(take, 4.01 + tick / 30.0);
         assert_within(take_at(take, "a.pelvis").x, 0, 1e-9);
-        assert_within(radians(wrapped_deg(mark_deg - clockwise(take, "a.roller", "a.roller_mark"))) * 0.089, 0.013, 1e-5);
+        assert_within(
+            radians(wrapped_deg(mark_deg - clockwise(take, "a.roller", "a.roller_mark"))) * 0.089,
+            0.013, 1e-5);
         if (was_down && is_down(take, "a.heel_r")) {
             assert_within(heel.x - take_at(take, "a.heel_r").x, 0.013, 1e-5);
             checked++;
@@ -76,7 +80,8 @@ static void the_natural_knee_bends_twice_a_stride(void **state) {
     (void)state;
     static const struct {
         double share, least_deg, most_deg;
-    } MARKS[] = {{0, 0, 14}, {0.14, 13, 27}, {0.39, 3, 16}, {0.6, 30, 46}, {0.72, 55, 70}, {0.97, 0, 16}};
+    } MARKS[] = {{0, 0, 14},    {0.14, 13, 27}, {0.39, 3, 16},
+                 {0.6, 30, 46}, {0.72, 55, 70}, {0.97, 0, 16}};
     Take *take = take_open("loop a\nhumanoid a");
     const double stride_s = shot_time(&take->shot, take->scene->frame_count);
     assert_within(stride_s, 1.12, 0.1);
@@ -92,7 +97,8 @@ static void the_natural_knee_bends_twice_a_stride(void **state) {
 static void a_climb_or_a_descent_is_no_crouch(void **state) {
     (void)state;
     for (int way = -1; way <= 1; way += 2) {
-        Take *take = take_open("duration 6\nground { cell 5; height (%d * 0.36 * x) }\nhumanoid a", way);
+        Take *take =
+            take_open("duration 6\nground { cell 5; height (%d * 0.36 * x) }\nhumanoid a", way);
         for (int tick = 60; tick < 180; tick++) {
             take_seek(take, tick / 30.0);
             const Vec3 pelvis = take_at(take, "a.pelvis");
@@ -108,9 +114,11 @@ static void the_classic_flamingo_follows_its_formulas(void **state) {
     for (int frame = 0; frame < 70; frame += 3) {
         const double cycle = 0.1 * frame;
         take_seek(take, frame / 30.0);
-        assert_within(90 - clockwise(take, "a.hip_r", "a.knee_r"), 66.5 + 22.5 * exact_sin(cycle), 1e-6);
+        assert_within(90 - clockwise(take, "a.hip_r", "a.knee_r"), 66.5 + 22.5 * exact_sin(cycle),
+                      1e-6);
         assert_within(right_knee(take), 45 * exact_sin(cycle - 0.5) - 45, 1e-6);
-        assert_within(wrapped_deg(90 - clockwise(take, "a.neck7", "a.neck8") - 270), 50 * exact_sin(1.8), 1e-6);
+        assert_within(wrapped_deg(90 - clockwise(take, "a.neck7", "a.neck8") - 270),
+                      50 * exact_sin(1.8), 1e-6);
     }
     take_close(take);
 }
@@ -136,7 +144,9 @@ static void a_spider_steps_in_a_zigzag(void **state) {
     (void)state;
     Sampler sampler = {.stream = 7};
     for (int legs = 4; legs <= 12; legs += 2) {
-        Take *take = take_open("duration 6\nspider a { legs %d; speed (%g * sin(t)); heading (30 * t) }", legs, sample_between(&sampler, 0.3, 2.5));
+        Take *take =
+            take_open("duration 6\nspider a { legs %d; speed (%g * sin(t)); heading (30 * t) }",
+                      legs, sample_between(&sampler, 0.3, 2.5));
         int lifts = 0;
         for (int tick = 0; tick < 6 * 110; tick++) {
             take_seek(take, tick / 110.0);
@@ -153,7 +163,8 @@ static void a_spider_steps_in_a_zigzag(void **state) {
 
 static void a_spider_rides_and_tilts_on_its_feet(void **state) {
     (void)state;
-    Take *take = take_open("ground { cell 5; height (0.2 * x - 0.15 * z) }\nspider a { ride_height 0.3 }");
+    Take *take =
+        take_open("ground { cell 5; height (0.2 * x - 0.15 * z) }\nspider a { ride_height 0.3 }");
     take_seek(take, 3.5);
     const Affine body = take->pose->joints[take_joint(take, "a.body")];
     assert_within(body.origin.y - 0.2 * body.origin.x + 0.15 * body.origin.z, 0.3, 0.01);

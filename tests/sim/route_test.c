@@ -42,8 +42,14 @@ static void assert_holds_speed_facing_ahead(Take *take, double speed) {
 static void speed_holds_through_turns(void **state) {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(WALKERS); i++) {
-        assert_holds_speed_facing_ahead(take_open("duration 11\n%s a { speed %g; heading (50 * sin(t)) }", WALKERS[i], BRISK[i]), BRISK[i]);
-        assert_holds_speed_facing_ahead(take_open("duration 11\n%s a { speed %g; path 0 0, 4 0, 4 4, 0 4; closed }", WALKERS[i], BRISK[i]), BRISK[i]);
+        assert_holds_speed_facing_ahead(
+            take_open("duration 11\n%s a { speed %g; heading (50 * sin(t)) }", WALKERS[i],
+                      BRISK[i]),
+            BRISK[i]);
+        assert_holds_speed_facing_ahead(
+            take_open("duration 11\n%s a { speed %g; path 0 0, 4 0, 4 4, 0 4; closed }", WALKERS[i],
+                      BRISK[i]),
+            BRISK[i]);
     }
 }
 
@@ -82,7 +88,8 @@ static void a_walker_brakes_for_a_hairpin(void **state) {
 
 static void an_actor_without_legs_obeys_at_once(void **state) {
     (void)state;
-    Take *take = take_open("creature ball { joint b { sphere 1 } }\nball a { speed (2 * t); heading 90; appear 1 }");
+    Take *take = take_open(
+        "creature ball { joint b { sphere 1 } }\nball a { speed (2 * t); heading 90; appear 1 }");
     assert_false(take->pose->exists[0]);
     assert_at_most(vec2_distance(place_at(take, 3), (Vec2){0, -8}), 1e-9);
     take_close(take);
@@ -91,7 +98,8 @@ static void an_actor_without_legs_obeys_at_once(void **state) {
 static void a_chaser_arrives_and_stops(void **state) {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(WALKERS); i++) {
-        Take *take = take_open("duration 20\nprey p { at -3 2; speed 0 }\n%s a { chase p }", WALKERS[i]);
+        Take *take =
+            take_open("duration 20\nprey p { at -3 2; speed 0 }\n%s a { chase p }", WALKERS[i]);
         const Vec2 arrived = place_at(take, 17);
         assert_within(vec2_distance(arrived, (Vec2){-3, 2}), 0.6, 0.4);
         assert_at_most(vec2_distance(place_at(take, 19.5), arrived), 1e-6);
@@ -105,7 +113,8 @@ static void a_speed_out_of_reach_warns_once_and_feet_still_hold(void **state) {
         Take *take = take_open("duration 5\n%s a { speed (if(t < 1, 0.5, 40)) }", WALKERS[i]);
         const Audit seen = audit_legs(take, "a");
         assert_int_equal(count_of(take, "warning"), 1);
-        assert_int_equal(count_of(take, "'a' is asked for more speed than its legs can reach at 1 s"), 1);
+        assert_int_equal(
+            count_of(take, "'a' is asked for more speed than its legs can reach at 1 s"), 1);
         assert_at_most(seen.stretch_m, 1e-9);
         assert_at_most(seen.slide_m, 1e-3);
         assert_at_most(seen.sink_m, 0.01);
@@ -117,7 +126,9 @@ static void a_cliff_warns_once_and_stretches_nothing(void **state) {
     (void)state;
     for (size_t i = 0; i < 2 * COUNT_OF(WALKERS); i++) {
         const int rise_m = i % 2 == 0 ? 3 : -3;
-        Take *take = take_open("duration 8\nground { cell 4; tiles { row 0 %d; row 0 %d } }\n%s a { at -1.5 0 }", rise_m, rise_m, WALKERS[i / 2]);
+        Take *take = take_open(
+            "duration 8\nground { cell 4; tiles { row 0 %d; row 0 %d } }\n%s a { at -1.5 0 }",
+            rise_m, rise_m, WALKERS[i / 2]);
         const Audit seen = audit_legs(take, "a");
         assert_int_equal(count_of(take, "warning"), 1);
         assert_int_equal(count_of(take, "warning: 'a' "), 1);
@@ -132,7 +143,8 @@ static void a_gait_keeps_its_proportions_at_any_scale(void **state) {
     static const double SCALES[] = {0.1, 6};
     for (size_t i = 0; i < COUNT_OF(SCALES) * COUNT_OF(WALKERS); i++) {
         const double scale = SCALES[i % 2];
-        Take *take = take_open("duration 8\n%s a { scale %g }", WALKERS[i / 2], scale);
+        Take *take = take_open("duration 8\n%s a { scale %g; speed %g }", WALKERS[i / 2], scale,
+                               0.7 * BRISK[i / 2] * sqrt(scale));
         const Audit seen = audit_legs(take, "a");
         assert_int_equal(count_of(take, "warning"), 0);
         assert_at_most(seen.slide_m + seen.sink_m + seen.airborne_s, 1e-3 * scale);

@@ -9,7 +9,8 @@ static Vec2 place_of(const Take *take, const char *actor) {
 
 static void seven_seekers_in_ten_notice_a_prey(void **state) {
     (void)state;
-    Take *take = take_open("fps 2\nduration 2\nprey { at 0 3; appear 1 }\nrepeat i 600 { seeker s$i }");
+    Take *take =
+        take_open("fps 2\nduration 2\nprey { at 0 3; appear 1 }\nrepeat i 600 { seeker s$i }");
     for (int has_appeared = 0; has_appeared <= 1; has_appeared++) {
         take_seek(take, 1 + 0.5 * has_appeared);
         int moved = 0;
@@ -23,13 +24,16 @@ static void seven_seekers_in_ten_notice_a_prey(void **state) {
 
 static void a_classic_seeker_goes_the_whole_way_to_each_waypoint(void **state) {
     (void)state;
-    Take *take = take_open("duration 12\nprey p { at 2 1 }\nseeker s { notice 1; waypoint_distance 0.7; waypoint_time 0.5 }");
+    Take *take = take_open("duration 12\nprey p { at 2 1 }\nseeker s { notice 1; waypoint_distance "
+                           "0.7; waypoint_time 0.5 }");
     for (int dash = 0; dash < 22; dash++) {
         const Vec2 start = place_of(take, "s");
         const Vec2 way = vec2_unit_or(vec2_sub(place_of(take, "p"), start), (Vec2){0, 0});
         for (int part = 1; part <= 4; part++) {
             take_seek(take, 0.5 * dash + 0.125 * part);
-            assert_at_most(vec2_distance(place_of(take, "s"), vec2_add_scaled(start, way, 0.175 * part)), 1e-9);
+            assert_at_most(
+                vec2_distance(place_of(take, "s"), vec2_add_scaled(start, way, 0.175 * part)),
+                1e-9);
         }
     }
     take_close(take);
@@ -37,7 +41,8 @@ static void a_classic_seeker_goes_the_whole_way_to_each_waypoint(void **state) {
 
 static void a_seeker_drops_its_target_for_a_newcomer(void **state) {
     (void)state;
-    Take *take = take_open("duration 10\nprey { at 3 0; speed 0 }\nprey { at -3 0; speed 0; appear 3 }\nseeker s { notice 1 }");
+    Take *take = take_open("duration 10\nprey { at 3 0; speed 0 }\nprey { at -3 0; speed 0; appear "
+                           "3 }\nseeker s { notice 1 }");
     take_seek(take, 2.9);
     assert_within(place_of(take, "s").x, 3, 0.51);
     take_seek(take, 9.9);
@@ -48,7 +53,9 @@ static void a_seeker_drops_its_target_for_a_newcomer(void **state) {
 static void prey_roam_the_arena_and_stay_in_it_even_when_hunted(void **state) {
     (void)state;
     for (int seed = 1; seed <= 4; seed++) {
-        Take *take = take_open("seed %d\nduration 40\nfps 1\narena 6 4\nprey p\nrepeat i %d { seeker s$i { at i -1; notice 1; steering smart } }", seed, seed - 1);
+        Take *take = take_open("seed %d\nduration 40\nfps 1\narena 6 4\nprey p\nrepeat i %d { "
+                               "seeker s$i { at i -1; notice 1; steering smart } }",
+                               seed, seed - 1);
         double furthest = 0;
         for (int tick = 0; tick < 390; tick++) {
             take_seek(take, tick / 10.0);
@@ -64,12 +71,14 @@ static void prey_roam_the_arena_and_stay_in_it_even_when_hunted(void **state) {
 
 static void smart_seekers_keep_apart(void **state) {
     (void)state;
-    Take *take = take_open("duration 9\nprey { at 3 0; speed 0 }\nrepeat i 6 { seeker s$i { at -2 0; notice 1; steering smart } }");
+    Take *take = take_open("duration 9\nprey { at 3 0; speed 0 }\nrepeat i 6 { seeker s$i { at -2 "
+                           "0; notice 1; steering smart } }");
     for (int second = 2; second < 9; second++) {
         take_seek(take, second);
         for (int32_t i = 1; i <= 6; i++) {
             for (int32_t j = 1; j < i; j++) {
-                assert_at_most(0.25, vec3_distance(take->pose->actors[i].origin, take->pose->actors[j].origin));
+                assert_at_most(0.25, vec3_distance(take->pose->actors[i].origin,
+                                                   take->pose->actors[j].origin));
             }
         }
     }
@@ -79,7 +88,9 @@ static void smart_seekers_keep_apart(void **state) {
 static void only_a_seeker_that_catches_removes_its_prey(void **state) {
     (void)state;
     for (int catches = 0; catches <= 1; catches++) {
-        Take *take = take_open("duration 30\nprey p { at 2 0 }\nseeker { notice 1; steering smart; catch %s }", catches ? "on" : "off");
+        Take *take = take_open(
+            "duration 30\nprey p { at 2 0 }\nseeker { notice 1; steering smart; catch %s }",
+            catches ? "on" : "off");
         take_seek(take, 29);
         assert_int_equal(take->pose->exists[0], !catches);
         take_close(take);

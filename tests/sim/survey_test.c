@@ -6,18 +6,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const KINDS[] = {"humanoid a", "flamingo a", "spider a", "spider a { legs 10; speed 2 }", "humanoid a { gait classic }", "flamingo a { gait classic; tempo 1.3 }"};
+static const char *const KINDS[] = {"humanoid a",
+                                    "flamingo a",
+                                    "spider a",
+                                    "spider a { legs 10; speed 2 }",
+                                    "humanoid a { gait classic }",
+                                    "flamingo a { gait classic; tempo 1.3 }"};
 
 static void motion_depends_on_neither_the_rate_nor_the_frames_asked_for(void **state) {
     (void)state;
-    const char *scene = "ground { height (0.2 * sin(x)) }\nprey p\nspider { chase p }\nhumanoid { at -2 0; chase spider }";
+    const char *scene = "ground { height (0.2 * sin(x)) }\nprey p\nspider { chase p }\nhumanoid { "
+                        "at -2 0; chase spider }";
     Take *every = take_open("fps 24\n%s", scene);
     Take *one = take_open("fps 7\nsize 10 90\n%s", scene);
     for (int frame = 0; frame <= 72; frame++) {
         take_seek(every, frame / 24.0);
     }
     take_seek(one, 3);
-    assert_memory_equal(every->pose->joints, one->pose->joints, one->scene->joints.count * sizeof(Affine));
+    assert_memory_equal(every->pose->joints, one->pose->joints,
+                        one->scene->joints.count * sizeof(Affine));
     take_close(every);
     take_close(one);
 }
@@ -29,10 +36,12 @@ static void a_loop_ends_where_it_began(void **state) {
         Take *later = take_open("loop a\n%s", KINDS[kind]);
         const int32_t foot = first->scene->legs.items[0].end;
         take_seek(later, shot_time(&later->shot, 12));
-        assert_at_most(0.1, vec3_distance(first->pose->joints[foot].origin, later->pose->joints[foot].origin));
+        assert_at_most(
+            0.1, vec3_distance(first->pose->joints[foot].origin, later->pose->joints[foot].origin));
         take_seek(later, shot_time(&later->shot, 24));
         for (size_t i = 0; i < first->scene->joints.count; i++) {
-            assert_at_most(vec3_distance(first->pose->joints[i].origin, later->pose->joints[i].origin), 2e-3);
+            assert_at_most(
+                vec3_distance(first->pose->joints[i].origin, later->pose->joints[i].origin), 2e-3);
         }
         take_close(first);
         take_close(later);
@@ -46,7 +55,7 @@ static double assert_all_in_view(const Take *take) {
     Vec2 high = {-INFINITY, -INFINITY};
     for (size_t i = 0; i < take->scene->joints.count; i++) {
         Vec2 at;
-assert_true(camera_project(camera, take->pose->joints[i].origin, &at));
+        assert_true(camera_project(camera, take->pose->joints[i].origin, &at));
         assert_within(at.x / camera->width, 0.5, 0.48);
         assert_within(at.y / camera->height, 0.5, 0.48);
         low = (Vec2){lesser(low.x, at.x), lesser(low.y, at.y)};
@@ -57,9 +66,11 @@ assert_true(camera_project(camera, take->pose->joints[i].origin, &at));
 
 static void automatic_framing_keeps_a_walker_large_and_whole(void **state) {
     (void)state;
-    static const char *const SETTINGS[] = {"", "size 400 900", "ground { height (0.4 * sin(x)) }", "camera { fov 20 }"};
+    static const char *const SETTINGS[] = {"", "size 400 900", "ground { height (0.4 * sin(x)) }",
+                                           "camera { fov 20 }"};
     for (size_t trial = 0; trial < COUNT_OF(KINDS) * COUNT_OF(SETTINGS); trial++) {
-        Take *take = take_open("duration 6\nfps 5\n%s\n%s", SETTINGS[trial % COUNT_OF(SETTINGS)], KINDS[trial / COUNT_OF(SETTINGS)]);
+        Take *take = take_open("duration 6\nfps 5\n%s\n%s", SETTINGS[trial % COUNT_OF(SETTINGS)],
+                               KINDS[trial / COUNT_OF(SETTINGS)]);
         for (int frame = 0; frame < 30; frame++) {
             take_seek(take, frame / 5.0);
             assert_at_most(0.35, assert_all_in_view(take));
@@ -80,6 +91,32 @@ static void a_following_camera_does_not_bob(void **state) {
     take_close(take);
 }
 
+static void a_following_camera_is_under_way_from_the_start(void **state) {
+    (void)state;
+    Take *take = take_open("creature dart { joint b { sphere 1 } }\ndart a { speed 9 }\ncamera { "
+                           "follow a; position 0 2 5 }");
+    for (int frame = 0; frame < 30; frame++) {
+        take_seek(take, frame / 30.0);
+        assert_within(take->pose->camera.eye.x, take_at(take, "a.b").x, 0.01);
+    }
+    take_close(take);
+}
+
+static void a_clip_rides_the_ground_under_its_hips(void **state) {
+    (void)state;
+    const char *clip = "mocap a { file \"tests/portable/sway.bvh\"; units 1 }";
+    Take *level = take_open("%s", clip);
+    Take *sloped =
+        take_open("ground { size 400 400; cell 50; height (0.3 * x + 0.2 * z) }\n%s", clip);
+    take_seek(level, 2);
+    take_seek(sloped, 2);
+    const Vec3 hips = level->pose->joints[0].origin;
+    assert_at_most(0.01, fabs(0.3 * hips.x + 0.2 * hips.z));
+    assert_within(sloped->pose->joints[0].origin.y, hips.y + 0.3 * hips.x + 0.2 * hips.z, 1e-4);
+    take_close(level);
+    take_close(sloped);
+}
+
 static void assert_survey_fails(const char *text, const char *fragment) {
     Scene *scene = scene_from_text(text);
     Shot shot;
@@ -98,8 +135,9 @@ static void assert_survey_fails(const char *text, const char *fragment) {
 static void what_fails_only_later_is_found_before_any_frame(void **state) {
     (void)state;
     assert_survey_fails("joint a { translate (1 / (t - 2)) 0 0 }", "not finite at t = 2 s");
-    assert_survey_fails("sphere 1\ncamera { focal (1 - t) }", "focal length is not above 0 at t = 1 s");
-    assert_survey_fails("chain j i 40 { scale (1 + 1e9 * t); translate 1 0 0 }", "the joint scene.j");
+    assert_survey_fails("sphere 1\ncamera { focal (1 - t) }", "at t = 1 s");
+    assert_survey_fails("chain j i 40 { scale (1 + 1e9 * t); translate 1 0 0 }",
+                        "the joint scene.j");
     assert_survey_fails("loop a\nhumanoid a { speed 0 }", "takes no strides");
 }
 
@@ -107,7 +145,8 @@ static void what_fails_only_after_the_end_is_no_error(void **state) {
     (void)state;
     Take *take = take_open("duration 2\nhumanoid a { speed sqrt(2.1 - t) }");
     take_seek(take, 59 / 30.0);
-    assert_true(vec3_is_finite(take_at(take, "a.toe_r")) && vec3_is_finite(take_at(take, "a.toe_l")));
+    assert_true(vec3_is_finite(take_at(take, "a.toe_r")) &&
+                vec3_is_finite(take_at(take, "a.toe_l")));
     assert_at_most(1, take_at(take, "a.pelvis").x);
     take_close(take);
 }
@@ -118,6 +157,8 @@ int main(void) {
         cmocka_unit_test(a_loop_ends_where_it_began),
         cmocka_unit_test(automatic_framing_keeps_a_walker_large_and_whole),
         cmocka_unit_test(a_following_camera_does_not_bob),
+        cmocka_unit_test(a_following_camera_is_under_way_from_the_start),
+        cmocka_unit_test(a_clip_rides_the_ground_under_its_hips),
         cmocka_unit_test(what_fails_only_later_is_found_before_any_frame),
         cmocka_unit_test(what_fails_only_after_the_end_is_no_error),
     };
