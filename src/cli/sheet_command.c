@@ -12,6 +12,7 @@
 #include <strings.h>
 
 enum {
+    PIXEL_BYTES = 4,
     MAX_SIDE_PX = 16384,
     MAX_DIRECTIONS = 360,
     MAX_PADDING_PX = 1024
@@ -103,7 +104,7 @@ static bool set_stage(Invocation *call, const Job *job, Sheet *sheet) {
 static bool draw(Invocation *call, const Job *job, Sheet *sheet) {
     RgbaImage *image = &sheet->image;
     *image = (RgbaImage){(int)atlas_width(&sheet->atlas), (int)atlas_height(&sheet->atlas), NULL};
-    image->pixels = calloc(rgba_image_area(image), sizeof(uint32_t));
+    image->pixels = calloc(rgba_image_area(image), PIXEL_BYTES);
     if (image->pixels == NULL) {
         return diag_out_of_memory(&call->diags);
     }

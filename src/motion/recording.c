@@ -67,9 +67,9 @@ void recording_destroy(Recording *recording) {
     free(recording);
 }
 
-static bool repeats_last_key(const Track *track, const float *key) {
-    const float *last = track->values.items + track->values.count - track->width;
-    for (size_t i = 0; i < track->width; i++) {
+static bool repeats_last_key(const Track *track, const float *key, size_t width) {
+    const float *last = track->values.items + track->values.count - width;
+    for (size_t i = 0; i < width; i++) {
         if (fabsf(key[i] - last[i]) > NEGLIGIBLE_CHANGE) {
             return false;
         }
@@ -79,7 +79,7 @@ static bool repeats_last_key(const Track *track, const float *key) {
 
 /* Sets the newest frame's key. The frames that were skipped get the key before. */
 static void add_key(Recording *recording, Track *track, const float *key, size_t width) {
-    if (recording->failed || (track->width > 0 && repeats_last_key(track, key))) {
+    if (recording->failed || (track->width > 0 && repeats_last_key(track, key, width))) {
         return;
     }
     const size_t needed = track->width > 0 ? recording->times_s.count * width : width;
