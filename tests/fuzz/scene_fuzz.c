@@ -1,27 +1,13 @@
-/* Any bytes as a scene: loaded, surveyed, posed and drawn as a tiny frame. A scene can name only
- * the files in tests/fuzz/scene/, and is cut down to a few steps so that each input is quick. */
+/* Any bytes as a scene, which can name only the files in tests/fuzz/scene/. */
+#include "base/random.h"
 #include "lang/decode.h"
 #include "lang/syntax.h"
-#include "paint/text.h"
-#include "run/picture.h"
-#include "scene/load.h"
-#include "sim/sim.h"
-#include "view/view.h"
-
-#include <stdlib.h>
-
-enum {
-    MOST_WORK = 60000,
-    MOST_PARTS = 600,
-    MOST_CELLS = 30000,
-    MOST_STEPS = 60,
-    FRAME_COUNT = 3
-};
+#include "support/trial.h"
 
 static const char NAME[] = "tests/fuzz/scene/input.txt";
-static const double SHORTEST_LOOP_TIMESTEP_S = 1.0 / 60;
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t length, size_t room);
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t length, size_t room, unsigned seed);
 
 /* No operation joins strings, so a path leaves the folder only if a string holds a slash. */
 static bool stays_in_folder(const uint8_t *bytes, size_t length) {
@@ -46,77 +32,40 @@ static bool stays_in_folder(const uint8_t *bytes, size_t length) {
     return stays;
 }
 
-/* Any other caption would read the system's fonts. */
-static bool has_plain_captions(const Scene *scene) {
-    for (size_t i = 0; i < scene->captions.count; i++) {
-        for (const char *at = scene->captions.items[i].text; *at != '\0'; at++) {
-            if (*at != '\n' && (*at < ' ' || *at > '~')) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-static bool cut_down(Scene *scene) {
-    scene->frame_count = scene->frame_count < FRAME_COUNT ? scene->frame_count : FRAME_COUNT;
-    scene->fps = greater(scene->fps, FRAME_COUNT / (MOST_STEPS * scene->timestep_s));
-    if (scene->loop_actor != NONE) {
-        scene->timestep_s = greater(scene->timestep_s, SHORTEST_LOOP_TIMESTEP_S);
-    }
-    const size_t parts = scene->actors.count + scene->joints.count + scene->shapes.count +
-                         scene->points.count + scene->solvers.count + scene->captions.count;
-    return parts <= MOST_PARTS && scene->ground.columns * scene->ground.rows <= MOST_CELLS;
-}
-
-/* What the survey passes must pose and draw. */
-static void draw_last_frame(const Scene *scene, const Shot *shot, Diagnostics *diags) {
-    Sim *sim = sim_create(scene, shot, diags);
-    Pose *pose = pose_create(scene);
-    Viewer *viewer = viewer_create(scene);
-    DrawList list = {0};
-    DrawList captions = {0};
-    RgbaImage image = {0};
-    if (sim == NULL || pose == NULL || viewer == NULL ||
-        !sim_pose(sim, shot_time(shot, scene->frame_count - 1), pose, diags) ||
-        !viewer_build(viewer, pose, &list)) {
-        abort();
-    }
-    if (has_plain_captions(scene) && text_captions(scene, &captions, diags)) {
-        drawlist_append(&list, &captions);
-    }
-    if (!picture_pixels(&list, &image, diags)) {
-        abort();
-    }
-    free(image.pixels);
-    drawlist_free(&captions);
-    drawlist_free(&list);
-    viewer_destroy(viewer);
-    pose_destroy(pose);
-    sim_destroy(sim);
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    if (!stays_in_folder(bytes, length)) {
-        return 0;
+    if (stays_in_folder(bytes, length)) {
+        trial_run(NAME, bytes, length);
     }
-    Diagnostics diags = {0};
-    const Overrides overrides = {.size = "48x27", .most_work = MOST_WORK};
-    Scene *scene = scene_load_bytes(NAME, bytes, length, &overrides, &diags);
-    if ((scene == NULL) != (diags.error_count > 0)) {
-        abort();
-    }
-    Shot shot;
-    if (scene != NULL && cut_down(scene) && shot_survey(scene, &shot, &diags)) {
-        draw_last_frame(scene, &shot, &diags);
-    }
-    Buffer messages = {0};
-    diag_format(&diags, true, false, &messages);
-    if (strchr(buffer_text(&messages), '\033') != NULL) {
-        abort();
-    }
-    buffer_free(&messages);
-    scene_destroy(scene);
-    diag_free(&diags);
     return 0;
+}
+
+static bool is_in_number(uint8_t byte) {
+    return (byte >= '0' && byte <= '9') || byte == '.';
+}
+
+/* Most changes to bytes end in the parser. An awkward number reaches the solvers and the view. */
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t length, size_t room, unsigned seed) {
+    static const char *const numbers[] = {
+        "0",     "1",      "-1",     "2",       "0.01",      "90",        "180",
+        "1e3",   "1e6",    "1e10",   "1e19",    "1e40",      "1e99",      "1e155",
+        "1e308", "1e-5",   "1e-12",  "1e-40",   "1e-160",    "1e-308",    "4e-324",
+        "t",     "1e30*t", "1e-9*t", "1e300*t", "(0.1-t*9)", "(t>0)*1e20"};
+    const char *number = numbers[random_substream(seed, 0) % COUNT_OF(numbers)];
+    const size_t added = strlen(number);
+    size_t start = 1 + random_substream(seed, 1) % (length + 1);
+    while (start < length && !(is_in_number(bytes[start]) && strchr(" (-", bytes[start - 1]))) {
+        start++;
+    }
+    if (seed % 3 == 0 || start >= length || length + added > room) {
+        return LLVMFuzzerMutate(bytes, length, room);
+    }
+    size_t end = start;
+    while (end < length && is_in_number(bytes[end])) {
+        end++;
+    }
+    memmove(bytes + start + added, bytes + end, length - end);
+    for (size_t i = 0; i < added; i++) {
+        bytes[start + i] = (uint8_t)number[i];
+    }
+    return length - (end - start) + added;
 }
