@@ -102,8 +102,11 @@ static bool parse_parentheses(Lexer *lexer, uint32_t *argument_count) {
             ++*argument_count;
         }
     }
+    if (!lexer_accept(lexer, ")")) {
+        return report_unclosed(lexer, opening);
+    }
     lexer->open_parentheses--;
-    return lexer_accept(lexer, ")") || report_unclosed(lexer, opening);
+    return true;
 }
 
 static bool emit_symbol(Lexer *lexer, const char *at, TermKind kind) {

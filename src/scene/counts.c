@@ -52,12 +52,14 @@ static void hint_at_count(const Line *line) {
     Diagnostics *diags = line->builder->diags;
     const char *text = line->tree->source->text;
     for (size_t i = 0; i < line->count; i++) {
-        const Symbol *name = i > 0 ? plain_name(line, i) : NULL;
-        if (name != NULL && is_function_name(name)) {
+        const Symbol *name = plain_name(line, i);
+        if (name != NULL && is_function_name(name) && i + 1 < line->count &&
+            text[line_phrase(line, i + 1)->offset] == '(') {
             diag_hint(diags, "write %s(...) with no space before the '('", name->text);
             return;
         }
-        if (name != NULL && word_find(line->block->vocabulary | WORDS(CONTROL), name) != NULL) {
+        if (name != NULL && i > 0 &&
+            word_find(line->block->vocabulary | WORDS(CONTROL), name) != NULL) {
             diag_hint(diags, "put ';' or a line end before '%s'", name->text);
             return;
         }

@@ -120,7 +120,8 @@ static bool run_clip(Builder *builder, const Source *text) {
 }
 
 static void warn_if_nothing_is_placed(Builder *builder) {
-    if (builder->scene->actors.count == 0 && builder->kinds.count > 0) {
+    if (builder->diags->error_count == 0 && builder->scene->actors.count == 0 &&
+        builder->kinds.count > 0) {
         const Kind *kind = &builder->kinds.items[0];
         diag_warning(builder->diags, line_place(&kind->definition.line),
                      "the scene defines a creature, but places no actor");
