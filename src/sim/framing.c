@@ -22,6 +22,15 @@ static const double LOW_ELEVATION_DEG = 6.5;
 static const double HIGH_ELEVATION_DEG = 29;
 static const double HILL_ELEVATION_DEG = 7; /* more, to see over rough ground */
 
+static const double OVER_HILLS_DEG = 5;
+static const double STEEPEST_ELEVATION_DEG = 55;
+
+/* The ground is sighted at ranges that grow by this factor. A rise within this share of the
+ * camera's distance hides no more than the feet. */
+static const double NEAREST_RANGE_M = 0.2;
+static const double RANGE_GROWTH = 1.18;
+static const double HARMLESS_RANGE = 0.2;
+
 /* A still camera is calmer, and is kept unless it would stand this much further back. */
 static const double WORTH_TRAVELLING = 1.1;
 
@@ -60,8 +69,9 @@ static void choose_view(Framer *framer, const Scene *scene, const Pose *pose) {
     }
     const bool is_rough = scene->ground.kind == GROUND_MESH || scene->ground.kind == GROUND_TILES;
     const double elevation_deg = mix(LOW_ELEVATION_DEG, HIGH_ELEVATION_DEG, spread_of(scene, pose));
-    const SinCos elevation =
-        exact_sincos(radians(elevation_deg + (is_rough ? HILL_ELEVATION_DEG : 0)));
+    framer->elevation_deg =
+        greater(elevation_deg + (is_rough ? HILL_ELEVATION_DEG : 0), framer->least_elevation_deg);
+    const SinCos elevation = exact_sincos(radians(framer->elevation_deg));
     const SinCos azimuth = exact_sincos(radians(facing < -1e-6 ? -AZIMUTH_DEG : AZIMUTH_DEG));
     framer->ahead =
         (Vec3){-azimuth.sin * elevation.cos, -elevation.sin, -azimuth.cos * elevation.cos};
@@ -98,6 +108,30 @@ static double actor_reach(const Scene *scene, const Pose *pose, const Actor *act
     return reach;
 }
 
+static void sight_skyline(Framer *framer, const Ground *ground, Vec3 focus) {
+    const Vec2 back = vec2_unit_or(map_point(vec3_scale(framer->ahead, -1)), (Vec2){0, 1});
+    double range = NEAREST_RANGE_M;
+    for (int i = 0; i < FRAMING_RANGES; i++) {
+        const Vec2 point = vec2_add_scaled(map_point(focus), back, range);
+        const double rise = (ground_height(ground, point.x, point.y) - focus.y) / range;
+        framer->skyline[i] = greater(framer->skyline[i], rise);
+        range *= RANGE_GROWTH;
+    }
+}
+
+double framer_clear_elevation(const Framer *framer, const Framing *framing) {
+    const double distance = vec3_distance(framing->eye, framing->target);
+    double steepest = 0;
+    double range = NEAREST_RANGE_M;
+    for (int i = 0; i < FRAMING_RANGES && range < distance * RANGE_GROWTH; i++) {
+        steepest = range > HARMLESS_RANGE * distance ? greater(steepest, framer->skyline[i]) : 0;
+        range *= RANGE_GROWTH;
+    }
+    return steepest > 0
+               ? lesser(degrees(exact_atan2(steepest, 1)) + OVER_HILLS_DEG, STEEPEST_ELEVATION_DEG)
+               : 0;
+}
+
 void framer_take(Framer *framer, const Scene *scene, const Pose *pose, Vec3 focus) {
     for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
         if (!pose->exists[i]) {
@@ -121,6 +155,9 @@ void framer_take(Framer *framer, const Scene *scene, const Pose *pose, Vec3 focu
                     greater(framer->travelling.reach[side], reach - vec3_dot(focus, normal));
             }
         }
+    }
+    if (framer->has_view) {
+        sight_skyline(framer, &scene->ground, focus);
     }
 }
 

@@ -6,14 +6,18 @@
 #include "sim/sim.h"
 
 enum {
-    FRAMING_SIDES = 6
-}; /* right, left, top, bottom, far, near */
+    FRAMING_SIDES = 6, /* right, left, top, bottom, far, near */
+    FRAMING_RANGES = 40
+};
 
 typedef struct {
     double reach[FRAMING_SIDES];
 } Envelope;
 
 typedef struct {
+    double least_elevation_deg; /* set by the caller */
+    double elevation_deg;
+    double skyline[FRAMING_RANGES]; /* the ground's steepest rise from the focus to each range */
     bool has_view;
     bool has_moved; /* the focus has left where it was first */
     Vec3 first_focus;
@@ -27,5 +31,9 @@ typedef struct {
 /* A zeroed Framer has seen nothing. */
 void framer_take(Framer *framer, const Scene *scene, const Pose *pose, Vec3 focus);
 Framing framer_finish(const Framer *framer, const Scene *scene);
+
+/* The elevation from which no hill between would hide the action. If that is more than the
+ * framer's own, the take should be framed again from there. */
+double framer_clear_elevation(const Framer *framer, const Framing *framing);
 
 #endif

@@ -99,8 +99,8 @@ static Vec3 sun_for(const Scene *scene, Vec3 right) {
     return vec3_unit_or(affine_vector(&level, SUN_IN_VIEW), level.y);
 }
 
-static bool rehearse(const Scene *scene, Sim *sim, Pose *pose, Shot *shot, Diagnostics *diags) {
-    Framer framer = {0};
+static bool watch_frames(const Scene *scene, Sim *sim, Pose *pose, Framer *framer, Shot *shot,
+                         Diagnostics *diags) {
     Vec3 right = {1, 0, 0};
     for (int64_t frame = 0; frame < scene->frame_count; frame++) {
         if (!sim_pose(sim, shot_time(shot, frame), pose, diags) ||
@@ -108,28 +108,37 @@ static bool rehearse(const Scene *scene, Sim *sim, Pose *pose, Shot *shot, Diagn
             return false;
         }
         if (!scene->camera.has_position) {
-            framer_take(&framer, scene, pose, sim_focus(sim));
+            framer_take(framer, scene, pose, sim_focus(sim));
         } else if (frame == 0) {
             right = pose->camera.right;
         }
     }
-    shot->framing = framer_finish(&framer, scene);
-    shot->light = sun_for(scene, framer.has_view ? framer.right : right);
+    shot->framing = framer_finish(framer, scene);
+    shot->light = sun_for(scene, framer->has_view ? framer->right : right);
     return true;
+}
+
+/* Takes over the sim, which may be NULL after an error. */
+static bool rehearse(const Scene *scene, Sim *sim, Framer *framer, Shot *shot, Diagnostics *diags) {
+    if (sim == NULL) {
+        return false;
+    }
+    Pose *pose = pose_create(scene);
+    const bool passed = pose != NULL ? watch_frames(scene, sim, pose, framer, shot, diags)
+                                     : diag_out_of_memory(diags);
+    sim_destroy(sim);
+    pose_destroy(pose);
+    return passed;
 }
 
 bool shot_survey(const Scene *scene, Shot *shot, Diagnostics *diags) {
     *shot = (Shot){.fps = scene->fps, .framing = {.eye = {0, 0, 1}}};
-    if (scene->loop_actor != NONE && !measure_loop(scene, shot, diags)) {
+    Framer framer = {0};
+    if ((scene->loop_actor != NONE && !measure_loop(scene, shot, diags)) ||
+        !rehearse(scene, sim_create_rehearsal(scene, shot, diags), &framer, shot, diags)) {
         return false;
     }
-    Pose *pose = pose_create(scene);
-    if (pose == NULL) {
-        return diag_out_of_memory(diags);
-    }
-    Sim *sim = sim_create_rehearsal(scene, shot, diags);
-    const bool passed = sim != NULL && rehearse(scene, sim, pose, shot, diags);
-    sim_destroy(sim);
-    pose_destroy(pose);
-    return passed;
+    Framer higher = {.least_elevation_deg = framer_clear_elevation(&framer, &shot->framing)};
+    return higher.least_elevation_deg <= framer.elevation_deg ||
+           rehearse(scene, sim_create(scene, shot, diags), &higher, shot, diags);
 }

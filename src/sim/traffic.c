@@ -9,7 +9,7 @@ static bool can_change(const Actor *actor) {
            !value_is_constant(actor->heading_deg);
 }
 
-static void warn_if_stuck(World *world, int32_t index) {
+static void warn_of_speed(World *world, int32_t index) {
     const Actor *actor = &world->scene->actors.items[index];
     const bool has_way = actor->path.count > 0 ||
                          (actor->chase.kind != TARGET_NONE && actor->steering.dash_time <= 0);
@@ -17,6 +17,16 @@ static void warn_if_stuck(World *world, int32_t index) {
         actor->speed.constant == 0) {
         world_warn(world, index, WARN_IDLE, actor->appear_s, "has somewhere to go but no speed",
                    "give it a `speed`");
+    }
+    const Steering *steering = &actor->steering;
+    const bool has_own_speed =
+        !value_is_constant(actor->speed) ||
+        (actor->speed.constant != 0 &&
+         actor->speed.constant != steering->dash_distance / steering->dash_time);
+    if (steering->dash_time > 0 && actor->path.count == 0 && has_own_speed) {
+        world_warn(world, index, WARN_SPEED, actor->appear_s,
+                   "moves in dashes and ignores its speed",
+                   "change the distance or the time of a dash instead");
     }
 }
 
@@ -48,7 +58,7 @@ bool traffic_init(Traffic *traffic, World *world, int64_t lead) {
         if (can_change(&scene->actors.items[i])) {
             traffic->moving[traffic->moving_count++] = i;
         }
-        warn_if_stuck(world, i);
+        warn_of_speed(world, i);
     }
     for (int64_t step = 1; step < timeline->length; step++) {
         memcpy(timeline_bearings(timeline, step), timeline->bearings, count * sizeof(Bearing));

@@ -3,6 +3,8 @@
 #include "support/sampling.h"
 #include "support/take.h"
 
+#include <string.h>
+
 static Vec2 place_of(const Take *take, const char *actor) {
     return map_point(take->pose->actors[scene_find_actor(take->scene, actor)].origin);
 }
@@ -97,6 +99,17 @@ static void only_a_seeker_that_catches_removes_its_prey(void **state) {
     }
 }
 
+static void a_speed_that_dashes_ignore_is_warned_of(void **state) {
+    (void)state;
+    static const char *const SCENES[] = {"seeker { speed 3 }", "seeker { waypoint_time 0.7 }",
+                                         "seeker { speed 3; path 0 0, 1 1 }"};
+    for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
+        Take *take = take_open("%s", SCENES[i]);
+        assert_int_equal(strstr(buffer_text(&take->warnings), "ignores its speed") != NULL, i == 0);
+        take_close(take);
+    }
+}
+
 static void each_actor_has_its_own_random_stream(void **state) {
     (void)state;
     static const char *const SCENES[] = {"prey p", "prey q\nprey p", "seed 2\nprey p"};
@@ -119,6 +132,7 @@ int main(void) {
         cmocka_unit_test(prey_roam_the_arena_and_stay_in_it_even_when_hunted),
         cmocka_unit_test(smart_seekers_keep_apart),
         cmocka_unit_test(only_a_seeker_that_catches_removes_its_prey),
+        cmocka_unit_test(a_speed_that_dashes_ignore_is_warned_of),
         cmocka_unit_test(each_actor_has_its_own_random_stream),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

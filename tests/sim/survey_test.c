@@ -79,6 +79,20 @@ static void automatic_framing_keeps_a_walker_large_and_whole(void **state) {
     }
 }
 
+static void automatic_framing_sees_over_hills(void **state) {
+    (void)state;
+    Take *take = take_open("ground { height (1.3 * exp(-(z - 2)^2)) }\nspider a");
+    for (int frame = 0; frame < 120; frame += 10) {
+        take_seek(take, frame / 30.0);
+        const Vec3 eye = take->pose->camera.eye;
+        double hit = 0;
+        assert_false(ground_ray(&take->scene->ground,
+                                (Ray){eye, vec3_sub(take_at(take, "a.body"), eye)}, 0, 1, &hit));
+        assert_at_most(0.35, assert_all_in_view(take));
+    }
+    take_close(take);
+}
+
 static void a_following_camera_does_not_bob(void **state) {
     (void)state;
     Take *take = take_open("duration 9\nhumanoid a\ncamera { follow a; position 1 2 5 }");
@@ -156,6 +170,7 @@ int main(void) {
         cmocka_unit_test(motion_depends_on_neither_the_rate_nor_the_frames_asked_for),
         cmocka_unit_test(a_loop_ends_where_it_began),
         cmocka_unit_test(automatic_framing_keeps_a_walker_large_and_whole),
+        cmocka_unit_test(automatic_framing_sees_over_hills),
         cmocka_unit_test(a_following_camera_does_not_bob),
         cmocka_unit_test(a_following_camera_is_under_way_from_the_start),
         cmocka_unit_test(a_clip_rides_the_ground_under_its_hips),
