@@ -212,7 +212,8 @@ static void find_regions(Terrain *terrain) {
         const int row = lattice_outwards(&lattice->z, down);
         for (int across = 0; across < lattice->x.cells; across++) {
             const int column = lattice_outwards(&lattice->x, across);
-            face_cell(terrain, column, row, &regions[2 * (row * lattice->x.cells + column)]);
+            const size_t cell = (size_t)row * (size_t)lattice->x.cells + (size_t)column;
+            face_cell(terrain, column, row, &regions[2 * cell]);
         }
     }
     lattice_sort(lattice);
