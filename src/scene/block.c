@@ -78,12 +78,16 @@ bool read_new_name(const Line *line, size_t index, const Symbol **name) {
     return true;
 }
 
+static bool is_in_ground(const Line *line) {
+    return (line->block->vocabulary & (WORDS(GROUND) | WORDS(TILES))) != 0;
+}
+
 void bind_value(const Line *line, const Symbol *name, Datum datum) {
     Builder *builder = line->builder;
     const Binding binding = {.name = name,
                              .datum = datum,
                              .origin = builder->origin,
-                             .is_of_ground = (line->block->vocabulary & WORDS(GROUND)) != 0};
+                             .is_of_ground = is_in_ground(line)};
     if (scope_find_here(builder->scope, name, false) != NULL) {
         fail(builder, value_place(line, 0), "'%s' is already defined in this block", name->text);
         hint_at_earlier(line, name);
@@ -133,7 +137,7 @@ static void run_let(const Line *line) {
         return;
     }
     Datum datum;
-    builder->in_height = (line->block->vocabulary & WORDS(GROUND)) != 0;
+    builder->in_height = is_in_ground(line);
     if (!evaluate(line, 1, &datum) || !resolve(line, &datum) ||
         (datum.kind == DATUM_NUMBER && !check_finite(line, datum.number)) ||
         (datum.kind == DATUM_MEMBER && !report_wrong_type(line, &datum, "a value"))) {

@@ -155,6 +155,7 @@ typedef struct {
     Place place;
     Value height;
     Place height_place;
+    bool height_is_of_tiles;
     const char *heightmap_path;
     Given heightmap, cell, width, depth;
     ARRAY(double) tiles;

@@ -52,9 +52,21 @@ static void run_height(const Line *line, GroundDraft *draft) {
     }
 }
 
+static void run_tiles_word(const Line *line) {
+    if (!check_excludes(line, WORD_HEIGHT, "height") || !check_excludes(line, WORD_ROW, "row")) {
+        return;
+    }
+    if (line->word->id == WORD_ROW) {
+        run_row(line);
+    } else {
+        line->builder->ground.height_is_of_tiles = true;
+        run_height(line, &line->builder->ground);
+    }
+}
+
 static void run_form(const Line *line, GroundDraft *draft) {
     const Symbol *path = NULL;
-    Block rows = {.vocabulary = WORDS(TILES), .run = run_row};
+    Block rows = {.vocabulary = WORDS(TILES), .run = run_tiles_word};
     if (!check_excludes(line, WORD_HEIGHT, "height") ||
         !check_excludes(line, WORD_HEIGHTMAP, "heightmap") ||
         !check_excludes(line, WORD_TILES, "tiles")) {
@@ -67,8 +79,9 @@ static void run_form(const Line *line, GroundDraft *draft) {
             draft->heightmap_path = path->text;
             draft->heightmap.place = value_place(line, 0);
         }
-    } else if (block_run(line, &rows) && !rows.given[WORD_ROW]) {
-        fail(line->builder, line_place(line), "'tiles' needs at least one 'row' of heights");
+    } else if (block_run(line, &rows) && !rows.given[WORD_ROW] && !rows.given[WORD_HEIGHT]) {
+        fail(line->builder, line_place(line),
+             "'tiles' needs at least one 'row' of heights, or a 'height'");
     }
 }
 
@@ -138,17 +151,22 @@ static double *lay_out(Builder *builder, GroundKind kind, double columns, double
     return heights;
 }
 
-static double *lay_out_by_cell(Builder *builder, double cell) {
+static double *lay_out_by_cell(Builder *builder, GroundKind kind, double cell) {
     const GroundDraft *draft = &builder->ground;
-    return lay_out(builder, GROUND_MESH, cells_across(draft->width.value, cell),
+    return lay_out(builder, kind, cells_across(draft->width.value, cell),
                    cells_across(draft->depth.value, cell));
 }
 
-static bool sample_row(Builder *builder, Evaluator *evaluator, double z, double *heights) {
+/* A mesh has a height at each corner of its cells, and tiles have one at each centre. */
+static bool sample_row(Builder *builder, Evaluator *evaluator, int row, double *heights) {
     const Ground *ground = &builder->scene->ground;
+    const int extra = ground->kind == GROUND_MESH;
+    const double inset = extra ? 0 : 0.5;
+    const double z = ground->back + (row + inset) * ground->cell_z;
+    heights += (size_t)row * (size_t)(ground->columns + extra);
     evaluator_set(evaluator, INPUT_Z, z);
-    for (int column = 0; column <= ground->columns; column++) {
-        const double x = ground->left + column * ground->cell_x;
+    for (int column = 0; column < ground->columns + extra; column++) {
+        const double x = ground->left + (column + inset) * ground->cell_x;
         ExprFailure failure;
         evaluator_set(evaluator, INPUT_X, x);
         heights[column] = value_get(evaluator, builder->ground.height);
@@ -173,7 +191,9 @@ static bool is_quick_to_sample(const Builder *builder) {
 
 static bool sample_height(Builder *builder) {
     const Ground *ground = &builder->scene->ground;
-    double *heights = lay_out_by_cell(builder, builder->ground.cell.value);
+    double *heights =
+        lay_out_by_cell(builder, builder->ground.height_is_of_tiles ? GROUND_TILES : GROUND_MESH,
+                        builder->ground.cell.value);
     if (heights == NULL) {
         return false;
     }
@@ -183,9 +203,8 @@ static bool sample_height(Builder *builder) {
     }
     Evaluator *evaluator = evaluator_create(builder->scene->expressions);
     bool is_good = evaluator != NULL || builder_out_of_memory(builder);
-    for (int row = 0; is_good && row <= ground->rows; row++) {
-        is_good = sample_row(builder, evaluator, ground->back + row * ground->cell_z,
-                             heights + (size_t)row * (size_t)(ground->columns + 1));
+    for (int row = 0; is_good && row < ground->rows + (ground->kind == GROUND_MESH); row++) {
+        is_good = sample_row(builder, evaluator, row, heights);
     }
     evaluator_destroy(evaluator);
     return is_good;
@@ -227,7 +246,7 @@ static bool sample_heightmap(Builder *builder) {
     const double last_x = image.width - 1;
     const double last_y = image.height - 1;
     double *heights = is_given(draft->cell.place)
-                          ? lay_out_by_cell(builder, draft->cell.value)
+                          ? lay_out_by_cell(builder, GROUND_MESH, draft->cell.value)
                           : lay_out(builder, GROUND_MESH, greater(1, last_x), greater(1, last_y));
     for (int row = 0; heights != NULL && row <= ground->rows; row++) {
         for (int column = 0; column <= ground->columns; column++) {
@@ -275,7 +294,8 @@ static bool make_heights(Builder *builder) {
     }
     if (is_given(draft->width.place)) {
         const double extent = greater(draft->width.value, draft->depth.value);
-        return lay_out_by_cell(builder, greater(draft->cell.value, extent / LEVEL_CELLS_ACROSS));
+        return lay_out_by_cell(builder, GROUND_MESH,
+                               greater(draft->cell.value, extent / LEVEL_CELLS_ACROSS));
     }
     if (is_given(draft->cell.place)) {
         fail(builder, draft->cell.place, "'cell' needs a 'height', a 'heightmap' or 'tiles'");

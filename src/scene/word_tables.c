@@ -122,6 +122,8 @@ static const Word GROUND_WORDS[] = {
 static const Word TILES_WORDS[] = {
     {WORD_ROW, "row", "H ...", TAKES_AT_LEAST(1), REPEATS, NULL, "",
      "Heights along +x; the first row has the least z"},
+    {WORD_HEIGHT, "height", "EXPR", TAKES(1), 0, NULL, "",
+     "Instead of rows: a function of `x` and `z` at each tile's centre"},
 };
 
 static const Word PARTS_WORDS[] = {

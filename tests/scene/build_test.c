@@ -154,6 +154,8 @@ static void the_ground_runs_along_x_from_the_least_z(void **state) {
     (void)state;
     assert_heights("ground { tiles { row 1 2 3; row 4 5 6 }; cell 2 }", 3, 2, 2,
                    (const double[]){1, 2, 3, 4, 5, 6});
+    assert_heights("ground { size 4 2; cell 2; tiles { let k 3*x; height k+z } }", 2, 1, 2,
+                   (const double[]){-3, 3});
     assert_heights("let x 4; ground { size x 2; cell 2; height x+10*z }", 2, 1, 2,
                    (const double[]){-12, -10, -8, 8, 10, 12});
     assert_heights(

@@ -55,6 +55,7 @@ static void a_wrong_setting_is_refused(void **state) {
         {"ground { height @t }", "cannot change with time", ""},
         {"ground { height x; @tiles { row 1 } }", "cannot be given with 'height'", ""},
         {"ground { tiles { row 1 2; @row 1 } }", "the first has 2", ""},
+        {"ground { tiles { row 1; @height x } }", "cannot be given with 'row'", ""},
         {"ground { @tiles { } }", "at least one 'row'", ""},
         {"ground { tiles { row 1 }; cell 1; size @2 2 }", "not both", ""},
         {"ground { cell @1 }", "needs a 'height'", ""},
