@@ -9,15 +9,14 @@ static const double STROKE_GRAZING = 8;
 /* A part that dips into the ground by less is left whole. */
 static const double UNNOTICED_DIP_PX = 0.2;
 
+/* A ray starts a little early, so that it is still outside the ground. */
+static const double NEAREST_SHARE = 0.999;
+
 enum {
     MOST_PIECES = 6,   /* of a rod, each tested on its own */
     MOST_STEPS = 24,   /* along the line of sight */
     MOST_HEIGHTS = 400 /* read for one step */
 };
-
-static Affine view_frame(const Camera *camera) {
-    return (Affine){camera->right, camera->up, camera->ahead, camera->eye};
-}
 
 /* No lower than the ground anywhere over a box's x and z. */
 static double highest_under(const Ground *ground, Bounds box) {
@@ -48,36 +47,45 @@ static Bounds bounds_between(Bounds from, Bounds to, double share) {
     return (Bounds){vec3_mix(from.low, to.low, share), vec3_mix(from.high, to.high, share)};
 }
 
-/* Sweeps a box to the camera, and looks for ground that reaches up to it. */
-static bool may_hide_box(const Ground *ground, const Camera *camera, Bounds box, double farthest) {
-    Bounds end = {camera->eye, camera->eye};
+static double nearest_depth(const Camera *camera, Bounds box) {
+    const Vec3 ahead = camera->ahead;
+    const Vec3 corner = {ahead.x > 0 ? box.low.x : box.high.x, ahead.y > 0 ? box.low.y : box.high.y,
+                         ahead.z > 0 ? box.low.z : box.high.z};
+    return greater(NEAREST_SHARE * vec3_dot(vec3_sub(corner, camera->eye), ahead), CAMERA_NEAR_M);
+}
+
+/* Sweeps a box from the camera to where it is, and gives the least depth at which ground may reach
+ * up to it, or infinity. */
+static double first_reach_box(const Ground *ground, const Camera *camera, Bounds box,
+                              double farthest) {
+    Bounds start = {camera->eye, camera->eye};
     if (camera->ortho_width > 0) {
-        end = (Bounds){vec3_add_scaled(box.low, camera->ahead, -farthest),
-                       vec3_add_scaled(box.high, camera->ahead, -farthest)};
+        start = (Bounds){vec3_add_scaled(box.low, camera->ahead, -farthest),
+                         vec3_add_scaled(box.high, camera->ahead, -farthest)};
     }
     const double top = ground->kind == GROUND_FLOOR ? 0 : ground->highest;
-    if (lesser(box.low.y, end.low.y) >= top) {
-        return false;
+    if (lesser(box.low.y, start.low.y) >= top) {
+        return INFINITY;
     }
     if (ground->kind == GROUND_FLOOR) {
-        return greater(box.high.y, end.high.y) > 0;
+        return greater(box.high.y, start.high.y) > 0 ? CAMERA_NEAR_M : INFINITY;
     }
-    if (end.low.y > top) {
-        end = bounds_between(box, end, (top - box.low.y) / (end.low.y - box.low.y));
+    if (start.low.y > top) {
+        start = bounds_between(box, start, (top - box.low.y) / (start.low.y - box.low.y));
     }
-    const double cells = greater(fabs(end.low.x - box.low.x) / ground->cell_x,
-                                 fabs(end.low.z - box.low.z) / ground->cell_z);
+    const double cells = greater(fabs(start.low.x - box.low.x) / ground->cell_x,
+                                 fabs(start.low.z - box.low.z) / ground->cell_z);
     const int steps = cells < MOST_STEPS ? (int)cells + 1 : MOST_STEPS;
-    Bounds from = box;
-    for (int i = 1; i <= steps; i++) {
-        const Bounds to = bounds_between(box, end, (double)i / steps);
+    Bounds from = start;
+    for (int i = steps - 1; i >= 0; i--) {
+        const Bounds to = bounds_between(box, start, (double)i / steps);
         const Bounds swept = {vec3_min(from.low, to.low), vec3_max(from.high, to.high)};
         if (highest_under(ground, swept) > swept.low.y) {
-            return true;
+            return nearest_depth(camera, swept);
         }
         from = to;
     }
-    return false;
+    return INFINITY;
 }
 
 /* How far a solid in view space reaches along a direction of the world, and against it. */
@@ -86,15 +94,15 @@ static Vec2 world_range(const PlacedSolid *solid, Vec3 direction_view, double ey
                   eye + solid_extent(solid, direction_view)};
 }
 
-static bool may_hide_solid(const Ground *ground, const Camera *camera, const PlacedSolid *solid,
-                           double farthest) {
+static double first_reach(const Ground *ground, const Camera *camera, const PlacedSolid *solid,
+                          double farthest) {
     const Vec3 eye = camera->eye;
     const Vec2 x = world_range(solid, camera_turn_to_view(camera, (Vec3){1, 0, 0}), eye.x);
     const Vec2 y = world_range(solid, camera_turn_to_view(camera, (Vec3){0, 1, 0}), eye.y);
     const Vec2 z = world_range(solid, camera_turn_to_view(camera, (Vec3){0, 0, 1}), eye.z);
     const double dip = lesser(UNNOTICED_DIP_PX / camera_px_per_m(camera, farthest), y.y - y.x);
     const Bounds box = {{x.x, y.x + 0.5 * dip, z.x}, {x.y, y.y, z.y}};
-    return may_hide_box(ground, camera, box, farthest);
+    return first_reach_box(ground, camera, box, farthest);
 }
 
 static PlacedSolid piece_of_rod(const PlacedSolid *rod, double from, double to) {
@@ -107,63 +115,65 @@ static PlacedSolid piece_of_rod(const PlacedSolid *rod, double from, double to) 
 }
 
 /* Narrows the region to the pieces of a long rod that may be hidden. */
-static bool may_hide_rod(const Ground *ground, const Camera *camera, const Part *part, int pieces,
-                         Rect *region) {
+static Burial rod_burial(const Ground *ground, const Camera *camera, const Part *part, int pieces) {
+    Burial burial = {part->footprint.rect, INFINITY};
     double low = INFINITY;
     double high = -INFINITY;
     for (int i = 0; i < pieces; i++) {
         const double from = (double)i / pieces;
         const double to = (double)(i + 1) / pieces;
         const PlacedSolid piece = piece_of_rod(&part->solid, from, to);
-        if (may_hide_solid(ground, camera, &piece, part->farthest)) {
+        const double nearest = first_reach(ground, camera, &piece, part->farthest);
+        if (isfinite(nearest)) {
+            burial.nearest = lesser(burial.nearest, nearest);
             low = lesser(low, from);
             high = to;
         }
     }
     if (low > high) {
-        return false;
+        return burial;
     }
     const Vec2 axis = part->footprint.axis;
     const Vec2 start = camera_view_to_image(camera, vec3_mix(part->spine[0], part->spine[1], low));
     const Vec2 end = camera_view_to_image(camera, vec3_mix(part->spine[0], part->spine[1], high));
+    Rect *region = &burial.region;
     const double reach = region->high.y - region->low.y;
     region->low.x = greater(region->low.x, vec2_dot(axis, start) - reach);
     region->high.x = lesser(region->high.x, vec2_dot(axis, end) + reach);
-    return region->low.x < region->high.x;
+    burial.nearest = region->low.x < region->high.x ? burial.nearest : INFINITY;
+    return burial;
 }
 
-bool ground_may_hide(const Ground *ground, const Camera *camera, const Part *part, Rect *region) {
+Burial ground_burial(const Ground *ground, const Camera *camera, const Part *part) {
+    Burial burial = {part->footprint.rect, INFINITY};
     if (ground->kind == GROUND_NONE) {
-        return false;
+        return burial;
     }
     if (camera->ortho_width == 0) {
         const double top = ground->kind == GROUND_FLOOR ? 0 : ground->highest;
         const Vec3 down = camera_turn_to_view(camera, (Vec3){0, -1, 0});
         if (camera->eye.y >= top && camera->eye.y - solid_extent(&part->solid, down) >= top) {
-            return false;
+            return burial;
         }
     }
-    if (!may_hide_solid(ground, camera, &part->solid, part->farthest)) {
-        return false;
-    }
+    burial.nearest = first_reach(ground, camera, &part->solid, part->farthest);
     const SolidKind kind = part->solid.solid.kind;
-    const Vec2 size = vec2_sub(region->high, region->low);
+    const Vec2 size = vec2_sub(burial.region.high, burial.region.low);
     const bool is_rod = kind == SOLID_CAPSULE || kind == SOLID_CYLINDER;
-    if (!is_rod || part->nearest < CAMERA_NEAR_M || !(size.x > 3 * size.y)) {
-        return true;
+    if (isinf(burial.nearest) || !is_rod || part->nearest < CAMERA_NEAR_M ||
+        !(size.x > 3 * size.y)) {
+        return burial;
     }
-    return may_hide_rod(ground, camera, part, (int)lesser(size.x / size.y, MOST_PIECES), region);
+    return rod_burial(ground, camera, part, (int)lesser(size.x / size.y, MOST_PIECES));
 }
 
-bool ground_hides(const Ground *ground, const Camera *camera, const Part *part, Ray ray_view,
-                  double depth) {
-    const Affine frame = view_frame(camera);
-    const Ray ray = {affine_point(&frame, ray_view.origin),
-                     affine_vector(&frame, ray_view.direction)};
+bool ground_hides(const Ground *ground, const Camera *camera, const Part *part, Vec2 point_px,
+                  double nearest, double depth) {
+    const Ray ray = camera_ray(camera, point_px);
     double before = depth * (1 - TIE_SHARE);
     if (part->is_stroke) {
         before -= STROKE_GRAZING * 0.5 * part->shape->width_px / camera_px_per_m(camera, depth);
     }
     double distance = 0;
-    return before > CAMERA_NEAR_M && ground_ray(ground, ray, CAMERA_NEAR_M, before, &distance);
+    return before > nearest && ground_ray(ground, ray, nearest, before, &distance);
 }

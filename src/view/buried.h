@@ -4,12 +4,16 @@
 
 #include "view/part.h"
 
-/* False when the ground is sure to hide none of the part. Otherwise narrows `region`, which starts
- * as the footprint's rectangle, to where it might. */
-bool ground_may_hide(const Ground *ground, const Camera *camera, const Part *part, Rect *region);
+/* Where the ground may hide a part. */
+typedef struct {
+    Rect region;    /* in the frame of the part's footprint */
+    double nearest; /* no ground before this depth does; infinite when none does at all */
+} Burial;
 
-/* Whether the ground lies on a ray of the view before a depth of the part. */
-bool ground_hides(const Ground *ground, const Camera *camera, const Part *part, Ray ray_view,
-                  double depth);
+Burial ground_burial(const Ground *ground, const Camera *camera, const Part *part);
+
+/* Whether the ground lies between two depths at a point of the image, the second the part's. */
+bool ground_hides(const Ground *ground, const Camera *camera, const Part *part, Vec2 point_px,
+                  double nearest, double depth);
 
 #endif

@@ -58,7 +58,7 @@ void cast_add_stroke(Cast *cast, const Shape *shape, Vec3 from_view, Vec3 to_vie
     const PlacedSolid rod = {.solid = {SOLID_CAPSULE, size},
                              .frame = {x, y, vec3_cross(x, y), from}};
     Part part = {.shape = shape, .is_stroke = true};
-    if (part_place(&part, &rod)) {
+    if (part_place(&part, camera, &rod)) {
         part.nearest = greater(part.nearest, CAMERA_NEAR_M);
         add_part(cast, &part,
                  silhouette_of_stroke(&cast->tracer, camera_view_to_image(camera, from),
@@ -101,7 +101,7 @@ static void add_shape(Cast *cast, const Shape *shape, const Affine *frame, const
         wire_add(cast, shape, &solid);
     } else if (solid.point_count > 0 || !is_out_of_sight(camera, &solid)) {
         Part part = {.shape = shape};
-        if (part_place(&part, &solid)) {
+        if (part_place(&part, camera, &solid)) {
             add_part(cast, &part, silhouette_trace(&cast->tracer, &part));
         }
     }

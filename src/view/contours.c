@@ -1,9 +1,14 @@
 #include "view/contours.h"
 
+#include "view/drawlist.h"
+
 #include <stdlib.h>
 
 /* How far a corner that is left out may lie from the edge that replaces it. */
-static const double STRAY_PX = 0.1;
+static const double STRAY_PX = 0.16;
+
+/* How far the edges at a corner may move sideways as it settles. */
+static const double SETTLE_PX = 0.12;
 
 enum {
     LONGEST_RUN = 32 /* of points that one straight edge replaces */
@@ -49,6 +54,34 @@ void contours_add_simplified(Contours *contours, Loop loop) {
         at += steps;
     }
     contours_close(contours, first);
+}
+
+/* Moving parallel to the chord between its neighbours keeps the area. */
+static Vec2 settled(Vec2 before, Vec2 corner, Vec2 after) {
+    const double row = (double)(int)(corner.y + DRAW_REACH_PX + 0.5) - DRAW_REACH_PX;
+    if ((row - before.y) * (after.y - row) <= 0) {
+        return corner;
+    }
+    const Vec2 chord = vec2_sub(after, before);
+    const Vec2 step = vec2_scale(chord, (row - corner.y) / chord.y);
+    const Vec2 in = vec2_sub(corner, before);
+    const Vec2 out = vec2_sub(after, corner);
+    const double swept = vec2_cross(step, in);
+    const double shorter = lesser(vec2_dot(in, in), vec2_dot(out, out));
+    return swept * swept <= SETTLE_PX * SETTLE_PX * shorter ? (Vec2){corner.x + step.x, row}
+                                                            : corner;
+}
+
+void contours_settle(Contours *contours) {
+    for (size_t i = 0; i < contours->spans.count; i++) {
+        const Span span = contours->spans.items[i];
+        Vec2 *points = contours->points.items + span.first;
+        Vec2 before = points[span.count - 1];
+        for (int32_t at = 0; at < span.count; at++) {
+            before = points[at] =
+                settled(before, points[at], points[at + 1 < span.count ? at + 1 : 0]);
+        }
+    }
 }
 
 bool contours_hold(const Contours *contours, Vec2 point) {

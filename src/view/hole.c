@@ -1,7 +1,5 @@
 #include "view/hole.h"
 
-#include "view/buried.h"
-
 #include <stdlib.h>
 
 /* A hole stops this far inside a blocker's outline. Two soft edges that only meet would let the
@@ -119,7 +117,6 @@ static bool is_hidden(const void *context, Vec2 point) {
     const HoleFinder *finder = context;
     const Cast *cast = finder->cast;
     const Vec2 at = to_footprint(&finder->part->footprint, point);
-    const Ray ray = camera_view_ray(cast->camera, point);
     double depth = NAN;
     for (size_t i = 0; i < finder->screens.count; i++) {
         const Screen *screen = &finder->screens.items[i];
@@ -129,16 +126,17 @@ static bool is_hidden(const void *context, Vec2 point) {
         if (screen->margin == INFINITY) {
             return true;
         }
-        depth = isnan(depth) ? part_depth(finder->part, ray) : depth;
+        depth = isnan(depth) ? part_depth(finder->part, point) : depth;
         const double limit = depth * screen->margin;
         if (limit > screen->part->farthest ||
-            (limit > screen->part->nearest && limit > part_depth(screen->part, ray))) {
+            (limit > screen->part->nearest && limit > part_depth(screen->part, point))) {
             return true;
         }
     }
-    return finder->has_ground && rect_has(finder->ground_region, at) &&
-           ground_hides(&cast->scene->ground, cast->camera, finder->part, ray,
-                        isnan(depth) ? part_depth(finder->part, ray) : depth);
+    return finder->has_ground && rect_has(finder->burial.region, at) &&
+           ground_hides(&cast->scene->ground, cast->camera, finder->part, point,
+                        finder->burial.nearest,
+                        isnan(depth) ? part_depth(finder->part, point) : depth);
 }
 
 static double feature_px(const Part *part, const Camera *camera) {
@@ -174,7 +172,7 @@ static Division divide(double low, double high, double cell, double from, double
 /* Lays the grid along the part, over all that may be hidden, with a clear ring round it. */
 static void lay_net(HoleFinder *finder) {
     const Footprint *footprint = &finder->part->footprint;
-    Rect wanted = finder->has_ground ? finder->ground_region : finder->screens.items[0].region;
+    Rect wanted = finder->has_ground ? finder->burial.region : finder->screens.items[0].region;
     for (size_t i = 0; i < finder->screens.count; i++) {
         const Rect region = finder->screens.items[i].region;
         wanted = loop_bounds((Loop){(Vec2[]){wanted.low, wanted.high, region.low, region.high}, 4});
@@ -206,10 +204,9 @@ bool holes_find(HoleFinder *finder, const Cast *cast, const Order *order, int32_
          i = order->blockers.items[i].next) {
         add_screen(finder, order->blockers.items[i]);
     }
-    finder->ground_region = finder->part->footprint.rect;
-    finder->has_ground =
-        ground_may_hide(&cast->scene->ground, cast->camera, finder->part, &finder->ground_region);
-    finder->ground_region = rect_grown(finder->ground_region, 2 * GRID_MARGIN_PX);
+    finder->burial = ground_burial(&cast->scene->ground, cast->camera, finder->part);
+    finder->burial.region = rect_grown(finder->burial.region, 2 * GRID_MARGIN_PX);
+    finder->has_ground = isfinite(finder->burial.nearest);
     if (finder->screens.count == 0 && !finder->has_ground) {
         return true;
     }

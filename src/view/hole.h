@@ -2,6 +2,7 @@
 #ifndef KINRENDER_VIEW_HOLE_H
 #define KINRENDER_VIEW_HOLE_H
 
+#include "view/buried.h"
 #include "view/march.h"
 #include "view/order.h"
 
@@ -28,7 +29,7 @@ typedef struct {
     ARRAY(Screen) screens;
     ARRAY(HalfPlane) edges;
     bool has_ground;
-    Rect ground_region;
+    Burial burial;
     Net net;
 } HoleFinder;
 

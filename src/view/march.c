@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 /* A boundary is placed to within half of the first, and may stray by the second between points. */
-static const double BRACKET_PX = 0.14;
-static const double STRAY_PX = 0.14;
+static const double BRACKET_PX = 0.2;
+static const double STRAY_PX = 0.2;
 
 /* A shorter stretch is left straight. */
 static const double SHORTEST_PX = 1;

@@ -78,7 +78,7 @@ static bool place_polygon(Part *part) {
     return vec3_dot(facing, facing) > 0;
 }
 
-bool part_place(Part *part, const PlacedSolid *solid_view) {
+bool part_place(Part *part, const Camera *camera, const PlacedSolid *solid_view) {
     part->solid = *solid_view;
     const SolidKind kind = solid_view->solid.kind;
     if (kind == SOLID_ELLIPSOID || kind == SOLID_BOX) {
@@ -89,6 +89,9 @@ bool part_place(Part *part, const PlacedSolid *solid_view) {
     if (!solid_invert_frame(&part->solid.frame, &part->inverse)) {
         return false;
     }
+    part->sight = (Sight){{0.5 * camera->width, 0.5 * camera->height},
+                          1 / camera_px_per_m(camera, 1),
+                          camera->ortho_width > 0};
     part->nearest = -solid_extent(&part->solid, (Vec3){0, 0, -1});
     part->farthest = solid_extent(&part->solid, (Vec3){0, 0, 1});
     return part->farthest > CAMERA_NEAR_M && isfinite(part->farthest - part->nearest);
@@ -97,33 +100,35 @@ bool part_place(Part *part, const PlacedSolid *solid_view) {
 /* Each of these gives the distance at which a ray enters. Past the outline, the square root that
  * would have no value is taken as 0. */
 
-static double enter_ball(Vec3 origin, Vec3 direction, double radius) {
+static inline double enter_ball(Vec3 origin, Vec3 direction, double radius) {
     const double per_square = 1 / vec3_dot(direction, direction);
     const double middle = -vec3_dot(origin, direction) * per_square;
     const Vec3 closest = vec3_add_scaled(origin, direction, middle);
     return middle - sqrt(greater(0, radius * radius - vec3_dot(closest, closest)) * per_square);
 }
 
-/* A capsule is a row of balls. The one at x is entered at middle + a x - sqrt(h), for a unit ray
- * whose x is a, and h = c + 2 b x - bend x^2. That is convex in x, so its least is where its slope
- * is 0, or else at an end. */
-static double enter_capsule(Ray ray, Vec3 size) {
-    const double per_length = 1 / vec3_length(ray.direction);
-    const Vec3 direction = vec3_scale(ray.direction, per_length);
-    const double middle = -vec3_dot(ray.origin, direction);
-    const Vec3 closest = vec3_add_scaled(ray.origin, direction, middle);
+/* A capsule is a row of balls. For a unit ray whose x is a, the one at x is entered at
+ * middle + a x - sqrt(h), with h = c + 2 b x - bend x^2. That is convex in x, so its least is where
+ * its slope is 0, or else at an end. The ray's length is carried along rather than divided out, so
+ * that no division waits for a square root. */
+static inline double enter_capsule(Ray ray, Vec3 size) {
+    const double per_square = 1 / vec3_dot(ray.direction, ray.direction);
     const double slope = (size.z - size.y) / size.x;
-    const double a = direction.x;
+    const double secant_squared = 1 / (1 - slope * slope);
+    const double middle = -vec3_dot(ray.origin, ray.direction) * per_square;
+    const Vec3 closest = vec3_add_scaled(ray.origin, ray.direction, middle);
+    const double a = ray.direction.x;
     const double b = size.y * slope + closest.x;
     const double c = size.y * size.y - vec3_dot(closest, closest);
-    const double bend = 1 - a * a - slope * slope;
+    const double bend = 1 - a * a * per_square - slope * slope;
 
     double x = slope > 0 || (slope == 0 && a < 0) ? size.x : 0;
     if (fabs(slope) < 1 && (bend > 0 || (bend < 0 && a * slope > 0))) {
-        const double root = sqrt(greater(0, c * bend + b * b) / (1 - slope * slope));
-        x = clamp((b - a * root) / bend, 0, size.x);
+        const double per_bend = 1 / bend;
+        const double root = sqrt(greater(0, c * bend + b * b) * (secant_squared * per_square));
+        x = clamp((b - a * root) * per_bend, 0, size.x);
     }
-    return (middle + a * x - sqrt(greater(0, c + (2 * b - bend * x) * x))) * per_length;
+    return middle + a * x * per_square - sqrt(greater(0, c + (2 * b - bend * x) * x) * per_square);
 }
 
 static double enter_slab(double start, double rate, double low, double high) {
@@ -160,7 +165,7 @@ static double enter_box(Ray ray) {
                            enter_slab(ray.origin.z, ray.direction.z, -1, 1)));
 }
 
-static double enter(Solid solid, Ray ray) {
+static inline double enter(Solid solid, Ray ray) {
     switch (solid.kind) {
     case SOLID_ELLIPSOID:
         return enter_ball(ray.origin, ray.direction, 1);
@@ -175,12 +180,11 @@ static double enter(Solid solid, Ray ray) {
     }
 }
 
-double part_depth(const Part *part, Ray ray_view) {
-    Ray ray = part_local_ray(part, ray_view);
+double part_depth(const Part *part, Vec2 point_px) {
+    const Ray ray = part_ray(part, point_px);
     double depth = enter(part->solid.solid, ray);
     if (depth < CAMERA_NEAR_M && part->nearest < CAMERA_NEAR_M && !part->is_stroke) {
-        ray.direction = vec3_scale(ray.direction, -1);
-        depth = -enter(part->solid.solid, ray);
+        depth = -enter(part->solid.solid, (Ray){ray.origin, vec3_scale(ray.direction, -1)});
         /* Past its horizon, a face that reaches behind the camera is met only backwards. */
         if (depth < 0 && part->solid.solid.kind == SOLID_POLYGON) {
             return part->farthest;

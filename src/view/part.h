@@ -19,11 +19,19 @@ static inline Vec2 from_footprint(const Footprint *footprint, Vec2 at) {
     return turned_by(at, (SinCos){footprint->axis.y, footprint->axis.x});
 }
 
+/* What a ray needs of the camera, kept at hand. */
+typedef struct {
+    Vec2 centre_px;
+    double m_per_px; /* at a depth of 1 */
+    bool is_parallel;
+} Sight;
+
 typedef struct {
     /* An ellipsoid is the unit ball and a box runs from -1 to 1: their sizes are in the frame. A
      * polygon's frame has its origin on it and its unit normal for z. */
     PlacedSolid solid;
     Affine inverse;
+    Sight sight;
     Vec3 spine[2]; /* a segment along the middle */
     double nearest, farthest;
     double section;  /* the area across it at its thickest, by which the slighter of two is known */
@@ -39,16 +47,22 @@ typedef struct {
 } Part;
 
 /* Fills in the geometry from a solid in view space. False for one that has no area. */
-bool part_place(Part *part, const PlacedSolid *solid_view);
+bool part_place(Part *part, const Camera *camera, const PlacedSolid *solid_view);
 
-static inline Ray part_local_ray(const Part *part, Ray ray_view) {
-    return (Ray){affine_point(&part->inverse, ray_view.origin),
-                 affine_vector(&part->inverse, ray_view.direction)};
+/* The ray through a point of the image in the part's own frame. Its distances are depths. */
+static inline Ray part_ray(const Part *part, Vec2 point_px) {
+    const Sight *sight = &part->sight;
+    const Affine *inverse = &part->inverse;
+    const Vec3 shift =
+        vec3_add_scaled(vec3_scale(inverse->x, (point_px.x - sight->centre_px.x) * sight->m_per_px),
+                        inverse->y, (sight->centre_px.y - point_px.y) * sight->m_per_px);
+    return sight->is_parallel ? (Ray){vec3_add(inverse->origin, shift), inverse->z}
+                              : (Ray){inverse->origin, vec3_add(inverse->z, shift)};
 }
 
-/* The depth of the surface that a ray from the camera meets: the far side, where the near side is
- * clipped away. It runs on without a break past the outline, so any ray has an answer. */
-double part_depth(const Part *part, Ray ray_view);
+/* The depth of the surface at a point of the image: the far side, where the near side is
+ * clipped away. It runs on without a break past the outline, so any point has an answer. */
+double part_depth(const Part *part, Vec2 point_px);
 
 /* In the part's own frame: the way from a point to the eye, and how many of that vector the eye is
  * away, inverted. A parallel view gives 0. */
@@ -63,8 +77,9 @@ bool part_ball_disc(const Part *part, const Camera *camera, double x, double rad
 /* The x of the ball of a capsule whose surface is nearest to a point of the capsule's frame. */
 static inline double capsule_nearest_ball(Vec3 size, Vec3 point_local) {
     const double slope = clamp((size.z - size.y) / size.x, -0.9, 0.9);
+    const double secant_squared = 1 / (1 - slope * slope);
     const double square = point_local.y * point_local.y + point_local.z * point_local.z;
-    return clamp(point_local.x + slope * sqrt(square / (1 - slope * slope)), 0, size.x);
+    return clamp(point_local.x + slope * sqrt(square * secant_squared), 0, size.x);
 }
 
 static inline bool part_is_opaque(const Part *part) {

@@ -62,49 +62,55 @@ static Vec2 stretch_seen(const Part *part, const Camera *camera) {
 }
 
 PartLight part_light(const Part *part, const Camera *camera, Vec3 light_view) {
-    const bool is_capsule = part->solid.solid.kind == SOLID_CAPSULE;
-    return (PartLight){vec3_unit_or(affine_vector(&part->inverse, light_view), (Vec3){0, 1, 0}),
-                       is_capsule ? stretch_seen(part, camera) : (Vec2){0, 0}};
-}
-
-/* Where a ray passes one of a capsule's balls, in radii of that ball. */
-static Vec3 passing(Vec3 size, double share, Vec3 origin, Vec3 axis) {
-    const double least = LEAST_RADIUS_SHARE * greater(size.y, size.z);
-    return vec3_scale(vec3_add_scaled(origin, axis, -share),
-                      1 / greater(mix(size.y, size.z, share), least));
+    PartLight light = {
+        .sun = vec3_unit_or(affine_vector(&part->inverse, light_view), (Vec3){0, 1, 0})};
+    if (part->solid.solid.kind == SOLID_CAPSULE) {
+        const Vec3 size = part->solid.solid.size;
+        const double least = LEAST_RADIUS_SHARE * greater(size.y, size.z);
+        light.stretch = stretch_seen(part, camera);
+        light.per_radius = (Vec2){1 / greater(mix(size.y, size.z, light.stretch.x), least),
+                                  1 / greater(mix(size.y, size.z, light.stretch.y), least)};
+    }
+    return light;
 }
 
 /* Across a ray, a ball is the unit disc and the ray is a point m of it, where the cosine with the
  * sun is m . aside + facing sqrt(1 - m . m). From one end of a capsule to the other, m runs along a
  * segment. This gives the point of it where the cosine is greatest. */
-static Vec3 brightest_between(Vec3 from, Vec3 to, Vec3 aside, double facing) {
+static inline Vec3 brightest_between(Vec3 from, Vec3 to, Vec3 aside, double facing) {
     const Vec3 along = vec3_sub(to, from);
     const double square = vec3_dot(along, along);
     if (!(square > 1e-18)) {
         return from;
     }
     const double per_square = 1 / square;
-    const double nearest = -vec3_dot(from, along) * per_square;
-    const double spare = 1 - vec3_dot(from, from) + nearest * nearest * square;
-    const double lean = vec3_dot(aside, along) * per_square;
-    const double lead = lean * sqrt(greater(spare, 0) / (lean * lean * square + facing * facing));
-    return vec3_add_scaled(from, along, clamp(nearest + lead, 0, 1));
+    const double nearest = -vec3_dot(from, along);
+    const double spare = square * (1 - vec3_dot(from, from)) + nearest * nearest;
+    const double lean = vec3_dot(aside, along);
+    const double lead = lean * sqrt(greater(spare, 0) / (lean * lean + facing * facing * square));
+    return vec3_add_scaled(from, along, clamp((nearest + lead) * per_square, 0, 1));
 }
 
 double part_brightness(const Part *part, const PartLight *light, Ray ray_local, bool is_far_side) {
-    const Vec3 direction = vec3_scale(ray_local.direction, 1 / vec3_length(ray_local.direction));
-    const SeenSun sun = sun_as_seen(-vec3_dot(light->sun, direction));
-    Vec3 aside = vec3_across(light->sun, direction);
+    const Vec3 sight = ray_local.direction;
+    const double per_square = 1 / vec3_dot(sight, sight);
+    const double ahead = vec3_dot(light->sun, sight);
+    const SeenSun sun = sun_as_seen(-ahead * sqrt(per_square));
+    Vec3 aside = vec3_add_scaled(light->sun, sight, -ahead * per_square);
     if (sun.dimming > 0) {
         aside = vec3_scale(vec3_unit_or(aside, aside), sqrt(1 - LEAST_FACING * LEAST_FACING));
     }
 
-    Vec3 at = vec3_across(ray_local.origin, direction);
+    Vec3 at =
+        vec3_add_scaled(ray_local.origin, sight, -vec3_dot(ray_local.origin, sight) * per_square);
     if (part->solid.solid.kind == SOLID_CAPSULE) {
-        const Vec3 size = part->solid.solid.size;
-        const Vec3 axis = vec3_across((Vec3){size.x, 0, 0}, direction);
-        at = brightest_between(passing(size, light->stretch.x, at, axis),
-                               passing(size, light->stretch.y, at, axis), aside, sun.facing);
+        const double length = part->solid.solid.size.x;
+        const Vec3 back =
+            vec3_add_scaled((Vec3){-length, 0, 0}, sight, length * sight.x * per_square);
+        at = brightest_between(
+            vec3_scale(vec3_add_scaled(at, back, light->stretch.x), light->per_radius.x),
+            vec3_scale(vec3_add_scaled(at, back, light->stretch.y), light->per_radius.y), aside,
+            sun.facing);
     }
     const double square = vec3_dot(at, at);
     const double facing = is_far_side ? -sun.facing : sun.facing;

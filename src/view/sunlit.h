@@ -25,8 +25,9 @@ double tone_threshold(int layer);
 double rim_px(double radius_px);
 
 typedef struct {
-    Vec3 sun;     /* a unit vector, in the part's own frame */
-    Vec2 stretch; /* of a capsule, as shares of its length: the balls that give it its tones */
+    Vec3 sun;        /* a unit vector, in the part's own frame */
+    Vec2 stretch;    /* of a capsule, as shares of its length: the balls that give it its tones */
+    Vec2 per_radius; /* of the first and the last of those */
 } PartLight;
 
 PartLight part_light(const Part *part, const Camera *camera, Vec3 light_view);

@@ -5,7 +5,7 @@
 static const double WINDOW_MARGIN_PX = 4;
 
 /* The greatest gap between a circle and a chord of it. A polygon of equal area strays less. */
-static const double CHORD_GAP_PX = 0.16;
+static const double CHORD_GAP_PX = 0.22;
 static const double ARC_GAP_PX = 0.1;
 
 /* A disc whose nearest point is at a smaller share of its centre's depth is too distorted for even

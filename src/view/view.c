@@ -62,6 +62,11 @@ static void add_to_layers(Viewer *viewer, int32_t index, Vec3 light_view, double
     const Part *part = &cast->parts.items[index];
     Contours *holes = &viewer->finder.holes;
     Tones *tones = &viewer->tones;
+    const size_t earlier = viewer->layers[0].spans.count;
+    cut_polygon(&viewer->cutter, cast_outline(cast, part), holes, &viewer->layers[0]);
+    if (viewer->layers[0].spans.count == earlier) {
+        return;
+    }
     const bool is_blended = viewer->mates.first.items[index] != NONE;
     if (is_blended) {
         toon_start_round(tones, form_width_px);
@@ -69,11 +74,10 @@ static void add_to_layers(Viewer *viewer, int32_t index, Vec3 light_view, double
     } else {
         toon_shade(tones, &cast->tracer, part, light_view, form_width_px);
     }
-    cut_polygon(&viewer->cutter, cast_outline(cast, part), holes, &viewer->layers[0]);
     for (int layer = 1; layer < tones->layer_count; layer++) {
         const Contours *patches = &tones->patches[layer];
         if (is_blended) {
-            blend_narrow_holes(&viewer->blender, holes);
+            blend_narrow_holes(&viewer->blender, layer, holes);
         }
         for (size_t i = 0; i < patches->spans.count; i++) {
             cut_polygon(&viewer->cutter, contours_loop(patches, i), holes, &viewer->layers[layer]);
@@ -92,8 +96,7 @@ static void add_contours(const Contours *contours, DrawList *out) {
 static Vec3 haze_point(const Camera *camera, const Part *part) {
     const Vec2 middle = vec2_mix(part->bounds.low, part->bounds.high, 0.5);
     const Ray ray = camera_ray(camera, middle);
-    return vec3_add_scaled(ray.origin, ray.direction,
-                           part_depth(part, camera_view_ray(camera, middle)));
+    return vec3_add_scaled(ray.origin, ray.direction, part_depth(part, middle));
 }
 
 /* Opaque tones are painted over each other. Translucent ones must not be, so each leaves out those
@@ -137,14 +140,15 @@ static void paint_form(Viewer *viewer, const Form *form, Vec3 light_view, DrawLi
         contours_clear(&viewer->layers[layer]);
     }
 
-    bool is_seen = false;
     for (int32_t i = form->first_part; i != NONE; i = parts[i].next_in_form) {
         if (holes_find(&viewer->finder, cast, &viewer->order, i)) {
             add_to_layers(viewer, i, light_view, width_px);
-            is_seen = true;
         }
     }
-    if (is_seen) {
+    if (viewer->layers[0].spans.count > 0) {
+        for (int layer = 0; layer < viewer->tones.layer_count; layer++) {
+            contours_settle(&viewer->layers[layer]);
+        }
         paint_layers(viewer, &parts[form->first_part], out);
     }
 }

@@ -42,7 +42,7 @@ static void add_ellipsoid(Cast *cast, const Shape *shape, const PlacedSolid *sol
     Part part = {.shape = shape};
     Disc outline;
     double facing = 0;
-    if (part_place(&part, solid) &&
+    if (part_place(&part, cast->camera, solid) &&
         part_ball_disc(&part, cast->camera, 0, 1, (Vec3){1, 0, 0}, &outline, &facing)) {
         add_arc(cast, shape, outline, 0, 2 * PI);
     }

@@ -1,0 +1,42 @@
+/* What the mates of one part add to its brightness at a point of the image. A mate's weight is 1 on
+ * their crease, as the part's own is, and falls to 0 at the end of its reach. */
+#ifndef KINRENDER_VIEW_SWAY_H
+#define KINRENDER_VIEW_SWAY_H
+
+#include "view/mates.h"
+#include "view/sunlit.h"
+
+/* A mate, made ready for many points. */
+typedef struct {
+    const Part *part;
+    PartLight light;
+    Rect region; /* where it may have a say, in the frame of its own footprint */
+    double per_reach, strength;
+} Neighbour;
+
+/* Zeroed, it is empty. */
+typedef struct {
+    const Camera *camera;
+    Part skin;                   /* the surface from which distances are measured */
+    ARRAY(Neighbour) neighbours; /* those of one form are together */
+    double least_reach_px;
+} Neighbourhood;
+
+/* A weighted sum of brightness. */
+typedef struct {
+    double sum, weight;
+} Sway;
+
+/* False when memory runs out. */
+bool neighbourhood_set(Neighbourhood *near, const Cast *cast, const Mates *mates, int32_t part,
+                       Vec3 light_view);
+
+Sway sway_at(const Neighbourhood *near, Vec2 point_px);
+
+/* The mean of a part's own brightness and its mates'. */
+double swayed(double brightness, Sway sway);
+
+/* 1 on a crease, and 0 well away from any. */
+double crease_share(const Neighbourhood *near, Vec2 point_px);
+
+#endif
