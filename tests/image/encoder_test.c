@@ -201,7 +201,7 @@ static void a_rate_becomes_its_simplest_fraction(void **state) {
         assert_int_equal(found.seconds, rates[i].seconds);
     }
     assert_int_equal(frame_rate_of(1 / 0.0083333).frames, 120);
-    assert_int_equal(frame_rate_of(1 / 0.0333667).frames, 30000);
+    assert_int_equal(frame_rate_of(1 / 0.033367).frames, 30000);
     const FrameRate near_pi = frame_rate_of(PI);
     assert_within((double)near_pi.frames / near_pi.seconds, PI, 1e-8);
     assert_int_equal(frame_rate_of(1e-30).frames, 1);
