@@ -1,6 +1,7 @@
 #include "scene/clip.h"
 
 #include "base/random.h"
+#include "scene/clip_kind.h"
 #include "scene/clip_stance.h"
 
 #include <stdio.h>
@@ -42,15 +43,15 @@ static bool has_position(const BvhNode *node) {
     return false;
 }
 
-/* Each bone with position channels votes, by its length in the first and the last frame. */
+/* Each bone with position channels votes, by its length in the middle frame: the first is often a
+ * row of zeros. */
 static bool replacing_collapses(const Bvh *bvh) {
     int64_t votes = 0;
     for (size_t i = 0; i < bvh->node_count; i++) {
         const double length = vec3_length(bvh->nodes[i].offset);
         if (bvh->nodes[i].parent >= 0 && length > 0 && has_position(&bvh->nodes[i])) {
-            const double first = vec3_length(bvh_local_frame(bvh, i, 0).origin);
-            const double last = vec3_length(bvh_local_frame(bvh, i, bvh->frame_count - 1).origin);
-            votes += lesser(first, last) < COLLAPSED_SHARE * length ? 1 : -1;
+            const Affine frame = bvh_local_frame(bvh, i, bvh->frame_count / 2);
+            votes += vec3_length(frame.origin) < COLLAPSED_SHARE * length ? 1 : -1;
         }
     }
     return votes > 0;
@@ -149,8 +150,12 @@ static bool dress(Clip *clip, ClipMotion *motion, ClipOptions options, Arena *ar
     Figure figure = {0};
     Anatomy anatomy;
     const int32_t *joint_of = list_joints(clip, motion, arena, &scratch);
-    bool is_done = joint_of != NULL && anatomy_study(&anatomy, &motion->bvh, up, &scratch) &&
-                   figure_fit(&figure, &anatomy);
+    bool is_done = joint_of != NULL && anatomy_study(&anatomy, &motion->bvh, &scratch);
+    if (is_done) {
+        anatomy.up = options.up == CLIP_UP_DETECT ? kind_detect_up(&anatomy) : up;
+        anatomy.build = kind_judge_build(&anatomy);
+        is_done = figure_fit(&figure, &anatomy);
+    }
     if (is_done) {
         const Affine as_written = options.up == CLIP_UP_Z ? stance_upright(up) : affine_identity();
         motion->units = options.units > 0 ? options.units : stance_natural_units(&anatomy);

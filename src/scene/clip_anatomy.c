@@ -8,19 +8,13 @@ enum {
 static const double SHORTEST_LIMB = 0.22;
 static const double SHORTEST_TRUNK = 0.07;
 static const double FOOT_REACH = 0.12;
-static const double FLOOR_NEARNESS = 0.1;
 
-static const double MOST_STRETCH = 0.25;    /* of a drawn bone's length */
-static const double Y_UP_PREFERENCE = 0.3;  /* in points of uprightness */
-static const double LEVEL_TRUNK_RISE = 0.5; /* the sine of an animal's steepest back */
-static const double FORELEG_SHARE = 0.9;    /* of a hind leg; a person's arm is shorter */
+static const double MOST_STRETCH = 0.25; /* of a drawn bone's length */
 
 static const char HELPER_WORDS[] =
     "footsteps armor armour weapon sword shield camera target pole ik_hand ik_foot ";
 static const char CARRIER_WORDS[] = "root reference armature world origin master trajectory ";
-static const char FOOT_WORDS[] = "foot toe ankle paw hoof shin calf tibia leg ";
 static const char HAIR_WORDS[] = "hair tail braid top nub end ";
-static const char DIGIT_WORDS[] = "finger thumb index pinky ";
 
 Vec3 anatomy_mean_step(const Anatomy *anatomy, int32_t from, int32_t to, int32_t in_frame) {
     Vec3 sum = {0, 0, 0};
@@ -113,9 +107,12 @@ static bool is_carried(const Anatomy *anatomy, int32_t node) {
     if (above->depth > 0 || above->child_count > 1 || nodes[node].is_end_site) {
         return false;
     }
-    return (anatomy->bones[node].child_count >= 3 &&
-            !bvh_name_has(nodes[node].name, "hand wrist ")) ||
-           bvh_name_has(nodes[parent].name, CARRIER_WORDS);
+    if (bvh_name_has(nodes[parent].name, "hip pelvis spine elbow forearm ")) {
+        return false;
+    }
+    return anatomy->bones[node].child_count >= 3 ||
+           (bvh_name_has(nodes[parent].name, CARRIER_WORDS) &&
+            bvh_name_has(nodes[node].name, "hip pelvis "));
 }
 
 /* A body has one tail, so a second from the same joint is a rig's spare. */
@@ -309,68 +306,7 @@ static void sort_limbs(Anatomy *anatomy) {
     }
 }
 
-/* A point for feet that lie that way below the root, and one for a floor at zero. */
-static double uprightness(const Anatomy *anatomy, Vec3 up) {
-    const Bvh *bvh = anatomy->bvh;
-    const int32_t middle = anatomy_hub(anatomy);
-    Vec3 rise = {0, 0, 0};
-    for (int32_t node = 0; node < (int32_t)bvh->node_count; node++) {
-        const bool is_foot = anatomy->bones[node].part == PART_LEG ||
-                             bvh_name_has(bvh->nodes[node].name, FOOT_WORDS);
-        if (is_foot && !anatomy->bones[node].is_helper) {
-            rise = vec3_add(rise, anatomy_mean_step(anatomy, node, middle, -1));
-        }
-    }
-    double off_floor = 0;
-    for (size_t i = 0; i < anatomy->sample_count; i++) {
-        double lowest = INFINITY;
-        for (int32_t node = 0; node < (int32_t)bvh->node_count; node++) {
-            if (anatomy->bones[node].part != PART_UNDRAWN) {
-                lowest = lesser(lowest, vec3_dot(anatomy_frame(anatomy, i, node)->origin, up));
-            }
-        }
-        off_floor +=
-            fabs(lowest) / (FLOOR_NEARNESS * anatomy->size * (double)anatomy->sample_count);
-    }
-    const Vec3 standing = vec3_unit_or(rise, (Vec3){0, 1, 0});
-    return vec3_dot(standing, up) + 1 / (1 + off_floor * off_floor);
-}
-
-static Vec3 detect_up(const Anatomy *anatomy) {
-    const Vec3 y = {0, 1, 0};
-    const Vec3 z = {0, 0, 1};
-    return uprightness(anatomy, z) > uprightness(anatomy, y) + Y_UP_PREFERENCE ? z : y;
-}
-
-static BodyBuild judge_build(const Anatomy *anatomy) {
-    const Bvh *bvh = anatomy->bvh;
-    double leg_reach = 0;
-    bool has_digits = false;
-    bool has_tail = false;
-    for (int32_t node = 0; node < (int32_t)bvh->node_count; node++) {
-        leg_reach =
-            greater(leg_reach, anatomy->bones[node].part == PART_LEG ? run_from(anatomy, node) : 0);
-        has_digits = has_digits || bvh_name_has(bvh->nodes[node].name, DIGIT_WORDS);
-        has_tail = has_tail || bvh_name_has(bvh->nodes[node].name, "tail ");
-    }
-    if (has_digits && anatomy->head < 0 &&
-        (anatomy->chest < 0 || anatomy->bones[anatomy->chest].limb_count >= 4)) {
-        return BUILD_HAND;
-    }
-    if (anatomy->chest < 0) {
-        return BUILD_UNKNOWN;
-    }
-    double rise = 0;
-    for (size_t i = 0; i < anatomy->sample_count; i++) {
-        rise += fabs(vec3_dot(vec3_unit_or(anatomy_back(anatomy, i), anatomy->up), anatomy->up));
-    }
-    const bool is_level = rise < LEVEL_TRUNK_RISE * (double)anatomy->sample_count;
-    const bool has_forelegs =
-        leg_reach > 0 && anatomy->bones[anatomy->chest].reach > FORELEG_SHARE * leg_reach;
-    return is_level + has_tail + has_forelegs >= 2 ? BUILD_ANIMAL : BUILD_PERSON;
-}
-
-bool anatomy_study(Anatomy *anatomy, const Bvh *bvh, Vec3 up, Arena *arena) {
+bool anatomy_study(Anatomy *anatomy, const Bvh *bvh, Arena *arena) {
     const double affordable =
         lesser(ANATOMY_MAX_SAMPLES, MAX_SAMPLED_FRAMES / (double)bvh->node_count);
     *anatomy = (Anatomy){.bvh = bvh,
@@ -390,7 +326,5 @@ bool anatomy_study(Anatomy *anatomy, const Bvh *bvh, Vec3 up, Arena *arena) {
     find_trunk(anatomy);
     find_neck(anatomy);
     sort_limbs(anatomy);
-    anatomy->up = vec3_length(up) > 0 ? up : detect_up(anatomy);
-    anatomy->build = judge_build(anatomy);
     return true;
 }

@@ -1,4 +1,4 @@
-/* What a clip's skeleton is and how it stands, judged from a few of its frames. Names are only
+/* The parts of a clip's skeleton, found from a few of its frames. Names are only
  * hints; the rest comes from lengths and branching. Lengths are in the file's units. */
 #ifndef KINRENDER_SCENE_CLIP_ANATOMY_H
 #define KINRENDER_SCENE_CLIP_ANATOMY_H
@@ -49,8 +49,8 @@ typedef struct {
     Vec3 up;
 } Anatomy;
 
-/* With `up` zero it is detected. The arrays live in the arena. False when memory runs out. */
-bool anatomy_study(Anatomy *anatomy, const Bvh *bvh, Vec3 up, Arena *arena);
+/* Fills all but `build` and `up`. The arrays live in the arena. False when memory runs out. */
+bool anatomy_study(Anatomy *anatomy, const Bvh *bvh, Arena *arena);
 
 static inline const Affine *anatomy_frame(const Anatomy *anatomy, size_t sample, int32_t node) {
     return &anatomy->samples[sample * anatomy->bvh->node_count + (size_t)node];

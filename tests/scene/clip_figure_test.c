@@ -48,7 +48,7 @@ static const RigNode HAND[] = {
 /* clang-format on */
 
 typedef struct {
-    double scale;
+    double scale; /* a negative one mirrors the rig and turns it over */
     bool is_z_up;
     bool is_nameless;
     bool has_still_root; /* which also holds a helper */
@@ -115,6 +115,8 @@ static void a_person_stands_on_the_ground_at_a_natural_size_and_goes_along_x(voi
     (void)state;
     static const Habit habits[] = {{.scale = 1},
                                    {.scale = 0.01, .is_z_up = true},
+                                   {.scale = -1},
+                                   {.scale = -1, .is_z_up = true},
                                    {.scale = 1e4, .is_nameless = true},
                                    {.scale = 0.4, .is_z_up = true, .is_nameless = true},
                                    {.scale = 1, .has_still_root = true},

@@ -122,6 +122,8 @@ static void positions_replace_an_offset_unless_that_collapses_the_skeleton(void 
     const char *shift = TWO_BONES TIMING(1) "0 0.5 0";
     assert_origin(parse(*state, whole, AS_WRITTEN), 1, 0, (Vec3){0, 3.5, 0});
     assert_origin(parse(*state, shift, AS_WRITTEN), 1, 0, (Vec3){0, 4.5, 0});
+    assert_origin(parse(*state, TWO_BONES TIMING(3) "0 0 0\n0 4 0\n0 4 0", AS_WRITTEN), 1, 1,
+                  (Vec3){0, 4, 0});
     assert_origin(parse(*state, whole, (ClipOptions){.units = 2, .offsets = CLIP_OFFSETS_ADD}), 1,
                   0, (Vec3){0, 15, 0});
     assert_origin(parse(*state, shift, (ClipOptions){.units = 1, .offsets = CLIP_OFFSETS_REPLACE}),
