@@ -24,7 +24,7 @@ include mk/build.mk mk/test.mk mk/lint.mk mk/install.mk
 
 .PHONY: demo gallery bench clean help
 demo: $(PROGRAM)
-	$(abspath $(PROGRAM)) scenes/humanoid.txt -o out/
+	$(call quoted,$(abspath $(PROGRAM))) scenes/humanoid.txt -o out/
 
 gallery: $(PROGRAM)
 	@$(call need,gallery)

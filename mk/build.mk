@@ -57,7 +57,9 @@ record = mkdir -p $(@D); echo $(call quoted,$1) | cmp -s - $@ || { $2 echo $(cal
 
 NO_ISAL_NOTE := echo "note: building without ISA-L: PNGs are written more slowly, with zlib" >&2;
 
-$(BUILD)/flags: FORCE
+# `make CFLAGS=...; sudo make install` installs what was built, and does not build it again.
+GIVEN := $(filter command environment,$(foreach name,CC CPPFLAGS CFLAGS LDFLAGS ISAL,$(origin $(name))))
+$(BUILD)/flags: $(if $(GIVEN)$(filter-out install,$(or $(MAKECMDGOALS),all)),FORCE)
 	@$(call need,build)
 	@$(call record,$(COMPILE) $(LDFLAGS) $(LIBRARIES),$(if $(filter yes,$(ISAL)),,$(NO_ISAL_NOTE)))
 

@@ -19,7 +19,7 @@ test:
 	@if $(call need,sanitizers) 2>/dev/null; then $(MAKE) $(SUBMAKE_FLAGS) test-sanitized; else \
 		echo "note: test-sanitized is left out: ASan is not installed, or cannot run without /proc"; fi
 
-test-plain: $(TEST_RUNS) test-golden test-manual
+test-plain: test-golden test-manual $(TEST_RUNS)
 	@cat $(TESTS:%=%.log) | awk '/^\[ *OK \]/ { passed++ } /^\[ *FAILED *\] [a-z]/ { failed++ } \
 		/^\[ *SKIPPED \] [0-9]+ test/ { skipped += $$4 } \
 		END { printf "%d passed, %d failed, %d skipped\n", passed, failed, skipped }'
