@@ -91,9 +91,9 @@ static const Word CREATURE_WORDS[] = {
 
 static const Word CAPTION_WORDS[] = {
     {WORD_AT, "at", "PX PY", TAKES(2), 0, NULL, "top left", "The pixel of its top left corner"},
-    {WORD_SIZE, "size", "PX", TAKES(1), 0, &POSITIVE_PIXELS, "height/20",
+    {WORD_SIZE, "size", "PX", TAKES(1), 0, &POSITIVE_PIXELS, "1/20 of the height",
      "The size of its letters"},
-    {WORD_COLOR, "color", "C", TAKES(1), 0, NULL, "dark", "Its colour"},
+    {WORD_COLOR, "color", "C", TAKES(1), 0, NULL, "dark or light", "Its colour"},
     {WORD_FONT, "font", "\"FILE.ttf\"", TAKES(1), 0, NULL, "the scene's", "Its font"},
 };
 
@@ -109,7 +109,8 @@ static const Word CAMERA_WORDS[] = {
 };
 
 static const Word GROUND_WORDS[] = {
-    {WORD_HEIGHT, "height", "EXPR", TAKES(1), 0, NULL, "", "A function of `x` and `z`"},
+    {WORD_HEIGHT, "height", "EXPR", TAKES(1), 0, NULL, "",
+     "The height, as a function of `x` and `z`"},
     {WORD_HEIGHTMAP, "heightmap", "\"FILE.png\" H", TAKES(2), 0, NULL, "",
      "An image over `size`; white is H metres"},
     {WORD_TILES, "tiles", "", TAKES(0), NEEDS_BLOCK, NULL, "", "Flat tiles with vertical sides"},
@@ -137,11 +138,11 @@ static const Word PARTS_WORDS[] = {
     {WORD_ELLIPSOID, "ellipsoid", "RX RY RZ", TAKES(3), MAY_HAVE_BLOCK | REPEATS, &NOT_NEGATIVE, "",
      "Centred on the origin"},
     {WORD_BOX, "box", "SX SY SZ", TAKES(3), MAY_HAVE_BLOCK | REPEATS, &NOT_NEGATIVE, "",
-     "Centred, with these full side lengths"},
+     "Centred on the origin, with these full side lengths"},
     {WORD_CAPSULE, "capsule", "L R [R2]", TAKES(2) | TAKES(3), MAY_HAVE_BLOCK | REPEATS,
      &NOT_NEGATIVE, "", "From the origin to (L, 0, 0); R2 tapers it"},
     {WORD_CYLINDER, "cylinder", "L R [R2]", TAKES(2) | TAKES(3), MAY_HAVE_BLOCK | REPEATS,
-     &NOT_NEGATIVE, "", "The same, with flat ends"},
+     &NOT_NEGATIVE, "", "Like a capsule, with flat ends"},
     {WORD_POLYGON, "polygon", "X Y Z, X Y Z, X Y Z, ...", TAKES_AT_LEAST(9),
      MAY_HAVE_BLOCK | REPEATS, NULL, "", "A flat face"},
     {WORD_LINE, "line", "X Y Z, X Y Z, ...", TAKES_AT_LEAST(6), MAY_HAVE_BLOCK | REPEATS, NULL, "",
@@ -204,7 +205,7 @@ static const Word ACTOR_WORDS[] = {
      "Travels through these points"},
     {WORD_CLOSED, "closed", "[FLAG]", TAKES(0) | TAKES(1), 0, NULL, "off", "The path is a loop"},
     {WORD_CHASE, "chase", "TARGET", TAKES(1) | TAKES(3), 0, NULL, "",
-     "Walks after it, to within 1 m"},
+     "Goes after it, to within 1 m"},
     {WORD_LOOK_AT, "look_at", "TARGET", TAKES(1) | TAKES(3), 0, NULL, "", "Turns the head to it"},
     {WORD_APPEAR, "appear", "T", TAKES(1), 0, &NOT_NEGATIVE, "0", "Exists from that time on"},
     {WORD_SCALE, "scale", "S", TAKES(1), 0, &POSITIVE, "1", "Its size"},
@@ -227,7 +228,8 @@ static const Word MOCAP_WORDS[] = {
 };
 
 static const Word BODY_WORDS[] = {
-    {WORD_SPEED, "speed", "V", TAKES(1), 0, NULL, "0", "Metres a second over the map"},
+    {WORD_SPEED, "speed", "V", TAKES(1), 0, NULL, "the kind's, or 0",
+     "Metres a second over the map; negative goes backwards"},
     {WORD_ATTACH, "attach", "JOINT", TAKES(1), NEEDS_BLOCK | REPEATS, NULL, "",
      "Adds shapes and joints to that joint"},
     {WORD_WALK, "walk", "", TAKES(0), MAY_HAVE_BLOCK, NULL, "",
