@@ -13,7 +13,7 @@ clip() {
 "$program" scenes/zoo.txt --size 1600x900 --frame 45 --compression small -o "$folder/zoo.png"
 clip humanoid 40-119
 clip flamingo 60-125
-clip spider 75-140
+clip spider 100-165
 clip seekers 8-107
 
 bytes=$(cat "$folder"/*.gif "$folder"/*.png | wc -c)
