@@ -2,6 +2,8 @@
 
 #include "base/elementary.h"
 
+#include <string.h>
+
 /* Below this sine, an arc is as good as its chord, and two Euler axes are as good as one. */
 static const double TINY_SINE = 1e-7;
 
@@ -106,12 +108,9 @@ static Vec3 zxy_angles_deg(Quat q, Vec3 near_deg) {
 }
 
 void turn_order_add(TurnOrder *order, int axis) {
-    for (int i = 0; i < order->count; i++) {
-        if (order->axes[i] == axis) {
-            return;
-        }
+    if (order->count < 3 && memchr(order->axes, axis, order->count) == NULL) {
+        order->axes[order->count++] = (uint8_t)axis;
     }
-    order->axes[order->count++] = (uint8_t)axis;
 }
 
 /* Renaming the axes makes any order z, x, y. A renaming that mirrors space reverses every turn. */

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Checks that poses are bit-identical, and pixels within 2 levels, however the program is built and
 # run. The arguments choose among these parts; with none, all run.
-#   compilers  gcc and clang, at -O0 and at -O3 for this very processor
+#   compilers  gcc and clang, at -O0 and at -Ofast, which the build must make an exact -O3
 #   fma        with FMA and AVX2 hidden from the C library
 #   cairo      with cairo 1.18 from conda-forge, which needs micromamba
 #   arm64      the poses alone, under qemu-user
@@ -55,7 +55,7 @@ make_reference() {
 part_compilers() {
     sh mk/deps.sh check compilers
     for compiler in gcc clang; do
-        for flags in -O0 '-O3 -march=native'; do
+        for flags in -O0 '-Ofast -march=native'; do
             local name=$compiler${flags%% *}
             build_both "$name" CC="$compiler" CFLAGS="$flags -Werror"
             same_poses "$compiler $flags" "$top/$name/pose_hash"
