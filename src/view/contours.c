@@ -10,6 +10,8 @@ static const double STRAY_PX = 0.16;
 /* How far the edges at a corner may move sideways as it settles. */
 static const double SETTLE_PX = 0.12;
 
+static const double SLIVER_PX = 0.04;
+
 enum {
     LONGEST_RUN = 32 /* of points that one straight edge replaces */
 };
@@ -54,6 +56,18 @@ void contours_add_simplified(Contours *contours, Loop loop) {
         at += steps;
     }
     contours_close(contours, first);
+}
+
+void contours_drop_slivers(Contours *contours) {
+    size_t kept = 0;
+    for (size_t i = 0; i < contours->spans.count; i++) {
+        const Loop loop = contours_loop(contours, i);
+        const Rect bounds = loop_bounds(loop);
+        if (fabs(loop_area(loop)) > SLIVER_PX * vec2_distance(bounds.low, bounds.high)) {
+            contours->spans.items[kept++] = contours->spans.items[i];
+        }
+    }
+    contours->spans.count = kept;
 }
 
 /* Moving parallel to the chord between its neighbours keeps the area. */

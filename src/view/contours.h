@@ -32,6 +32,10 @@ void contours_add(Contours *contours, Loop loop);
 /* Every corner slows the rasterizer, so this leaves out those on a nearly straight run. */
 void contours_add_simplified(Contours *contours, Loop loop);
 
+/* Drops the contours that are too thin to show. cairo can paint a whole pixel where the two sides
+ * of one cross by rounding. */
+void contours_drop_slivers(Contours *contours);
+
 /* Slides corners along their contours onto the lines between rows of pixels, where that hardly
  * changes the shape. cairo covers a row in one step unless a corner lies in it, and else in 15. */
 void contours_settle(Contours *contours);

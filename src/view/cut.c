@@ -173,6 +173,11 @@ static void join_inlets(Cutter *cutter, Loop polygon, const Contours *holes, Con
         if (!cutter->inlets.items[crossings[i].inlet].is_used) {
             const size_t first = out->points.count;
             follow_gaps(cutter, polygon, i, &out->points);
+            /* Where a contour crosses itself, the walk may have set out from a twisted corner. */
+            const Span added = path_since(&out->points, first);
+            if ((loop_area(path_part(&out->points, added)) < 0) != (loop_area(polygon) < 0)) {
+                path_reverse(&out->points, added);
+            }
             contours_close(out, first);
         }
     }

@@ -147,6 +147,9 @@ static void paint_form(Viewer *viewer, const Form *form, Vec3 light_view, DrawLi
     }
     if (viewer->layers[0].spans.count > 0) {
         for (int layer = 0; layer < viewer->tones.layer_count; layer++) {
+            if (layer > 0) {
+                contours_drop_slivers(&viewer->layers[layer]);
+            }
             contours_settle(&viewer->layers[layer]);
         }
         paint_layers(viewer, &parts[form->first_part], out);

@@ -2,6 +2,7 @@
 
 #include "run/picture.h"
 #include "support/sampling.h"
+#include "view/toon.h"
 
 #include <stdlib.h>
 
@@ -150,6 +151,15 @@ static bool is_well_inside(const Studio *studio, int x, int y, int seen) {
     return true;
 }
 
+static bool is_tone_of(Color pixel, Color color) {
+    for (int quarters = -8; quarters <= 4; quarters++) {
+        if (color_distance(pixel, toon_color(color, 0.25 * quarters)) <= WRONG_LEVELS) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Agreement studio_compare_with_rays(Studio *studio) {
     studio_draw(studio);
     Agreement agreement = {0};
@@ -159,8 +169,11 @@ Agreement studio_compare_with_rays(Studio *studio) {
             const Color wanted = seen >= 0             ? studio->scene.shapes.items[seen].color
                                  : seen == SEES_GROUND ? studio->scene.ground_color
                                                        : WHITE;
+            const Color pixel = studio_pixel(studio, x, y);
+            const bool has_tones = seen >= 0 && !studio->scene.flat_shading;
             agreement.counted += seen >= 0;
-            agreement.wrong += color_distance(studio_pixel(studio, x, y), wanted) > WRONG_LEVELS &&
+            agreement.wrong += color_distance(pixel, wanted) > WRONG_LEVELS &&
+                               !(has_tones && is_tone_of(pixel, wanted)) &&
                                is_well_inside(studio, x, y, seen);
         }
     }

@@ -47,7 +47,8 @@ typedef struct {
     int wrong;   /* pixels well inside a shape or the background that have another colour */
 } Agreement;
 
-/* Draws with flat shading, and compares with a ray cast. */
+/* Draws, and compares with a ray cast. Under toon shading a shape may have any tone of its colour.
+ */
 Agreement studio_compare_with_rays(Studio *studio);
 
 #endif
