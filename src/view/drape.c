@@ -123,11 +123,18 @@ void drape_on_mesh(const Stage *stage, Ring *ring) {
 
 static bool is_hidden(const Stage *stage, Vec3 point) {
     const Vec3 to_eye = stage_to_eye(stage, point);
-    const Ray sight = {vec3_add(point, to_eye), vec3_scale(to_eye, -1)};
     const double depth = stage_depth(stage, point);
     double distance = 0;
-    return depth > CAMERA_NEAR_M &&
-           ground_ray(stage->ground, sight, CAMERA_NEAR_M / depth, 1 - SIGHT_GAP, &distance);
+    if (!(depth > CAMERA_NEAR_M)) {
+        return false;
+    }
+    /* What hides a point is mostly close to it, but tiles are hit only from outside. */
+    if (stage->ground->kind == GROUND_MESH) {
+        const Ray outwards = {point, to_eye};
+        return ground_ray(stage->ground, outwards, SIGHT_GAP, 1 - CAMERA_NEAR_M / depth, &distance);
+    }
+    const Ray sight = {vec3_add(point, to_eye), vec3_scale(to_eye, -1)};
+    return ground_ray(stage->ground, sight, CAMERA_NEAR_M / depth, 1 - SIGHT_GAP, &distance);
 }
 
 /* An edge between two points of a mesh may pass just under it. */

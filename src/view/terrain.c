@@ -121,9 +121,16 @@ static void shade_vertex(Terrain *terrain, int column, int row, size_t vertex) {
     const int32_t at_z = terrain->lattice->z.lines.items[row].index;
     const Span x = lines_around(&terrain->lattice->x, column, ground->columns);
     const Span z = lines_around(&terrain->lattice->z, row, ground->rows);
-    const double fall_x = sample(ground, x.first, at_z) - sample(ground, x.first + x.count, at_z);
-    const double fall_z = sample(ground, at_x, z.first) - sample(ground, at_x, z.first + z.count);
-    const Vec3 normal = {fall_x / (x.count * ground->cell_x), 1,
+    /* The slope is the mean over three lines, which softens the grain of a heightmap. */
+    const int32_t xs[3] = {x.first, at_x, x.first + x.count};
+    const int32_t zs[3] = {z.first, at_z, z.first + z.count};
+    double fall_x = 0;
+    double fall_z = 0;
+    for (int i = 0; i < 3; i++) {
+        fall_x += sample(ground, xs[0], zs[i]) - sample(ground, xs[2], zs[i]);
+        fall_z += sample(ground, xs[i], zs[0]) - sample(ground, xs[i], zs[2]);
+    }
+    const Vec3 normal = {fall_x / (x.count * ground->cell_x), 3,
                          fall_z / (z.count * ground->cell_z)};
     double tone = stage_tone(stage, vec3_unit_or(normal, (Vec3){0, 1, 0}));
     tone = stage->is_from_below ? 0.5 * (tone - 1) : tone;
