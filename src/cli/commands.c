@@ -5,12 +5,12 @@
 #include <string.h>
 
 static const Command *const commands[] = {
-    &render_command, &check_command, &diff_command, &export_command,
-    &sheet_command,  &plot_command,  &info_command, &show_command,
+    &render_command, &check_command, &diff_command, &export_command, &sheet_command, &plot_command,
+    &info_command,   &show_command,  NULL,
 };
 
 const Command *command_find(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    for (size_t i = 0; commands[i] != NULL; i++) {
         if (strcmp(name, commands[i]->name) == 0) {
             return commands[i];
         }
@@ -20,7 +20,7 @@ const Command *command_find(const char *name) {
 
 bool command_refuse_misspelt(const char *word, Diagnostics *diags) {
     Spelling spelling = {.typed = word};
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    for (size_t i = 0; commands[i] != NULL; i++) {
         spelling_offer(&spelling, commands[i]->name);
     }
     if (spelling.nearest == NULL) {
@@ -69,7 +69,7 @@ bool command_accepts(const Command *command, Invocation *call) {
 
 static void add_command_list(Buffer *out) {
     buffer_print(out, "\nOther commands, each with its own --help:\n");
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    for (size_t i = 0; commands[i] != NULL; i++) {
         if (commands[i] != &render_command) {
             buffer_printf(out, "  %-8s%s\n", commands[i]->name, commands[i]->purpose);
         }

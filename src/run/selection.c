@@ -51,6 +51,10 @@ static bool take_range(const char **text, int64_t total, Range *range) {
     return !take(text, ':') || (take_number(text, &range->step) && range->step > 0);
 }
 
+static uint8_t bit_of(int64_t frame) {
+    return (uint8_t)(1U << (uint64_t)frame % 8);
+}
+
 static bool choose_range(Selection *selection, Range range, Diagnostics *diags) {
     if (range.last < range.first) {
         return diag_error(diags, NOWHERE, "the frames %" PRId64 "-%" PRId64 " run backwards",
@@ -63,7 +67,7 @@ static bool choose_range(Selection *selection, Range range, Diagnostics *diags) 
     }
     for (int64_t frame = range.first; frame <= range.last; frame += range.step) {
         selection->count += !selection_has(selection, frame);
-        selection->chosen[frame / 8] |= (uint8_t)(1 << frame % 8);
+        selection->chosen[frame / 8] |= bit_of(frame);
     }
     return true;
 }
@@ -125,7 +129,7 @@ static bool keep_shard(Selection *selection, const char *shard, Diagnostics *dia
     int64_t rank = 0;
     for (int64_t n = selection_next(selection, -1); n >= 0; n = selection_next(selection, n)) {
         if (rank < first || rank >= end) {
-            selection->chosen[n / 8] &= (uint8_t) ~(1 << n % 8);
+            selection->chosen[n / 8] &= (uint8_t)~bit_of(n);
         }
         rank++;
     }
@@ -162,7 +166,7 @@ bool selection_parse(SelectionText text, int64_t total, Selection *out, Diagnost
 
 bool selection_has(const Selection *selection, int64_t frame) {
     return frame >= 0 && frame < selection->total &&
-           (selection->chosen[frame / 8] >> frame % 8 & 1) != 0;
+           (selection->chosen[frame / 8] & bit_of(frame)) != 0;
 }
 
 int64_t selection_next(const Selection *selection, int64_t after) {

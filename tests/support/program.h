@@ -31,14 +31,14 @@
 #define TOOL(status, ...) process_run(status, (const char *const[]){__VA_ARGS__, NULL})
 
 /* Runs a line of sh, in which "$0" is the program. */
-#define SHELL(status, line) TOOL(status, "sh", "-c", line, program_path())
+#define SHELL(status, line) TOOL(status, "sh", "-c", (line), program_path())
 
 /* Asserts exit status 2, and that the message holds that text. */
 #define REFUSED(cause, ...) assert_contains(KINRENDER(2, __VA_ARGS__).err, cause)
 
 /* Both start the program, for process_wait to finish. */
 #define SHELL_START(line)                                                                          \
-    process_start((const char *const[]){"sh", "-c", line, program_path(), NULL})
+    process_start((const char *const[]){"sh", "-c", (line), program_path(), NULL})
 #define KINRENDER_START(...) process_start((const char *const[]){program_path(), __VA_ARGS__, NULL})
 
 #define assert_contains(text, part) assert_contains_at(text, part, __FILE__, __LINE__)
