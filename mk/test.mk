@@ -78,7 +78,8 @@ test-install:
 fuzz:
 	@$(call need,fuzz)
 	@$(MAKE) $(SUBMAKE_FLAGS) BUILD=build/fuzz CC=clang \
-		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(FUZZERS:%=build/fuzz/%)
+		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp' \
+		$(FUZZERS:%=build/fuzz/%)
 	@set -e; for name in $(FUZZERS); do sh tests/fuzz/run.sh $$name $(FUZZ_SECONDS); done
 
 $(BUILD)/%_fuzz: $(BUILD)/tests/fuzz/%_fuzz.o $(BUILD)/libsupport.a $(BUILD)/libkinrender.a

@@ -219,7 +219,8 @@ static Bearing bearing_at(const Scuttle *scuttle, const Timeline *timeline, int6
 }
 
 static Bearing bearing_after(const Scuttle *scuttle, const Drift *drift, double seconds) {
-    const double steps = clamp(seconds / drift->timestep_s, 0, (double)(scuttle->sight - 1));
+    const double steps =
+        lesser(greater(0, seconds / drift->timestep_s), (double)(scuttle->sight - 1));
     const int64_t whole = (int64_t)steps;
     const Bearing before = bearing_at(scuttle, drift->timeline, drift->step + whole);
     const Bearing after = bearing_at(scuttle, drift->timeline, drift->step + whole + 1);

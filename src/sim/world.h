@@ -55,7 +55,8 @@ static inline double world_time(const World *world, int64_t step) {
 
 /* The steps that cover a time. The cap only keeps a giant's or a sloth's plans within memory. */
 static inline int64_t world_steps_in(const World *world, double seconds) {
-    return (int64_t)ceil(lesser(seconds / world->timestep_s, 1e5));
+    const double longest_s = 10;
+    return (int64_t)ceil(lesser(lesser(greater(0, seconds), longest_s) / world->timestep_s, 1e5));
 }
 
 /* Sets `t`, after noting any value that has failed since it was last set. */

@@ -15,11 +15,12 @@
 enum {
     MOST_WORK = 60000,
     MOST_PARTS = 600,
-    MOST_CELLS = 30000,
+    MOST_CELLS = 3000,
     MOST_STEPS = 60,
     FRAME_COUNT = 3
 };
 
+static const double SHORTEST_TIMESTEP_S = 1.0 / 240;
 static const double SHORTEST_LOOP_TIMESTEP_S = 1.0 / 60;
 
 /* Any other caption would read the system's fonts. */
@@ -36,6 +37,7 @@ static bool has_plain_captions(const Scene *scene) {
 
 static bool cut_down(Scene *scene) {
     scene->frame_count = scene->frame_count < FRAME_COUNT ? scene->frame_count : FRAME_COUNT;
+    scene->timestep_s = greater(scene->timestep_s, SHORTEST_TIMESTEP_S);
     scene->fps = greater(scene->fps, FRAME_COUNT / (MOST_STEPS * scene->timestep_s));
     if (scene->loop_actor != NONE) {
         scene->timestep_s = greater(scene->timestep_s, SHORTEST_LOOP_TIMESTEP_S);
