@@ -32,7 +32,7 @@ void figure_step(Figure *figure, World *world, const Timeline *timeline, int32_t
                  int64_t step);
 
 /* Sets the actor's frame, joints and contacts. The evaluator stands at the instant. */
-void figure_pose(Figure *figure, World *world, const Timeline *timeline, int32_t actor,
+void figure_pose(Figure *figure, World *world, const Timeline *timeline, int32_t index,
                  Instant instant, Pose *pose);
 
 #endif

@@ -19,6 +19,6 @@ bool reach_init(Chain *chain, World *world);
 bool reach_locate(World *world, const Pose *pose, int32_t actor, const Target *target, Vec3 *found);
 
 void reach_solve(Chain *chain, World *world, const Solver *solver, Pose *pose);
-void reach_gaze(World *world, int32_t actor, Pose *pose);
+void reach_gaze(World *world, int32_t index, Pose *pose);
 
 #endif

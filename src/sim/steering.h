@@ -26,7 +26,7 @@ typedef struct {
 
 /* `own` holds the actor's own speed and heading, and `target` is where its chase's target is; NULL
  * for none there. */
-Wish steering_wish(Mind *mind, const Outlook *outlook, int32_t actor, const Wish *own,
+Wish steering_wish(Mind *mind, const Outlook *outlook, int32_t index, const Wish *own,
                    const Vec2 *target);
 
 #endif

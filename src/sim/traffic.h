@@ -23,9 +23,9 @@ void traffic_step(Traffic *traffic, World *world);
 
 /* The ground under an actor, or its exact place. A clip carries its figure away from its bearing.
  * The evaluator stands at that time. */
-Vec3 traffic_whereabouts(World *world, int32_t actor, const Bearing *bearing, double time_s);
+Vec3 traffic_whereabouts(World *world, int32_t index, const Bearing *bearing, double time_s);
 
 /* An actor's frame, standing on the ground itself. The evaluator stands at the bearing's time. */
-Affine traffic_frame(World *world, int32_t actor, const Bearing *bearing);
+Affine traffic_frame(World *world, int32_t index, const Bearing *bearing);
 
 #endif
