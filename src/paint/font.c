@@ -44,11 +44,11 @@ Font *font_open(const char *path) {
     return open_face(path, 0);
 }
 
-static Font *open_match(FcPattern *wanted) {
-    FcConfigSubstitute(NULL, wanted, FcMatchPattern);
+static Font *open_match(FcConfig *config, FcPattern *wanted) {
+    FcConfigSubstitute(config, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);
     FcResult result = FcResultNoMatch;
-    FcPattern *match = FcFontMatch(NULL, wanted, &result);
+    FcPattern *match = FcFontMatch(config, wanted, &result);
     if (match == NULL) {
         return NULL;
     }
@@ -67,7 +67,12 @@ Font *font_open_system(uint32_t character) {
     Font *font = NULL;
     if (wanted != NULL && characters != NULL && FcCharSetAddChar(characters, character) &&
         FcPatternAddCharSet(wanted, FC_CHARSET, characters)) {
-        font = open_match(wanted);
+        /* A configuration of our own can be freed; Fontconfig's shared one lasts for ever. */
+        FcConfig *config = FcInitLoadConfigAndFonts();
+        if (config != NULL) {
+            font = open_match(config, wanted);
+            FcConfigDestroy(config);
+        }
     }
     if (characters != NULL) {
         FcCharSetDestroy(characters);
