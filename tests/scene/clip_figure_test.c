@@ -204,6 +204,23 @@ static void units_keep_the_files_own_positions(void **state) {
     take_close(take);
 }
 
+static void a_clip_with_a_still_root_is_chased_followed_and_attached_to(void **state) {
+    (void)state;
+    write_clip(PERSON, (Habit){.scale = 1, .has_still_root = true});
+    Take *take =
+        take_open("duration 12; ground { height (0.1 * x) }\n"
+                  "mocap m { file \"clip.bvh\"; attach Head { joint hat { translate 0 0.3 0 } } }\n"
+                  "spider s { at 6 0; chase m }; camera { follow m; position 0 1 5 }");
+    take_seek(take, 11);
+    const Vec3 hips = take_at(take, "m.Hips");
+    assert_within(hips.x, 1.95, 0.15);
+    assert_within(hips.y - 0.1 * hips.x, 0.96, 0.06);
+    assert_within(take->pose->camera.eye.x, hips.x, 0.01);
+    assert_within(take->pose->actors[1].origin.x, hips.x + 0.5, 0.51);
+    assert_within(take_at(take, "m.hat").y - take_at(take, "m.Head").y, 0.3, 1e-9);
+    take_close(take);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_person_stands_on_the_ground_at_a_natural_size_and_goes_along_x),
@@ -211,6 +228,7 @@ int main(void) {
         SCRATCH_TEST(a_long_chest_bone_makes_a_trunk_and_flesh_bones_stay_inside_it),
         SCRATCH_TEST(an_animal_stays_on_four_legs_with_one_tail),
         SCRATCH_TEST(a_hand_is_small_and_its_fingers_do_not_merge),
-        SCRATCH_TEST(units_keep_the_files_own_positions)};
+        SCRATCH_TEST(units_keep_the_files_own_positions),
+        SCRATCH_TEST(a_clip_with_a_still_root_is_chased_followed_and_attached_to)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
