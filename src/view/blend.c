@@ -2,18 +2,23 @@
 
 #include <stdlib.h>
 
+/* On a crease a tone reaches this far past the holes, and past the outline, of the one below. */
 static const double CREASE_LAP_PX = 0.7;
+static const double RIM_LAP_PX = 0.5;
 
 /* The outline has a corner, and so a rung, at least this often: a share of the reach. */
 static const double RUNG_SHARE = 0.3;
 static const double LEAST_RUNG_PX = 3;
+
+/* How far a brightness may stray from between those on either side. */
+static const double LEAST_DOUBT = 0.04;
 
 enum {
     MOST_RUNG_NODES = 65,
     MOST_EDGE_RUNGS = 64
 };
 
-/* The outline with more corners, moved in by the rim, which thins to nothing at a crease. */
+/* The outline with more corners, moved in by the rim, which thins away towards a crease. */
 static void trace_rim(Blender *blender, Loop outline, double rim) {
     const double rung_px = greater(RUNG_SHARE * blender->near.least_reach_px, LEAST_RUNG_PX);
     blender->rim.count = 0;
@@ -26,34 +31,41 @@ static void trace_rim(Blender *blender, Loop outline, double rim) {
             const Vec2 point = vec2_add_scaled(outline.points[i], along, (double)step / steps);
             const Vec2 inward =
                 step == 0 ? loop_inward(outline, i) : (Vec2){-along.y / length, along.x / length};
-            const double inset = rim * (1 - crease_share(&blender->near, point));
+            const double inset = mix(rim, -RIM_LAP_PX, crease_share(&blender->near, point));
             path_add(&blender->rim, vec2_add_scaled(point, inward, inset));
         }
     }
 }
 
-static Sway sway_between(Sway from, Sway to, double share) {
-    return (Sway){mix(from.sum, to.sum, share), mix(from.weight, to.weight, share)};
+/* Sways a sample that lies between two others. It takes the mean of theirs, unless the choice could
+ * carry it over a threshold. */
+static Sway sway_between(const Blender *blender, Sample *sample, Sway from, Sway to) {
+    if (from.weight == 0 && to.weight == 0) {
+        return from;
+    }
+    Sway sway = {mix(from.sum, to.sum, 0.5), mix(from.weight, to.weight, 0.5)};
+    const double one = swayed(sample->value, from);
+    const double other = swayed(sample->value, to);
+    const double doubt = 0.5 * fabs(one - other) + LEAST_DOUBT;
+    const double mean = mix(one, other, 0.5);
+    if (fabs(mean - tone_threshold(1)) < doubt || fabs(mean - tone_threshold(2)) < doubt) {
+        sway = sway_at(&blender->near, sample->point_px);
+    }
+    sample->value = swayed(sample->value, sway);
+    return sway;
 }
 
-/* Finds the sway at every second node of a rung, and interpolates the rest. */
-static void sway_rung(const Blender *blender, const Sample *rung, Sway *sways) {
-    sways[0] = sway_at(&blender->near, rung[0].point_px);
-    for (int i = 2; i < blender->ladder.rung_nodes; i += 2) {
+static void sway_rung(const Blender *blender, Sample *rung, Sway *sways) {
+    for (int i = 0; i < blender->ladder.rung_nodes; i += 2) {
         sways[i] = sway_at(&blender->near, rung[i].point_px);
-        sways[i - 1] = sway_between(sways[i - 2], sways[i], 0.5);
+        rung[i].value = swayed(rung[i].value, sways[i]);
+        if (i > 0) {
+            sways[i - 1] = sway_between(blender, &rung[i - 1], sways[i - 2], sways[i]);
+        }
     }
 }
 
-/* How far the middle one of three rungs is from the first towards the last. */
-static double share_between(const Sample *first, int nodes) {
-    const Sample *middle = first + nodes / 2;
-    const double before = vec2_distance(middle->point_px, middle[nodes].point_px);
-    const double after = vec2_distance(middle[nodes].point_px, (middle + nodes)[nodes].point_px);
-    return before > 0 ? before / (before + after) : 0;
-}
-
-/* The sway is the costly part and changes slowly, so only every second rung has it found. */
+/* The sway is the costly part, so it is found first at every second node of every second rung. */
 static void sway_ladder(Blender *blender) {
     const int nodes = blender->ladder.rung_nodes;
     const ptrdiff_t rungs = (ptrdiff_t)blender->ladder.samples.count / nodes;
@@ -63,16 +75,8 @@ static void sway_ladder(Blender *blender) {
     for (ptrdiff_t at = 0; at < rungs; at += at + 2 < rungs ? 2 : 1) {
         Sample *rung = blender->ladder.samples.items + at * nodes;
         sway_rung(blender, rung, found);
-        for (int i = 0; i < nodes; i++) {
-            rung[i].value = swayed(rung[i].value, found[i]);
-        }
-        if (at > 0 && at % 2 == 0) {
-            Sample *skipped = rung - nodes;
-            const double share = share_between(skipped - nodes, nodes);
-            for (int i = 0; i < nodes; i++) {
-                skipped[i].value =
-                    swayed(skipped[i].value, sway_between(before[i], found[i], share));
-            }
+        for (int i = 0; at > 0 && at % 2 == 0 && i < nodes; i++) {
+            sway_between(blender, &rung[i - nodes], before[i], found[i]);
         }
         Sway *spare = before;
         before = found;

@@ -10,6 +10,10 @@ static const double LIGHT_WIDTHS_PX[] = {7, 14};
 /* The one tone of a form that is too thin for two. */
 static const double AVERAGE_LEVEL = -0.3;
 
+/* A ball's patch shrinks to a speck and no further, so that a band which tapers to it cannot snap
+ * away. */
+static const double SPECK_COSINE = 1 - 1e-8;
+
 static const double LARGEST_RADIUS_PX = 20000;
 
 /* A cylinder's bands are laid as if the sun were square to its axis, until it is nearer to the axis
@@ -109,10 +113,7 @@ static void bend_arc(Tracer *tracer, const LitBall *ball, double centre, Vec2 ha
  * the ball, so an ellipse on the disc; where that passes behind, the disc's own rim takes over. */
 static void add_cap(Tracer *tracer, const LitBall *ball, double threshold) {
     const SeenSun sun = sun_as_seen(ball->facing);
-    const double height = mix(threshold, DIMMEST_COSINE, sun.dimming);
-    if (height >= 1) {
-        return;
-    }
+    const double height = lesser(mix(threshold, DIMMEST_COSINE, sun.dimming), SPECK_COSINE);
     const double facing = sun.facing;
     const double aside = sqrt(1 - facing * facing);
     const double radius = sqrt(1 - height * height);

@@ -15,7 +15,7 @@ enum {
     VIEWS = 4 /* of each creature */
 };
 
-static const double JUMP_LEVELS = 40;
+static const int JUMP_LEVELS = 20;
 
 /* A studio that borrows a take's scene and pose, and a camera that goes round the actor. */
 typedef struct {
@@ -75,14 +75,21 @@ static Snapshot snapshot_at(Turntable *table, double angle_deg) {
     return snapshot;
 }
 
-static int pixels_that_jump(Snapshot a, Snapshot b) {
-    int count = 0;
-    for (int i = 0; i < 4 * SIDE * SIDE; i += 4) {
-        bool jumps = false;
-        for (int channel = i; channel < i + 3; channel++) {
-            jumps = jumps || abs(a.pixels[channel] - b.pixels[channel]) > JUMP_LEVELS;
+static bool jumps(Snapshot a, Snapshot b, int pixel) {
+    for (int channel = 4 * pixel; channel < 4 * pixel + 3; channel++) {
+        if (abs(a.pixels[channel] - b.pixels[channel]) > JUMP_LEVELS) {
+            return true;
         }
-        count += jumps;
+    }
+    return false;
+}
+
+/* Counts blocks of 2 by 2 pixels, which an edge that moves by a part of a pixel does not fill. */
+static int blocks_that_jump(Snapshot a, Snapshot b) {
+    int count = 0;
+    for (int i = 0; i + SIDE + 1 < SIDE * SIDE; i++) {
+        count += jumps(a, b, i) && jumps(a, b, i + 1) && jumps(a, b, i + SIDE) &&
+                 jumps(a, b, i + SIDE + 1);
     }
     return count;
 }
@@ -92,11 +99,11 @@ static int pop_within_two_degrees(Turntable *table, double angle_deg) {
     Snapshot ends[] = {snapshot_at(table, angle_deg), snapshot_at(table, angle_deg + 2)};
     for (int i = 0; i < HALVINGS; i++) {
         const Snapshot middle = snapshot_at(table, mix(ends[0].angle_deg, ends[1].angle_deg, 0.5));
-        const bool is_early = pixels_that_jump(ends[0], middle) > pixels_that_jump(middle, ends[1]);
+        const bool is_early = blocks_that_jump(ends[0], middle) > blocks_that_jump(middle, ends[1]);
         free(ends[is_early].pixels);
         ends[is_early] = middle;
     }
-    const int pop = pixels_that_jump(ends[0], ends[1]);
+    const int pop = blocks_that_jump(ends[0], ends[1]);
     free(ends[0].pixels);
     free(ends[1].pixels);
     return pop;
@@ -122,7 +129,7 @@ static void check_against_rays(Turntable *table, double angle_deg) {
 }
 
 static void check_for_a_pop(Turntable *table, double angle_deg) {
-    assert_at_most(pop_within_two_degrees(table, angle_deg), 4);
+    assert_at_most(pop_within_two_degrees(table, angle_deg), 2);
 }
 
 static void every_pixel_has_a_tone_of_the_shape_that_a_ray_meets(void **state) {
