@@ -43,6 +43,10 @@ static inline Loop cast_outline(const Cast *cast, const Part *part) {
     return path_part(&cast->outlines, part->outline);
 }
 
+static inline int32_t cast_turn(const Cast *cast, int32_t part) {
+    return cast->forms.items[cast->parts.items[part].form].turn;
+}
+
 static inline const Weld *cast_weld(const Cast *cast, const Part *part) {
     return &cast->welds.of_shape.items[part->shape - cast->scene->shapes.items];
 }

@@ -34,7 +34,7 @@ static bool loop_is_outside(Loop loop, HalfPlane plane) {
 
 /* Keeps the edges of a convex blocker that matter within its region. False if one of them leaves
  * out the whole part. */
-static bool list_edges(HoleFinder *finder, Screen *screen, double lap) {
+static bool list_edges(HoleFinder *finder, Screen *screen) {
     const Loop outline = cast_outline(finder->cast, screen->part);
     const Footprint *footprint = &finder->part->footprint;
     const Vec2 middle = vec2_mix(screen->region.low, screen->region.high, 0.5);
@@ -50,7 +50,7 @@ static bool list_edges(HoleFinder *finder, Screen *screen, double lap) {
         const Vec2 along = vec2_sub(outline.points[loop_next(outline, i)], from);
         const double length = vec2_length(along);
         const Vec2 inward = {-along.y, along.x};
-        const HalfPlane edge = {inward, vec2_dot(inward, from) + lap * length};
+        const HalfPlane edge = {inward, vec2_dot(inward, from) + screen->lap * length};
         const double clearance = vec2_dot(inward, centre) - edge.offset;
         const double reach = half.x * fabs(vec2_dot(footprint->axis, inward)) +
                              half.y * fabs(vec2_cross(footprint->axis, inward));
@@ -66,34 +66,27 @@ static bool list_edges(HoleFinder *finder, Screen *screen, double lap) {
     return true;
 }
 
-static void add_screen(HoleFinder *finder, Blocker blocker) {
+/* False for a blocker that is sure to cover none of the part. */
+static bool make_screen(HoleFinder *finder, Blocker blocker, Screen *screen) {
     const Part *part = finder->part;
     const Part *other = &finder->cast->parts.items[blocker.part];
     const Rect reach = loop_bounds_along(cast_outline(finder->cast, other), part->footprint.axis);
-    Screen screen = {.part = other,
-                     .region =
-                         rect_common(reach, rect_grown(part->footprint.rect, 2 * GRID_MARGIN_PX)),
-                     .margin = other > part ? 1 + TIE_SHARE : 1 - TIE_SHARE};
-    if (!blocker.is_tangled) {
-        screen.margin = INFINITY;
-    }
-    const double lap =
-        part_is_opaque(part) ? lesser(LAP_PX, LAP_WIDTH_SHARE * part_width_px(other)) : 0;
-    if (!rect_meets(reach, part->footprint.rect) ||
-        (other->solid.solid.kind != SOLID_POLYGON && !list_edges(finder, &screen, lap))) {
-        return;
-    }
-    if (!ARRAY_PUSH(&finder->screens, screen)) {
-        finder->holes.failed = true;
-    }
+    const double tie = other > part ? 1 + TIE_SHARE : 1 - TIE_SHARE;
+    *screen = (Screen){
+        .part = other,
+        .region = rect_common(reach, rect_grown(part->footprint.rect, 2 * GRID_MARGIN_PX)),
+        .margin = blocker.is_tangled ? tie : INFINITY,
+        .lap = part_is_opaque(part) ? lesser(LAP_PX, LAP_WIDTH_SHARE * part_width_px(other)) : 0};
+    return rect_meets(reach, part->footprint.rect) &&
+           (other->solid.solid.kind == SOLID_POLYGON || list_edges(finder, screen));
 }
 
 /* A face may be concave, so it has no list of edges, and is probed on both diagonals instead. */
-static bool face_covers(const HoleFinder *finder, const Part *face, Vec2 point) {
+static bool face_covers(const HoleFinder *finder, const Screen *screen, Vec2 point) {
     static const Vec2 PROBES[] = {{1, 1}, {-1, -1}, {1, -1}, {-1, 1}};
-    const Loop outline = cast_outline(finder->cast, face);
+    const Loop outline = cast_outline(finder->cast, screen->part);
     for (size_t i = 0; i < COUNT_OF(PROBES); i++) {
-        if (!loop_holds(outline, vec2_add_scaled(point, PROBES[i], 0.7 * LAP_PX))) {
+        if (!loop_holds(outline, vec2_add_scaled(point, PROBES[i], 0.7 * screen->lap))) {
             return false;
         }
     }
@@ -102,7 +95,7 @@ static bool face_covers(const HoleFinder *finder, const Part *face, Vec2 point) 
 
 static bool screen_covers(const HoleFinder *finder, const Screen *screen, Vec2 point) {
     if (screen->part->solid.solid.kind == SOLID_POLYGON) {
-        return face_covers(finder, screen->part, point);
+        return face_covers(finder, screen, point);
     }
     for (int32_t i = 0; i < screen->edges.count; i++) {
         const HalfPlane edge = finder->edges.items[screen->edges.first + i];
@@ -113,35 +106,55 @@ static bool screen_covers(const HoleFinder *finder, const Screen *screen, Vec2 p
     return true;
 }
 
+/* A point of the part. Its depth is NaN until it is needed. */
+typedef struct {
+    Vec2 point_px, in_footprint;
+    double depth;
+} Spot;
+
+static double spot_depth(const HoleFinder *finder, Spot *spot) {
+    if (isnan(spot->depth)) {
+        spot->depth = part_depth(finder->part, spot->point_px);
+    }
+    return spot->depth;
+}
+
+static inline bool screen_hides(const HoleFinder *finder, const Screen *screen, Spot *spot) {
+    if (!rect_has(screen->region, spot->in_footprint) ||
+        !screen_covers(finder, screen, spot->point_px)) {
+        return false;
+    }
+    if (screen->margin == INFINITY) {
+        return true;
+    }
+    const double limit = spot_depth(finder, spot) * screen->margin;
+    return limit > screen->part->farthest ||
+           (limit > screen->part->nearest && limit > part_depth(screen->part, spot->point_px));
+}
+
 static bool is_hidden(const void *context, Vec2 point) {
     const HoleFinder *finder = context;
-    const Cast *cast = finder->cast;
-    const Vec2 at = to_footprint(&finder->part->footprint, point);
-    double depth = NAN;
+    Spot spot = {point, to_footprint(&finder->part->footprint, point), NAN};
+    if (finder->has_window && !screen_hides(finder, &finder->window, &spot)) {
+        return true;
+    }
     for (size_t i = 0; i < finder->screens.count; i++) {
-        const Screen *screen = &finder->screens.items[i];
-        if (!rect_has(screen->region, at) || !screen_covers(finder, screen, point)) {
-            continue;
-        }
-        if (screen->margin == INFINITY) {
-            return true;
-        }
-        depth = isnan(depth) ? part_depth(finder->part, point) : depth;
-        const double limit = depth * screen->margin;
-        if (limit > screen->part->farthest ||
-            (limit > screen->part->nearest && limit > part_depth(screen->part, point))) {
+        if (screen_hides(finder, &finder->screens.items[i], &spot)) {
             return true;
         }
     }
-    return finder->has_ground && rect_has(finder->burial.region, at) &&
-           ground_hides(&cast->scene->ground, cast->camera, finder->part, point,
-                        finder->burial.nearest,
-                        isnan(depth) ? part_depth(finder->part, point) : depth);
+    return finder->has_ground && rect_has(finder->burial.region, spot.in_footprint) &&
+           ground_hides(&finder->cast->scene->ground, finder->cast->camera, finder->part, point,
+                        finder->burial.nearest, spot_depth(finder, &spot));
 }
 
 static double feature_px(const Part *part, const Camera *camera) {
     const double scale = camera_px_per_m(camera, greater(part->nearest, CAMERA_NEAR_M));
     return lesser(part_width_px(part), part->thinnest * scale);
+}
+
+static double cell_across(const Part *blocker) {
+    return greater(part_width_px(blocker) / CELLS_ACROSS, FINEST_CELL_PX);
 }
 
 /* A part's own depth runs on past its outline, so only a thin blocker needs the finest grid. */
@@ -150,8 +163,10 @@ static double cell_px(const HoleFinder *finder, Vec2 size) {
     double cell =
         clamp(feature_px(finder->part, camera) / CELLS_ACROSS, LEAST_CELL_PX, GREATEST_CELL_PX);
     for (size_t i = 0; i < finder->screens.count; i++) {
-        const double width = part_width_px(finder->screens.items[i].part);
-        cell = lesser(cell, greater(width / CELLS_ACROSS, FINEST_CELL_PX));
+        cell = lesser(cell, cell_across(finder->screens.items[i].part));
+    }
+    if (finder->has_window) {
+        cell = lesser(cell, cell_across(finder->window.part));
     }
     return greater(cell, sqrt(size.x * size.y / MOST_CELLS));
 }
@@ -172,12 +187,14 @@ static Division divide(double low, double high, double cell, double from, double
 /* Lays the grid along the part, over all that may be hidden, with a clear ring round it. */
 static void lay_net(HoleFinder *finder) {
     const Footprint *footprint = &finder->part->footprint;
-    Rect wanted = finder->has_ground ? finder->burial.region : finder->screens.items[0].region;
+    const Rect whole = rect_grown(footprint->rect, GRID_MARGIN_PX);
+    Rect wanted = finder->has_window   ? whole
+                  : finder->has_ground ? finder->burial.region
+                                       : finder->screens.items[0].region;
     for (size_t i = 0; i < finder->screens.count; i++) {
         const Rect region = finder->screens.items[i].region;
         wanted = loop_bounds((Loop){(Vec2[]){wanted.low, wanted.high, region.low, region.high}, 4});
     }
-    const Rect whole = rect_grown(footprint->rect, GRID_MARGIN_PX);
     const double cell = cell_px(finder, vec2_sub(wanted.high, wanted.low));
     const Division x = divide(whole.low.x, whole.high.x, cell, wanted.low.x, wanted.high.x);
     const Division y = divide(whole.low.y, whole.high.y, cell, wanted.low.y, wanted.high.y);
@@ -193,21 +210,40 @@ static void lay_net(HoleFinder *finder) {
     net->context = finder;
 }
 
-bool holes_find(HoleFinder *finder, const Cast *cast, const Order *order, int32_t part) {
+/* A piece that is behind several translucent blockers goes with the first of them to be painted.
+ * False when none of the part is behind the window. */
+static bool list_screens(HoleFinder *finder, const Order *order, int32_t part, int32_t window) {
+    const Cast *cast = finder->cast;
+    const int32_t turn =
+        cast_turn(cast, window == NONE ? part : order->blockers.items[window].part);
+    finder->screens.count = 0;
+    finder->edges.count = 0;
+    for (int32_t i = order->first_blocker.items[part]; i != NONE;
+         i = order->blockers.items[i].next) {
+        const Blocker blocker = order->blockers.items[i];
+        Screen screen;
+        if ((part_is_opaque(&cast->parts.items[blocker.part]) ||
+             cast_turn(cast, blocker.part) < turn) &&
+            make_screen(finder, blocker, &screen) && !ARRAY_PUSH(&finder->screens, screen)) {
+            finder->holes.failed = true;
+        }
+    }
+    finder->has_window = window != NONE;
+    return window == NONE || make_screen(finder, order->blockers.items[window], &finder->window);
+}
+
+bool holes_find(HoleFinder *finder, const Cast *cast, const Order *order, int32_t part,
+                int32_t window) {
     finder->cast = cast;
     finder->part = &cast->parts.items[part];
     contours_clear(&finder->holes);
-    finder->screens.count = 0;
-    finder->edges.count = 0;
-
-    for (int32_t i = order->first_blocker.items[part]; i != NONE;
-         i = order->blockers.items[i].next) {
-        add_screen(finder, order->blockers.items[i]);
+    if (!list_screens(finder, order, part, window)) {
+        return false;
     }
     finder->burial = ground_burial(&cast->scene->ground, cast->camera, finder->part);
     finder->burial.region = rect_grown(finder->burial.region, 2 * GRID_MARGIN_PX);
     finder->has_ground = isfinite(finder->burial.nearest);
-    if (finder->screens.count == 0 && !finder->has_ground) {
+    if (finder->screens.count == 0 && !finder->has_ground && !finder->has_window) {
         return true;
     }
 

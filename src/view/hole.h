@@ -18,6 +18,7 @@ typedef struct {
     Rect region;   /* where it may hide the part, in the frame of that part's footprint */
     Span edges;    /* of its outline, where that crosses the region */
     double margin; /* it is in front where its depth is less than this times the part's */
+    double lap;    /* how far inside its outline a hole stops */
 } Screen;
 
 /* Zeroed, it is ready. */
@@ -28,14 +29,16 @@ typedef struct {
     const Part *part;
     ARRAY(Screen) screens;
     ARRAY(HalfPlane) edges;
-    bool has_ground;
+    bool has_window, has_ground;
+    Screen window; /* only what is behind it is wanted */
     Burial burial;
     Net net;
 } HoleFinder;
 
-/* Sets the holes for one part. False when none of it is seen. Running out of memory shows in the
- * holes. */
-bool holes_find(HoleFinder *finder, const Cast *cast, const Order *order, int32_t part);
+/* Sets the holes for one part. Unless `window` is NONE, they leave only the piece behind that
+ * translucent blocker. False when nothing is left. Running out of memory shows in the holes. */
+bool holes_find(HoleFinder *finder, const Cast *cast, const Order *order, int32_t part,
+                int32_t window);
 void holes_free(HoleFinder *finder);
 
 #endif

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-/* A cycle is searched this far for its weakest wish. */
 enum {
-    LONGEST_CYCLE = 64
+    LONGEST_CYCLE = 64, /* how far one is searched for its weakest wish */
+    MOST_SPLITS = 4     /* of one translucent part, by others that it passes through */
 };
 
 /* What it costs to paint the pair the other way round. A tangled pair needs a hole either way. A
@@ -86,20 +86,40 @@ static void place_form(Order *order, Cast *cast, int32_t wanted) {
     }
 }
 
+/* The order of translucent parts matters when their colours differ. A line is too thin to tell. */
+static bool may_split(const Order *order, const Cast *cast, int32_t earlier, int32_t later) {
+    const Part *parts = cast->parts.items;
+    if (part_is_opaque(&parts[later]) || parts[later].is_stroke || parts[earlier].is_stroke ||
+        color_equal(parts[later].shape->color, parts[earlier].shape->color)) {
+        return false;
+    }
+    int splits = 0;
+    for (int32_t i = order->first_blocker.items[later]; i != NONE;
+         i = order->blockers.items[i].next) {
+        splits += !part_is_opaque(&parts[order->blockers.items[i].part]);
+    }
+    return splits < MOST_SPLITS;
+}
+
 static void list_blockers(Order *order, const Cast *cast, const Overlaps *overlaps) {
     for (size_t i = 0; i < cast->parts.count; i++) {
         order->first_blocker.items[i] = NONE;
+        order->first_behind.items[i] = NONE;
     }
     int32_t count = 0;
     for (size_t i = 0; i < overlaps->pairs.count; i++) {
         const Overlap pair = overlaps->pairs.items[i];
-        const bool is_in_order = cast->forms.items[cast->parts.items[pair.under].form].turn <
-                                 cast->forms.items[cast->parts.items[pair.over].form].turn;
+        const bool is_in_order = cast_turn(cast, pair.under) < cast_turn(cast, pair.over);
         const int32_t earlier = is_in_order ? pair.under : pair.over;
         const int32_t later = is_in_order ? pair.over : pair.under;
-        if ((pair.is_tangled || !is_in_order) && part_is_opaque(&cast->parts.items[earlier])) {
+        const bool is_opaque = part_is_opaque(&cast->parts.items[earlier]);
+        if ((pair.is_tangled || !is_in_order) &&
+            (is_opaque || may_split(order, cast, earlier, later))) {
             int32_t *first = &order->first_blocker.items[later];
-            order->blockers.items[count] = (Blocker){earlier, *first, pair.is_tangled};
+            int32_t *first_behind = &order->first_behind.items[earlier];
+            order->blockers.items[count] =
+                (Blocker){earlier, later, *first, *first_behind, pair.is_tangled};
+            *first_behind = is_opaque ? NONE : count;
             *first = count++;
         }
     }
@@ -110,6 +130,7 @@ bool order_find(Order *order, Cast *cast, const Overlaps *overlaps) {
     if (!ARRAY_RESERVE(&order->forms, form_count) || !ARRAY_RESERVE(&order->visits, form_count) ||
         !ARRAY_RESERVE(&order->open, form_count) ||
         !ARRAY_RESERVE(&order->first_blocker, cast->parts.count) ||
+        !ARRAY_RESERVE(&order->first_behind, cast->parts.count) ||
         !ARRAY_RESERVE(&order->waits, overlaps->pairs.count) ||
         !ARRAY_RESERVE(&order->blockers, overlaps->pairs.count)) {
         return false;
@@ -128,6 +149,7 @@ bool order_find(Order *order, Cast *cast, const Overlaps *overlaps) {
 void order_free(Order *order) {
     free(order->forms.items);
     free(order->first_blocker.items);
+    free(order->first_behind.items);
     free(order->blockers.items);
     free(order->waits.items);
     free(order->visits.items);

@@ -4,10 +4,12 @@
 
 #include "view/overlap.h"
 
-/* An opaque part that may be in front of one that is painted after it. */
+/* A part that may be in front of one that is painted after it. An opaque one hides that. Where it
+ * is translucent, so is the other, and the piece behind is painted just before it instead. */
 typedef struct {
-    int32_t part;
-    int32_t next; /* the next for the same hidden part, or NONE */
+    int32_t part, behind;
+    int32_t next;        /* the next for the same part behind, or NONE */
+    int32_t next_behind; /* the next for the same translucent part, or NONE */
     bool is_tangled;
 } Blocker;
 
@@ -27,6 +29,7 @@ typedef struct {
 typedef struct {
     ARRAY(int32_t) forms;         /* in the order of painting */
     ARRAY(int32_t) first_blocker; /* for each part, or NONE */
+    ARRAY(int32_t) first_behind;  /* for each translucent part: a blocker that is it, or NONE */
     ARRAY(Blocker) blockers;
     ARRAY(Wait) waits;
     ARRAY(Visit) visits;

@@ -8,7 +8,7 @@
 #define DIMMEST_COSINE 1.5
 
 /* The sun is never taken to be far behind a part. The lit patches shrink instead, so they stay
- * convex, and a figure lit from behind keeps a bright side. */
+ * convex, and a figure keeps a bright side until the sun is nearly straight behind it. */
 typedef struct {
     double facing;  /* the cosine between the eye and where the sun is taken to be */
     double dimming; /* the share by which thresholds rise */

@@ -12,6 +12,7 @@
 struct Viewer {
     const Scene *scene;
     Backdrop *backdrop;
+    Vec3 light_view;
     Cast cast;
     Overlaps overlaps;
     Order order;
@@ -57,7 +58,7 @@ void viewer_destroy(Viewer *viewer) {
 }
 
 /* Shades a part, and adds what its holes leave of it to the layers of its form. */
-static void add_to_layers(Viewer *viewer, int32_t index, Vec3 light_view, double form_width_px) {
+static void add_to_layers(Viewer *viewer, int32_t index, double form_width_px) {
     Cast *cast = &viewer->cast;
     const Part *part = &cast->parts.items[index];
     Contours *holes = &viewer->finder.holes;
@@ -70,9 +71,9 @@ static void add_to_layers(Viewer *viewer, int32_t index, Vec3 light_view, double
     const bool is_blended = viewer->mates.first.items[index] != NONE;
     if (is_blended) {
         toon_start_round(tones, form_width_px);
-        blend_shade(&viewer->blender, cast, &viewer->mates, index, light_view, tones);
+        blend_shade(&viewer->blender, cast, &viewer->mates, index, viewer->light_view, tones);
     } else {
-        toon_shade(tones, &cast->tracer, part, light_view, form_width_px);
+        toon_shade(tones, &cast->tracer, part, viewer->light_view, form_width_px);
     }
     for (int layer = 1; layer < tones->layer_count; layer++) {
         const Contours *patches = &tones->patches[layer];
@@ -129,7 +130,8 @@ static void paint_layers(Viewer *viewer, const Part *part, DrawList *out) {
     }
 }
 
-static void paint_form(Viewer *viewer, const Form *form, Vec3 light_view, DrawList *out) {
+/* All of a form, or with a window only the piece of it behind that blocker. */
+static void paint_form(Viewer *viewer, const Form *form, int32_t window, DrawList *out) {
     Cast *cast = &viewer->cast;
     const Part *parts = cast->parts.items;
     double width_px = 0;
@@ -141,8 +143,8 @@ static void paint_form(Viewer *viewer, const Form *form, Vec3 light_view, DrawLi
     }
 
     for (int32_t i = form->first_part; i != NONE; i = parts[i].next_in_form) {
-        if (holes_find(&viewer->finder, cast, &viewer->order, i)) {
-            add_to_layers(viewer, i, light_view, width_px);
+        if (holes_find(&viewer->finder, cast, &viewer->order, i, window)) {
+            add_to_layers(viewer, i, width_px);
         }
     }
     if (viewer->layers[0].spans.count > 0) {
@@ -154,6 +156,17 @@ static void paint_form(Viewer *viewer, const Form *form, Vec3 light_view, DrawLi
         }
         paint_layers(viewer, &parts[form->first_part], out);
     }
+}
+
+/* A translucent form is preceded by the pieces of later ones that pass behind it. */
+static void paint_turn(Viewer *viewer, const Form *form, DrawList *out) {
+    const Cast *cast = &viewer->cast;
+    const Blocker *blockers = viewer->order.blockers.items;
+    for (int32_t i = viewer->order.first_behind.items[form->first_part]; i != NONE;
+         i = blockers[i].next_behind) {
+        paint_form(viewer, &cast->forms.items[cast->parts.items[blockers[i].behind].form], i, out);
+    }
+    paint_form(viewer, form, NONE, out);
 }
 
 static bool layers_failed(const Viewer *viewer) {
@@ -172,9 +185,9 @@ bool viewer_build(Viewer *viewer, const Pose *pose, DrawList *out) {
         !order_find(&viewer->order, cast, &viewer->overlaps) || !mates_find(&viewer->mates, cast)) {
         return false;
     }
-    const Vec3 light_view = camera_turn_to_view(&pose->camera, pose->light);
+    viewer->light_view = camera_turn_to_view(&pose->camera, pose->light);
     for (size_t i = 0; i < viewer->order.forms.count; i++) {
-        paint_form(viewer, &cast->forms.items[viewer->order.forms.items[i]], light_view, out);
+        paint_turn(viewer, &cast->forms.items[viewer->order.forms.items[i]], out);
     }
     overlays_build(viewer->scene, pose, out);
     return !out->failed && !layers_failed(viewer) && !contours_failed(&viewer->finder.holes) &&
