@@ -6,9 +6,9 @@
 
 #include <cairo.h>
 
-/* The nearest of the 256 levels of a channel. */
+/* The nearest of the 256 levels of a channel; 0 for NaN. */
 static inline uint32_t color_level(float channel) {
-    return (uint32_t)(clamp(channel, 0, 1) * 255 + 0.5);
+    return (uint32_t)(lesser(greater(0, channel), 1) * 255 + 0.5);
 }
 
 /* Paints those items in order, without the background. Vectors are always antialiased by their

@@ -20,6 +20,8 @@ static const Range FIELD_OF_VIEW = {.high = 179, .excludes_low = true};
 static const Range QUARTER_TURN = {.high = 90};
 static const Range HALF_TURN = {.high = 180};
 static const Range EITHER_HALF_TURN = {.low = -180, .high = 180};
+static const Range GAIT_MEASURE = {.high = 1e6, .excludes_low = true};
+static const Range GAIT_LEVEL = {.low = -1e6, .high = 1e6};
 static const Range STANCE = {.low = 0.5, .high = 0.9};
 
 static const Word CONTROL_WORDS[] = {
@@ -238,7 +240,7 @@ static const Word BODY_WORDS[] = {
      "A gait in which a foot steps when left behind"},
     {WORD_MARCH, "march", "STRIDES", TAKES(1), 0, NULL, "",
      "A gait in which posed legs push the body"},
-    {WORD_STAY, "stay", "[HEIGHT]", TAKES(0) | TAKES(1), 0, NULL, "",
+    {WORD_STAY, "stay", "[HEIGHT]", TAKES(0) | TAKES(1), 0, &GAIT_LEVEL, "",
      "Walks in place, on a surface that high, or at 0"},
     {WORD_GAZE, "gaze", "JOINT", TAKES(1), MAY_HAVE_BLOCK, NULL, "",
      "The joint that `look_at` turns"},
@@ -268,11 +270,11 @@ static const Word LEG_WORDS[] = {
 };
 
 static const Word WALK_WORDS[] = {
-    {WORD_STRIDE_TIME, "stride_time", "S V", TAKES(2), 0, &POSITIVE, "by size",
+    {WORD_STRIDE_TIME, "stride_time", "S V", TAKES(2), 0, &GAIT_MEASURE, "by size",
      "A stride takes S seconds at speed V"},
     {WORD_STANCE, "stance", "F", TAKES(1), 0, &STANCE, "0.6",
      "The share of a stride spent on the ground"},
-    {WORD_STEP_HEIGHT, "step_height", "H", TAKES(1), 0, &POSITIVE, "by size",
+    {WORD_STEP_HEIGHT, "step_height", "H", TAKES(1), 0, &GAIT_MEASURE, "by size",
      "How high a foot lifts"},
     {WORD_ROLL, "roll", "HEEL_DEG TOE_DEG", TAKES(2), 0, &QUARTER_TURN, "0 0",
      "The foot's tilt as it lands and as it leaves"},
@@ -282,12 +284,13 @@ static const Word WALK_WORDS[] = {
 };
 
 static const Word SCUTTLE_WORDS[] = {
-    {WORD_STEP_DISTANCE, "step_distance", "D", TAKES(1), 0, &POSITIVE, "by size",
+    {WORD_STEP_DISTANCE, "step_distance", "D", TAKES(1), 0, &GAIT_MEASURE, "by size",
      "How far from home a foot may be left"},
-    {WORD_STEP_HEIGHT, "step_height", "H", TAKES(1), 0, &POSITIVE, "by size",
+    {WORD_STEP_HEIGHT, "step_height", "H", TAKES(1), 0, &GAIT_MEASURE, "by size",
      "How high a foot lifts"},
-    {WORD_STEP_TIME, "step_time", "S", TAKES(1), 0, &POSITIVE, "by size", "How long a step takes"},
-    {WORD_RIDE_HEIGHT, "ride_height", "H", TAKES(1), 0, &POSITIVE, "by size",
+    {WORD_STEP_TIME, "step_time", "S", TAKES(1), 0, &GAIT_MEASURE, "by size",
+     "How long a step takes"},
+    {WORD_RIDE_HEIGHT, "ride_height", "H", TAKES(1), 0, &GAIT_MEASURE, "by size",
      "The body's height above the feet"},
 };
 

@@ -15,7 +15,8 @@ static void extreme_numbers_reach_no_undefined_behaviour(void **state) {
     (void)state;
     static const char *const scenes[] = {
         BIPED("1e155 -0.5 0", "scuttle"),
-        BIPED("-0.1 -0.5 0", "walk { stride_time 1e155 1 }"),
+        BIPED("-0.1 -0.5 0", "walk { stride_time 1e6 1 }"),
+        "box 1 1 1e308; camera { position 1 2 5; focal 4e-324 }; ground { tiles { row 1 0 } }",
     };
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         scene_destroy(scene_from_text(scenes[i]));

@@ -31,6 +31,8 @@ static void a_number_past_its_limit_is_refused(void **state) {
         {"duration @1e308", "10 million", ""},
         {"timestep @1e-12", "100 million steps", ""},
         {"fps @1e-9; frames 2", "100 million steps", ""},
+        {"spider { stay @-1e308 }", "from -1000000", ""},
+        {"humanoid { walk { stride_time @1e308 1 } }", "at most 1000000", ""},
         {"repeat i @2000001 { }", "2 million", ""},
         {"repeat i 9 { repeat j @1999999 { } }", "2 million", ""},
         {"chain c i @1e300 { }", "2 million", ""},
