@@ -16,6 +16,9 @@ static const double HAIRPIN_SPEED = 0.08;
 /* The share of its quickest turn that a walker plans to use in a corner. */
 static const double CORNERING = 0.8;
 
+/* The share of its top speed that its quickest turn costs. */
+static const double TURNING_COST = 0.35;
+
 /* The heading closes on its aim like a well damped spring of these two rates, per second. */
 static const double TURN_GAIN = 4;
 static const double TURN_RESPONSE = 14;
@@ -130,7 +133,7 @@ static double speed_towards(Mover *mover, const World *world, double wanted, boo
         return wanted;
     }
     const double turning = fabs(mover->turn_rate) / mover->top_turn;
-    const double top = mover->top_speed * (1 - 0.6 * turning * turning);
+    const double top = mover->top_speed * (1 - TURNING_COST * turning * turning);
     return eased(&mover->speed, clamp(wanted, -top, top), mover->speed_lag_s, world->timestep_s);
 }
 

@@ -11,6 +11,7 @@
 
 /* Shares of the leg's length. */
 static const double USUAL_STEP_DISTANCE = 0.18;
+static const double LONGEST_STEP_DISTANCE = 0.33;
 static const double USUAL_STEP_HEIGHT = 0.12;
 static const double EDGE_MARGIN = 0.085; /* of a foothold */
 static const double SWING_MARGIN = 0.04;
@@ -79,12 +80,12 @@ static Stepping stepping_of(const Gait *gait, const Rig *rig) {
                                               : USUAL_STEP_S * sqrt(rig->leg_length);
     const double distance = gait->step_distance > 0 ? gait->step_distance * rig->scale
                                                     : USUAL_STEP_DISTANCE * rig->leg_length;
-    return (Stepping){.distance = distance,
-                      .height = gait->step_height > 0 ? gait->step_height * rig->scale
-                                                      : USUAL_STEP_HEIGHT * rig->leg_length,
-                      .time_s = time_s,
-                      .quickest_s =
-                          QUICKEST_STEP * lesser(time_s, USUAL_STEP_S * sqrt(rig->leg_length))};
+    return (Stepping){
+        .distance = lesser(distance, LONGEST_STEP_DISTANCE * rig->leg_length),
+        .height = gait->step_height > 0 ? gait->step_height * rig->scale
+                                        : USUAL_STEP_HEIGHT * rig->leg_length,
+        .time_s = time_s,
+        .quickest_s = lesser(0.9 * time_s, QUICKEST_STEP * USUAL_STEP_S * sqrt(rig->leg_length))};
 }
 
 /* A leg's group is the rank of its phase among the different phases. */

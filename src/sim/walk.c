@@ -11,6 +11,7 @@
 
 enum {
     PRINTS_KEPT = 4,
+    LOOKS_A_STRIDE = 100,
     MOST_WINDOW_TAPS = 24
 };
 
@@ -274,7 +275,22 @@ static double ceiling(const Walk *walk, World *world, const Carriage *carriage, 
     return spare;
 }
 
+/* Feet move on within a step, so a coarse one is looked into. */
+static double ceiling_through(const Walk *walk, World *world, const Carriage *carriage,
+                              const Bearing *from, const Bearing *to, double time_s) {
+    const int looks =
+        (int)clamp(ceil((to->strides - from->strides) * LOOKS_A_STRIDE), 1, LOOKS_A_STRIDE);
+    double lowest = 0;
+    for (int look = 1; look <= looks; look++) {
+        const Bearing body = bearing_mix(from, to, (double)look / looks);
+        world_enter(world, walk->actor, &body);
+        lowest = lesser(lowest, ceiling(walk, world, carriage, &body, time_s));
+    }
+    return lowest;
+}
+
 static void plan_step(Walk *walk, World *world, const Timeline *timeline, int64_t step) {
+    const Bearing before = bearing_at(walk, timeline, step - 1);
     const Bearing body = bearing_at(walk, timeline, step);
     if (step == 0) {
         stand(walk, &body);
@@ -293,11 +309,11 @@ static void plan_step(Walk *walk, World *world, const Timeline *timeline, int64_
     world_set_time(world, time_s);
     timeline_set_clocks(timeline, world->values, world->scene->actors.items[walk->actor].clocks,
                         step, 1);
-    world_enter(world, walk->actor, &body);
     const Carriage carriage = {.level = walk->level.value,
                                .height = walk->level.value - walk->rig->sole_level,
                                .pitch = walk->pitch.value};
-    moment_at(walk, step)->ceiling = ceiling(walk, world, &carriage, &body, time_s);
+    moment_at(walk, step)->ceiling =
+        ceiling_through(walk, world, &carriage, &before, &body, time_s);
     moment_at(walk, step)->carriage = carriage;
 }
 

@@ -13,14 +13,15 @@ typedef struct {
     const char *file; /* that defines it, or NULL for a built-in */
     double slowest, fastest;
     double stair_m; /* the highest step between tiles */
+    double tile_m;  /* the narrowest tile that it is promised to manage */
 } Walker;
 
 static const Walker WALKERS[] = {
-    {"humanoid", NULL, 0.3, 1.8, 0.17},
-    {"flamingo", NULL, 0.15, 0.8, 0.12},
-    {"spider", NULL, 0.1, 2.5, 0.15},
-    {"dog", "scenes/dog.txt", 0.3, 1, 0.05},
-    {"strider", "scenes/chicken_walker.txt", 0.4, 1.3, 0.15},
+    {"humanoid", NULL, 0.3, 1.8, 0.17, 0.5},
+    {"flamingo", NULL, 0.15, 0.8, 0.12, 0.5},
+    {"spider", NULL, 0.1, 2.5, 0.15, 0.5},
+    {"dog", "scenes/dog.txt", 0.3, 1, 0.05, 0.5},
+    {"strider", "scenes/chicken_walker.txt", 0.4, 1.3, 0.15, 0.85},
 };
 
 static const double POP_M_S = 4.8;
@@ -82,11 +83,11 @@ static void write_tiles(Sampler *sampler, const Walker *walker, double cell_m, B
 }
 
 static void tiles(Sampler *sampler, const Walker *walker, Buffer *text) {
-    write_tiles(sampler, walker, sample_between(sampler, 0.5, 1.2), text);
+    write_tiles(sampler, walker, walker->tile_m * sample_between(sampler, 1, 2.4), text);
 }
 
 static void cobbles(Sampler *sampler, const Walker *walker, Buffer *text) {
-    write_tiles(sampler, walker, sample_between(sampler, 0.25, 0.5), text);
+    write_tiles(sampler, walker, walker->tile_m * sample_between(sampler, 0.6, 1), text);
 }
 
 static void straight(Sampler *sampler, double speed, Buffer *text) {

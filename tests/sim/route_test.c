@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const char *const WALKERS[] = {"humanoid", "flamingo", "spider"};
-static const double BRISK[] = {1.6, 0.7, 2.2};
+static const double BRISK[] = {1.6, 0.7, 2.5};
 
 static Vec2 place_at(Take *take, double time_s) {
     take_seek(take, time_s);
@@ -153,6 +153,19 @@ static void a_gait_keeps_its_proportions_at_any_scale(void **state) {
     }
 }
 
+static void feet_hold_at_any_timestep(void **state) {
+    (void)state;
+    static const double TIMESTEPS_S[] = {0.002, 0.013, 1 / 30.0, 0.1};
+    for (size_t i = 0; i < COUNT_OF(TIMESTEPS_S) * COUNT_OF(WALKERS); i++) {
+        Take *take = take_open("timestep %g\n%s a", TIMESTEPS_S[i / COUNT_OF(WALKERS)],
+                               WALKERS[i % COUNT_OF(WALKERS)]);
+        const Audit seen = audit_legs(take, "a");
+        assert_at_most(seen.slide_m + seen.sink_m + seen.airborne_s, 1e-3);
+        assert_int_equal(count_of(take, "warning"), 0);
+        take_close(take);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(speed_holds_through_turns),
@@ -163,6 +176,7 @@ int main(void) {
         cmocka_unit_test(a_speed_out_of_reach_warns_once_and_feet_still_hold),
         cmocka_unit_test(a_cliff_warns_once_and_stretches_nothing),
         cmocka_unit_test(a_gait_keeps_its_proportions_at_any_scale),
+        cmocka_unit_test(feet_hold_at_any_timestep),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
