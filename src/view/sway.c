@@ -3,16 +3,10 @@
 /* From this weight up, a point counts as partly on a crease. */
 static const double CREASE_WEIGHT = 0.3;
 
-/* Surfaces that face each other, as in an armpit, keep their own tones and the cleft between them.
- * The blend fades between these cosines of their normals. */
-static const double CLEFT_COSINE = -0.55;
-static const double CREASE_COSINE = 0.1;
-
 /* Inside a mate its weight goes on rising, as far as this share of the reach. */
 static const double DEEPEST_SHARE = 0.6;
 
 static const double REGION_MARGIN = 1.1; /* of the reach, for perspective */
-static const double FAVOUR_OFFSET = 1.5;
 
 /* The ball at a welded end lies inside the next link, where nothing is seen. So the skin runs on
  * straight there, and the two links agree about the surface that they share. */
@@ -42,9 +36,12 @@ bool neighbourhood_set(Neighbourhood *near, const Cast *cast, const Mates *mates
         const Mate mate = mates->all.items[i];
         const Part *other = &cast->parts.items[mate.part];
         const double reach_px = mate.reach * camera_px_per_m(cast->camera, other->nearest);
-        const Neighbour neighbour = {other, part_light(other, cast->camera, light_view),
+        const Neighbour neighbour = {other,
+                                     part_light(other, cast->camera, light_view),
                                      rect_grown(other->footprint.rect, REGION_MARGIN * reach_px),
-                                     1 / mate.reach, mate.strength};
+                                     1 / mate.reach,
+                                     mate.strength,
+                                     other->section / cast->parts.items[part].section};
         if (!ARRAY_PUSH(&near->neighbours, neighbour)) {
             return false;
         }
@@ -59,49 +56,18 @@ bool neighbourhood_set(Neighbourhood *near, const Cast *cast, const Mates *mates
     return true;
 }
 
-/* How a point lies to a round part: from the centre of the nearest ball, in the part's frame. */
-typedef struct {
-    Vec3 centre, offset;
-    double radius;
-} Bearing;
-
-static inline Bearing bearing_of(const Part *part, Vec3 point_view) {
-    Bearing bearing = {.offset = affine_point(&part->inverse, point_view), .radius = 1};
-    if (part->solid.solid.kind == SOLID_CAPSULE) {
-        const Vec3 size = part->solid.solid.size;
-        bearing.centre.x = capsule_nearest_ball(size, bearing.offset);
-        bearing.radius = size.y + bearing.centre.x * ((size.z - size.y) / size.x);
-        bearing.offset.x -= bearing.centre.x;
-    }
-    return bearing;
-}
-
-/* A point of the image. The skin there and its normal are found when they are first needed. */
+/* A point of the image, and the skin there, which is found when it is first needed. */
 typedef struct {
     Vec2 point_px;
-    Vec3 skin_view, normal_view;
-    bool has_skin, has_normal;
+    Vec3 skin_view;
+    bool has_skin;
 } Probe;
 
-static Vec3 probe_skin(const Neighbourhood *near, Probe *probe) {
-    if (!probe->has_skin) {
-        const Ray ray = camera_view_ray(near->camera, probe->point_px);
-        probe->skin_view =
-            vec3_add_scaled(ray.origin, ray.direction, part_depth(&near->skin, probe->point_px));
-        probe->has_skin = true;
-    }
-    return probe->skin_view;
-}
-
-static Vec3 probe_normal(const Neighbourhood *near, Probe *probe) {
-    if (!probe->has_normal) {
-        const Vec3 offset = bearing_of(&near->skin, probe->skin_view).offset;
-        probe->normal_view =
-            vec3_unit_or(affine_transposed_vector(&near->skin.inverse, offset), offset);
-        probe->has_normal = true;
-    }
-    return probe->normal_view;
-}
+/* How a point lies to a mate: from the centre of the nearest ball, in the mate's own frame. */
+typedef struct {
+    Vec3 centre, offset;
+    double radius, length;
+} Bearing;
 
 static inline double weight_of(const Neighbourhood *near, const Neighbour *neighbour, Probe *probe,
                                Bearing *bearing) {
@@ -109,34 +75,37 @@ static inline double weight_of(const Neighbourhood *near, const Neighbour *neigh
     if (!rect_has(neighbour->region, to_footprint(&mate->footprint, probe->point_px))) {
         return 0;
     }
-    *bearing = bearing_of(mate, probe_skin(near, probe));
+    if (!probe->has_skin) {
+        const Ray ray = camera_view_ray(near->camera, probe->point_px);
+        probe->skin_view =
+            vec3_add_scaled(ray.origin, ray.direction, part_depth(&near->skin, probe->point_px));
+        probe->has_skin = true;
+    }
+    *bearing = (Bearing){.offset = affine_point(&mate->inverse, probe->skin_view), .radius = 1};
+    if (mate->solid.solid.kind == SOLID_CAPSULE) {
+        const Vec3 size = mate->solid.solid.size;
+        bearing->centre.x = capsule_nearest_ball(size, bearing->offset);
+        bearing->radius = size.y + bearing->centre.x * ((size.z - size.y) / size.x);
+        bearing->offset.x -= bearing->centre.x;
+    }
     /* Dividing by the gradient gives metres: exactly on the surface, and closely near it. */
-    const Vec3 gradient = affine_transposed_vector(&mate->inverse, bearing->offset);
-    const double length = vec3_length(bearing->offset);
-    const double per_gradient = 1 / vec3_length(gradient);
-    const double nearness =
-        1 - (length - bearing->radius) * length * per_gradient * neighbour->per_reach;
-    if (!(nearness > 0)) {
+    bearing->length = vec3_length(bearing->offset);
+    const double gradient = vec3_length(affine_transposed_vector(&mate->inverse, bearing->offset));
+    if (!(gradient > 0)) {
         return 0;
     }
-    const double capped = lesser(nearness, 1 + DEEPEST_SHARE);
-    const double agreement = vec3_dot(probe_normal(near, probe), gradient) * per_gradient;
-    return neighbour->strength * capped * capped *
-           smoothstep(CLEFT_COSINE, CREASE_COSINE, agreement);
+    const double distance = (bearing->length - bearing->radius) * bearing->length / gradient;
+    const double nearness = clamp(1 - distance * neighbour->per_reach, 0, 1 + DEEPEST_SHARE);
+    return neighbour->strength * nearness * nearness;
 }
 
 /* Of the mate's nearest point, which changes smoothly also where the mate is not in sight. */
 static double brightness_of(const Neighbour *neighbour, const Bearing *bearing, Vec2 point_px) {
-    const Ray ray = {vec3_add_scaled(bearing->centre, bearing->offset,
-                                     bearing->radius / vec3_length(bearing->offset)),
-                     part_ray(neighbour->part, point_px).direction};
+    const Ray ray = {
+        vec3_add_scaled(bearing->centre, bearing->offset, bearing->radius / bearing->length),
+        part_ray(neighbour->part, point_px).direction};
     return part_brightness(neighbour->part, &neighbour->light, ray,
                            vec3_dot(ray.direction, bearing->offset) > 0);
-}
-
-/* The brighter surface counts for more. A plain mean would dim every highlight near a crease. */
-static double favour(double brightness) {
-    return (brightness + FAVOUR_OFFSET) * (brightness + FAVOUR_OFFSET);
 }
 
 /* A form has one say, with the weight of its nearest link and mostly that link's brightness. */
@@ -155,20 +124,15 @@ Sway sway_at(const Neighbourhood *near, Vec2 point_px) {
             if (say > 0) {
                 links.sum += say * brightness_of(&neighbours[i], &bearing, point_px);
                 links.weight += say;
-                greatest = greater(greatest, weight);
+                greatest = greater(greatest, weight * neighbours[i].bulk);
             }
         }
         if (links.weight > 0) {
-            const double brightness = links.sum / links.weight;
-            sway.sum += greatest * favour(brightness) * brightness;
-            sway.weight += greatest * favour(brightness);
+            sway.sum += greatest * links.sum / links.weight;
+            sway.weight += greatest;
         }
     }
     return sway;
-}
-
-double swayed(double brightness, Sway sway) {
-    return (favour(brightness) * brightness + sway.sum) / (favour(brightness) + sway.weight);
 }
 
 double crease_share(const Neighbourhood *near, Vec2 point_px) {

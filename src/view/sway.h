@@ -1,5 +1,6 @@
-/* What the mates of one part add to its brightness at a point of the image. A mate's weight is 1 on
- * their crease, as the part's own is, and falls to 0 at the end of its reach. */
+/* What the mates of one part add to its brightness at a point of the image. On a crease each
+ * side counts by its bulk, so both get the same mean, and a body keeps its clean shapes while a
+ * limb adapts to it. A mate's say falls to nothing at the end of its reach. */
 #ifndef KINRENDER_VIEW_SWAY_H
 #define KINRENDER_VIEW_SWAY_H
 
@@ -12,6 +13,7 @@ typedef struct {
     PartLight light;
     Rect region; /* where it may have a say, in the frame of its own footprint */
     double per_reach, strength;
+    double bulk; /* its section as a share of the part's */
 } Neighbour;
 
 /* Zeroed, it is empty. */
@@ -34,7 +36,9 @@ bool neighbourhood_set(Neighbourhood *near, const Cast *cast, const Mates *mates
 Sway sway_at(const Neighbourhood *near, Vec2 point_px);
 
 /* The mean of a part's own brightness and its mates'. */
-double swayed(double brightness, Sway sway);
+static inline double swayed(double brightness, Sway sway) {
+    return (brightness + sway.sum) / (1 + sway.weight);
+}
 
 /* 1 on a crease, and 0 well away from any. */
 double crease_share(const Neighbourhood *near, Vec2 point_px);
