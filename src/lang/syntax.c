@@ -33,6 +33,9 @@ bool syntax_report_decimal_comma(Diagnostics *diags, Place comma) {
     diag_error(diags, comma, "'%.*s' looks like a decimal comma", before + 1 + after, at - before);
     diag_hint(diags, "write %.*s.%.*s, or put a space after a comma between two values", before,
               at - before, after, at + 1);
+    if (after == (int)strlen("000") && at[-before] != '0') {
+        diag_hint(diags, "thousands take no mark");
+    }
     return false;
 }
 

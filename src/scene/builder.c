@@ -105,6 +105,8 @@ const Symbol *builder_scratch_symbol(Builder *builder) {
     return builder_symbol(builder, text);
 }
 
+_Static_assert(SPACE_COUNT <= 16, "a key has four bits for its name space");
+
 static uint64_t key_of(NameSpace space, int32_t owner, const Symbol *name) {
     return (uint64_t)space << 60 | (uint64_t)(owner - NONE) << 32 | name->id;
 }

@@ -98,6 +98,7 @@ typedef enum {
     LINK_LOOK_AT,
     LINK_FOLLOW,
     LINK_LOOP,
+    LINK_HUNT, /* only checked, since a tag is a number from the start */
 } LinkKind;
 
 /* A reference, and the field that gets its meaning in the last pass. */
@@ -172,12 +173,14 @@ typedef enum {
     SPACE_OWN_MARKER, /* of an actor, from its creature */
     SPACE_SETTING,    /* of an actor, or with NONE of the top level */
     SPACE_TAG,
-    SPACE_CURVE, /* listed in the scene */
-    SPACE_PATH,  /* noted as used */
+    SPACE_WORN_TAG, /* one that some actor has */
+    SPACE_CURVE,    /* listed in the scene */
+    SPACE_PATH,     /* noted as used */
     SPACE_FILE,
     SPACE_CLIP,
     SPACE_LOST,       /* what an error kept from being defined */
     SPACE_LOST_ACTOR, /* the same, for the kind of an actor, which it may be named after */
+    SPACE_COUNT
 } NameSpace;
 
 struct Builder {

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static const size_t OUTLINE_BYTES_PER_LETTER = 2000;
+static const size_t OUTLINE_BYTES_PER_LETTER = 10000;
 static const double SIZE_PER_HEIGHT = 1.0 / 20;
 static const double MARGIN_PER_HEIGHT = 1.0 / 24;
 static const double LINE_SPACING = 1.3;

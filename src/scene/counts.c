@@ -80,9 +80,20 @@ static void hint_at_count(const Line *line) {
     hint_at_usage(line);
 }
 
+/* `at 1,5, 2` has a right count whichever way it is read. In a list of points, commas of both
+ * sorts are usual. */
+static bool reads_both_ways(const Line *line) {
+    size_t digit_commas = 0;
+    for (size_t i = 1; i < line->count; i++) {
+        digit_commas += line_phrase(line, i)->separator == SEPARATOR_DIGIT_COMMA;
+    }
+    return digit_commas > 0 && digit_commas + 1 < line->count &&
+           !word_takes(line->word, SIZE_MAX) && word_takes(line->word, line->count - digit_commas);
+}
+
 bool check_count(const Line *line) {
     Builder *builder = line->builder;
-    if (word_takes(line->word, line->count)) {
+    if (word_takes(line->word, line->count) && !reads_both_ways(line)) {
         return true;
     }
     if (report_cause_of_count(line)) {

@@ -106,21 +106,24 @@ static void run_gaze_word(const Line *line) {
     read_number(line, 0, &line->builder->draft.actor.gaze_limit_deg);
 }
 
-static void read_tag(const Line *line, int32_t *tag) {
+static bool read_tag(const Line *line, int32_t *tag) {
     Builder *builder = line->builder;
     Reference reference;
     if (!read_reference(line, 0, &reference)) {
-        return;
+        return false;
     }
     if (reference.owner != NULL) {
-        fail(builder, reference.place, "a tag is a name with no dot");
-        return;
+        return fail(builder, reference.place, "a tag is a name with no dot");
+    }
+    if (line->word->id == WORD_TAG) {
+        builder_name(builder, SPACE_WORN_TAG, NONE, reference.name, 0);
     }
     *tag = builder_find(builder, SPACE_TAG, NONE, reference.name);
     if (*tag == NONE) {
         *tag = builder->tag_count++;
         builder_name(builder, SPACE_TAG, NONE, reference.name, *tag);
     }
+    return true;
 }
 
 static void run_steering(const Line *line) {
@@ -134,7 +137,9 @@ static void run_steering(const Line *line) {
         steering->notice = 1;
         steering->leads = steering->catches = false;
         steering->scare_radius = 0;
-        read_tag(line, &steering->hunts);
+        if (read_tag(line, &steering->hunts) && line->tree->source != line->builder->builtin) {
+            read_link(line, LINK_HUNT, 0);
+        }
         block_run(line, &hunt);
         break;
     case WORD_NOTICE:

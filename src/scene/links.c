@@ -149,6 +149,16 @@ static int32_t find_whole_actor(Builder *builder, const Link *link) {
     return actor;
 }
 
+static void check_quarry(Builder *builder, const Reference *tag) {
+    if (builder->diags->error_count == 0 &&
+        builder_find(builder, SPACE_WORN_TAG, NONE, tag->name) == NONE) {
+        diag_warning(builder->diags, tag->place,
+                     "no actor has the tag '%s', so there is nothing to hunt", tag->name->text);
+        diag_hint(builder->diags, "give the quarry 'tag %s', or 'chase' it by its name",
+                  tag->name->text);
+    }
+}
+
 static void tie(Builder *builder, const Link *link) {
     Scene *scene = builder->scene;
     switch (link->kind) {
@@ -169,6 +179,9 @@ static void tie(Builder *builder, const Link *link) {
         break;
     case LINK_FOLLOW:
         scene->camera.follow = find_whole_actor(builder, link);
+        break;
+    case LINK_HUNT:
+        check_quarry(builder, &link->reference);
         break;
     case LINK_LOOP:
         scene->loop_actor = find_whole_actor(builder, link);

@@ -88,6 +88,8 @@ static void a_slip_in_a_value_is_named(void **state) {
         {"spider { at 1@,5 2 }", "decimal comma", "1.5"},
         {"spider { speed 1@,5 }", "decimal comma", "1.5"},
         {"spider { at 1@,5, 2,5 }", "decimal comma", "1.5"},
+        {"spider { at 1@,5, 2 }", "decimal comma", "1.5"},
+        {"frames 1@,000", "decimal comma", "thousands"},
         {"let a 0@,25", "decimal comma", "0.25"},
         {"sphere (2 * 1@,5)", "decimal comma", "1.5"},
         {"sphere @sin(1,5)", "too many arguments", "point"},

@@ -120,6 +120,7 @@ static void what_is_valid_but_likely_unmeant_gets_a_warning(void **state) {
         {"camera { position 0 1 5; focal @50 }", "not millimetres", "1.39"},
         {"background @rgb(1, 0.5, 0)", "0 to 255", ""},
         {"@creature k { sphere 1 }", "places no actor", "k"},
+        {"prey mouse; spider { hunt @mouse }", "nothing to hunt", "'tag mouse'"},
         {"prey { path 0 0, 1 1; @heading 90 }", "no effect", ""},
     };
     assert_warnings(warnings);
