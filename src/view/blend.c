@@ -7,8 +7,12 @@ static const double CREASE_LAP_PX = 0.7;
 static const double RIM_LAP_PX = 0.5;
 
 /* The outline has a corner, and so a rung, at least this often: a share of the reach. */
-static const double RUNG_SHARE = 0.3;
-static const double LEAST_RUNG_PX = 3;
+static const double RUNG_SHARE = 0.4;
+static const double LEAST_RUNG_PX = 4;
+
+/* Nodes are as close as the corners of a circle of this share of the radius, since the edge of a
+ * tone is fainter than an outline. */
+static const double NODE_RADIUS_SHARE = 0.7;
 
 /* How far a brightness may stray from between those on either side. */
 static const double LEAST_DOUBT = 0.04;
@@ -88,7 +92,7 @@ void blend_shade(Blender *blender, const Cast *cast, const Mates *mates, int32_t
                  Vec3 light_view, Tones *tones) {
     const Part *part = &cast->parts.items[index];
     const Rect rect = part->footprint.rect;
-    const int nodes = circle_corners(0.5 * (rect.high.y - rect.low.y) + 1) / 2 + 1;
+    const int nodes = circle_corners(NODE_RADIUS_SHARE * (rect.high.y - rect.low.y) / 2) / 2 + 1;
     Ladder *ladder = &blender->ladder;
     const bool is_ready = neighbourhood_set(&blender->near, cast, mates, index, light_view);
     trace_rim(blender, cast_outline(cast, part), rim_px(0.5 * part_width_px(part)));

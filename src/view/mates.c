@@ -11,8 +11,8 @@ static const double LEAST_RADIUS_SHARE = 0.3;
 static const double REACH_RADII = 0.7;
 
 /* Blending sets in as the reach grows between these. */
-static const double FAINT_REACH_PX = 2;
-static const double FULL_REACH_PX = 3.5;
+static const double FAINT_REACH_PX = 3;
+static const double FULL_REACH_PX = 4.5;
 
 /* Shapes that are further apart in the scene's order do not blend, so the cost stays linear. */
 enum {
