@@ -8,8 +8,6 @@
 #include FT_FREETYPE_H
 #include FT_OUTLINE_H
 
-#define FLATNESS_PX 0.03
-
 enum {
     MAX_CURVE_STEPS = 64
 };
@@ -122,7 +120,7 @@ static void trace_cubic(Tracer *tracer, Vec2 first, Vec2 second, Vec2 end) {
     const Vec2 start = tracer->pen;
     const double bend = 2 * greater(vec2_distance(vec2_mix(start, second, 0.5), first),
                                     vec2_distance(vec2_mix(first, end, 0.5), second));
-    const double needed = ceil(sqrt(0.75 * bend * tracer->size_px / FLATNESS_PX));
+    const double needed = ceil(sqrt(0.75 * bend * tracer->size_px / GLYPH_FLATNESS_PX));
     const int steps = (int)clamp(needed, 1, MAX_CURVE_STEPS);
     for (int i = 1; i <= steps; i++) {
         const double share = (double)i / steps;

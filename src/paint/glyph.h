@@ -1,17 +1,20 @@
-/* The outlines of characters, from the built-in font, a font file, or the system's fonts. None of
- * this may run beside other painting: cairo's built-in font can deadlock between threads. */
+/* The outlines of characters, from the built-in font, a font file, or the system's fonts. */
 #ifndef KINRENDER_PAINT_GLYPH_H
 #define KINRENDER_PAINT_GLYPH_H
 
 #include "view/drawlist.h"
 
-/* In units of the font's size, from the pen on the baseline, with y down. Its contours are filled
- * by the nonzero rule. A zeroed Glyph is empty. */
+/* How far a curve's chords may stray from it. */
+#define GLYPH_FLATNESS_PX 0.03
+
+/* In units of the font's size, from its start on the baseline, with y down. A zeroed Glyph is
+ * empty. */
 typedef struct {
     ARRAY(Vec2) points;
     ARRAY(Span) contours;
     double advance;
-    bool failed; /* memory ran out */
+    double pen_width; /* that the contours are stroked with; 0 to fill them by the nonzero rule */
+    bool failed;      /* memory ran out */
 } Glyph;
 
 void glyph_reset(Glyph *glyph);

@@ -9,7 +9,7 @@
 enum {
     CACHE_LINE_BYTES = 64,
     FILL_PIXELS = 16,
-    LEAST_UNDERLAY_POINTS = 32, /* fewer are painted sooner than a band is copied */
+    LEAST_UNDERLAY_POINTS = 32,   /* fewer are painted sooner than a band is copied */
     MAX_UNDERLAY_BYTES = 40 << 20 /* enough for 4K */
 };
 

@@ -1,19 +1,21 @@
 #include "paint/slices.h"
 
+#include "paint/stroke.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
     double top, bottom;
 } Rows;
 
-static Rows rows_reached(const Vec2 *points, int32_t count, const DrawStyle *style) {
+static Rows rows_reached(const Vec2 *points, int32_t count) {
     Rows rows = {points[0].y, points[0].y};
     for (int32_t i = 1; i < count; i++) {
         rows.top = lesser(rows.top, points[i].y);
         rows.bottom = greater(rows.bottom, points[i].y);
     }
-    const double margin = style->mode == DRAW_STROKE ? style->width_px / 2 + 1 : 0;
-    return (Rows){rows.top - margin, rows.bottom + margin};
+    return rows;
 }
 
 static bool are_beyond(Rows band, double a, double b, double c) {
@@ -21,10 +23,9 @@ static bool are_beyond(Rows band, double a, double b, double c) {
            (a > band.bottom && b > band.bottom && c > band.bottom);
 }
 
-/* A fill's corner is left out when it and both its neighbours lie on one side of the band: the
+/* A corner is left out when it and both its neighbours lie on one side of the band: the
  * edge that then joins them misses the band as well. */
-static void add_contour(DrawList *slice, const Vec2 *points, int32_t count, Rows band,
-                        bool is_fill) {
+static void add_contour(DrawList *slice, const Vec2 *points, int32_t count, Rows band) {
     const size_t first = slice->points.count;
     if (slice->failed || !ARRAY_RESERVE(&slice->points, first + (size_t)count)) {
         slice->failed = true;
@@ -33,7 +34,7 @@ static void add_contour(DrawList *slice, const Vec2 *points, int32_t count, Rows
     Vec2 *kept = slice->points.items + first;
     int32_t kept_count = 0;
     for (int32_t i = 0; i < count; i++) {
-        if (!is_fill || i == 0 || i == count - 1 ||
+        if (i == 0 || i == count - 1 ||
             !are_beyond(band, points[i - 1].y, points[i].y, points[i + 1].y)) {
             kept[kept_count++] = (Vec2){points[i].x, points[i].y - band.top};
         }
@@ -53,13 +54,25 @@ static void close_item(DrawList *slice, const DrawStyle *style) {
     }
 }
 
-static void cut_item(const DrawList *list, const DrawItem *item, int band_rows, DrawList *slices) {
+static void cut_item(const DrawList *list, const DrawItem *item, int band_rows, Stroker *stroker,
+                     DrawList *slices) {
+    DrawStyle style = item->style;
+    style.mode = style.mode == DRAW_STROKE ? DRAW_NONZERO : style.mode;
     int first_used = INT32_MAX;
     int last_used = -1;
     for (int32_t c = 0; c < item->contours.count; c++) {
         const Span contour = list->contours.items[item->contours.first + c];
         const Vec2 *points = list->points.items + contour.first;
-        const Rows rows = rows_reached(points, contour.count, &item->style);
+        int32_t count = contour.count;
+        if (item->style.mode == DRAW_STROKE) {
+            if (!stroker_outline(stroker, points, (size_t)count, style.width_px)) {
+                slices[0].failed = true;
+                return;
+            }
+            points = stroker->outline.items;
+            count = (int32_t)stroker->outline.count;
+        }
+        const Rows rows = rows_reached(points, count);
         if (!(rows.bottom > 0 && rows.top < list->height)) {
             continue;
         }
@@ -67,13 +80,13 @@ static void cut_item(const DrawList *list, const DrawItem *item, int band_rows, 
         const int last = (int)lesser(rows.bottom, list->height - 1) / band_rows;
         for (int b = first; b <= last; b++) {
             const Rows band = {b * band_rows, (b + 1) * band_rows};
-            add_contour(&slices[b], points, contour.count, band, item->style.mode != DRAW_STROKE);
+            add_contour(&slices[b], points, count, band);
         }
         first_used = first < first_used ? first : first_used;
         last_used = last > last_used ? last : last_used;
     }
     for (int b = first_used; b <= last_used; b++) {
-        close_item(&slices[b], &item->style);
+        close_item(&slices[b], &style);
     }
 }
 
@@ -81,9 +94,12 @@ bool slices_cut(const DrawList *list, int band_rows, DrawList *slices, int count
     for (int b = 0; b < count; b++) {
         drawlist_reset(&slices[b], list->width, list->height, list->top, list->bottom);
     }
+    Stroker stroker = {0};
     for (size_t i = 0; i < list->items.count; i++) {
-        cut_item(list, &list->items.items[i], band_rows, slices);
+        cut_item(list, &list->items.items[i], band_rows, &stroker, slices);
     }
+    free(stroker.corners.items);
+    free(stroker.outline.items);
     bool failed = list->failed;
     for (int b = 0; b < count; b++) {
         failed = failed || slices[b].failed;
@@ -93,7 +109,7 @@ bool slices_cut(const DrawList *list, int band_rows, DrawList *slices, int count
 
 static bool styles_equal(const DrawStyle *a, const DrawStyle *b) {
     return a->mode == b->mode && a->hard_edges == b->hard_edges && a->is_faint == b->is_faint &&
-           a->width_px == b->width_px && color_equal(a->color, b->color);
+           color_equal(a->color, b->color);
 }
 
 /* Both items follow equal ones, so their contours and points start at the same places. */

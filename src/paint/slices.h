@@ -5,8 +5,8 @@
 
 #include "view/drawlist.h"
 
-/* Resets and fills `count` lists, each with y = 0 at the top of its band. False when memory runs
- * out. */
+/* Resets and fills `count` lists, each with y = 0 at the top of its band. Strokes become
+ * fills. False when memory runs out. */
 bool slices_cut(const DrawList *list, int band_rows, DrawList *slices, int count);
 
 /* How many items, from the first on, two slices have in common; -1 when their backgrounds differ.

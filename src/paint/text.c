@@ -18,6 +18,7 @@ typedef struct {
     int failed_searches;
     uint32_t first_borrowed, first_missing;
     Glyph glyph;
+    double item_pen_width; /* of the glyphs in the latest item; negative before the first */
 } Typesetter;
 
 static uint32_t next_character(const char **text) {
@@ -94,8 +95,20 @@ static double within_reach(double coordinate, int length) {
     return clamp(coordinate, -DRAW_REACH_PX, length + DRAW_REACH_PX);
 }
 
+static void begin_item(Typesetter *setter, DrawList *list) {
+    const double pen_width = setter->glyph.pen_width;
+    const double width_px = lesser(pen_width * setter->style.size_px, DRAW_REACH_PX);
+    drawlist_begin(list, (DrawStyle){.mode = pen_width > 0 ? DRAW_STROKE : DRAW_NONZERO,
+                                     .color = setter->style.color,
+                                     .width_px = width_px});
+    setter->item_pen_width = pen_width;
+}
+
 static void place_glyph(Typesetter *setter, Vec2 pen_px, DrawList *list) {
     Glyph *glyph = &setter->glyph;
+    if (glyph->pen_width != setter->item_pen_width) {
+        begin_item(setter, list);
+    }
     for (size_t i = 0; i < glyph->points.count; i++) {
         const Vec2 point = vec2_add_scaled(pen_px, glyph->points.items[i], setter->style.size_px);
         glyph->points.items[i] =
@@ -143,12 +156,11 @@ static double set_lines(Typesetter *setter, const char *text, Vec2 corner_px, Dr
 
 double text_append(DrawList *list, const char *text, Vec2 corner_px, TextStyle style,
                    Diagnostics *diags) {
-    Typesetter setter = {.style = style};
+    Typesetter setter = {.style = style, .item_pen_width = -1};
     double width_px = -1;
     if (gather_fonts(&setter, text, diags)) {
         if (list != NULL) {
             warn_of_fonts(&setter, diags);
-            drawlist_begin(list, (DrawStyle){.mode = DRAW_NONZERO, .color = style.color});
         }
         width_px = set_lines(&setter, text, corner_px, list);
     }

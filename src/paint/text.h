@@ -1,5 +1,5 @@
-/* Text as filled outlines in a draw list, so that it is the same in pixels and in vectors, and
- * needs no font once it is made. Call these only while no other thread paints. */
+/* Text as outlines and strokes in a draw list, so that it is the same in pixels and in vectors, and
+ * needs no font once it is made. */
 #ifndef KINRENDER_PAINT_TEXT_H
 #define KINRENDER_PAINT_TEXT_H
 

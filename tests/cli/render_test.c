@@ -1,6 +1,7 @@
 /* Frames to folders, patterns, single pictures and streams. */
 #include "cli/ball.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define WALKERS                                                                                    \
@@ -50,6 +51,15 @@ static void vectors_hold_outlines_and_no_date(void **state) {
     KINRENDER(0, "s.txt", "-o", "a.pdf");
     assert_memory_equal(scratch_read("a.pdf").data, "%PDF-", 5);
     TOOL(1, "grep", "-aqE", "/Subtype /Image|CreationDate", "a.pdf");
+}
+
+static void a_caption_is_the_same_in_every_run(void **state) {
+    (void)state;
+    scratch_write("s.txt", BALL "text \"1.5: i; j? 8%!\" { size 48 }");
+    const char *sums =
+        SHELL(0, "for i in 1 2 3 4 5 6; do \"$0\" s.txt -o a.svg && cksum a.svg; done | uniq -c")
+            .out.data;
+    assert_int_equal(strtol(sums, NULL, 10), 6);
 }
 
 static void raw_and_y4m_streams_hold_every_frame_in_order(void **state) {
@@ -117,6 +127,7 @@ int main(void) {
         SCRATCH_TEST(selected_frames_keep_their_numbers_under_any_name),
         SCRATCH_TEST(a_picture_holds_one_frame),
         SCRATCH_TEST(vectors_hold_outlines_and_no_date),
+        SCRATCH_TEST(a_caption_is_the_same_in_every_run),
         SCRATCH_TEST(raw_and_y4m_streams_hold_every_frame_in_order),
         SCRATCH_TEST(bytes_do_not_depend_on_threads_shards_or_the_destination),
         SCRATCH_TEST(small_files_have_the_same_pixels),

@@ -42,7 +42,8 @@ static RgbaImage paint(const DrawList *list) {
     return image;
 }
 
-/* cairo samples 15 lines in a row that holds a corner, and cutting moves which rows those are. */
+/* cairo samples 15 lines in a row that holds a corner, and cutting moves which rows those are. The
+ * one surface gets cairo's own strokes, so this tests ours too. */
 static void bands_join_into_the_picture_that_one_surface_gets(void **state) {
     (void)state;
     DrawList list = {0};
@@ -51,6 +52,7 @@ static void bands_join_into_the_picture_that_one_surface_gets(void **state) {
         add_item(&list, number, false);
         cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
         cairo_t *cairo = cairo_create(surface);
+        cairo_set_tolerance(cairo, 0.02);
         cairo_set_source_rgb(cairo, 1, 1, 1);
         cairo_paint(cairo);
         trace_items(cairo, &list, (Span){0, 1}, false);
@@ -115,6 +117,35 @@ static void only_the_band_that_changed_is_painted_again(void **state) {
     drawlist_free(&list);
 }
 
+static void a_stroke_of_any_shape_covers_what_is_near_its_line(void **state) {
+    (void)state;
+    static const Vec2 lines[][4] = {{{30, 30}, {30, 30}, {30, 30}, {30, 30}},
+                                    {{20, 30}, {40, 31}, {20, 30}, {33, 30.65}},
+                                    {{29, 29}, {31, 29}, {31, 31}, {29, 31}},
+                                    {{20, 20}, {40, 21}, {41, 40}, {20, 20}}};
+    DrawList list = {0};
+    for (size_t line = 0; line < COUNT_OF(lines); line++) {
+        drawlist_reset(&list, WIDTH, WIDTH, WHITE, WHITE);
+        drawlist_begin(&list, (DrawStyle){.mode = DRAW_STROKE, .color.alpha = 0.5F, .width_px = 8});
+        drawlist_contour(&list, lines[line], 4);
+        const RgbaImage image = paint(&list);
+        for (int i = 0; i < WIDTH * WIDTH; i++) {
+            const int y = i / WIDTH;
+            double distance = INFINITY;
+            for (int step = 0; step < 300; step++) {
+                const Vec2 *edge = lines[line] + step / 100;
+                const Vec2 point = vec2_mix(edge[0], edge[1], step % 100 / 99.0);
+                distance = lesser(distance, vec2_distance(point, (Vec2){i % WIDTH + 0.5, y + 0.5}));
+            }
+            if (fabs(distance - 4) > 0.8) {
+                assert_pixel(image, i % WIDTH, y, distance < 4 ? 0x7f7f7fff : 0xffffffff, 1);
+            }
+        }
+        free(image.pixels);
+    }
+    drawlist_free(&list);
+}
+
 static void a_background_fades_to_clear_without_turning_grey(void **state) {
     (void)state;
     const RgbaImage image = paint(&(DrawList){.width = 1, .height = 3, .top = {1, 0, 0, 1}});
@@ -146,6 +177,7 @@ int main(void) {
         cmocka_unit_test(bands_join_into_the_picture_that_one_surface_gets),
         cmocka_unit_test(a_picture_does_not_depend_on_those_before),
         cmocka_unit_test(only_the_band_that_changed_is_painted_again),
+        cmocka_unit_test(a_stroke_of_any_shape_covers_what_is_near_its_line),
         cmocka_unit_test(a_background_fades_to_clear_without_turning_grey),
         cmocka_unit_test(every_level_of_a_colour_comes_out_exactly),
     };

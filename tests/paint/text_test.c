@@ -17,9 +17,10 @@ static Setting set_text(const char *text, TextStyle style) {
     Setting setting = {.top = INFINITY, .bottom = -INFINITY};
     setting.width_px = text_append(&list, text, (Vec2){0, 200}, style, &setting.diags);
     setting.point_count = list.points.count;
+    const double pen_px = list.items.count > 0 ? list.items.items[0].style.width_px / 2 : 0;
     for (size_t i = 0; i < list.points.count; i++) {
-        setting.top = lesser(setting.top, list.points.items[i].y);
-        setting.bottom = greater(setting.bottom, list.points.items[i].y);
+        setting.top = lesser(setting.top, list.points.items[i].y - pen_px);
+        setting.bottom = greater(setting.bottom, list.points.items[i].y + pen_px);
     }
     drawlist_free(&list);
     return setting;
@@ -42,13 +43,14 @@ static void the_built_in_font_draws_all_of_ascii(void **state) {
     for (char text[] = "!"; text[0] <= '~'; text[0]++) {
         const Setting setting = set_text(text, PLAIN);
         assert_true(setting.point_count > 0 && setting.width_px > 0);
+        assert_true(setting.top >= 200 && setting.bottom <= 300 + 1);
         assert_int_equal(setting.diags.count, 0);
     }
 }
 
 static void huge_text_stays_within_what_cairo_can_draw(void **state) {
     (void)state;
-    assert_at_most(set_text("H", (TextStyle){.size_px = 1e9}).bottom, 1000 + DRAW_REACH_PX);
+    assert_at_most(set_text("H", (TextStyle){.size_px = 1e9}).bottom, 1000 + 2 * DRAW_REACH_PX);
 }
 
 static void a_character_that_no_font_has_is_a_question_mark(void **state) {
