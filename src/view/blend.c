@@ -6,8 +6,9 @@
 static const double CREASE_LAP_PX = 0.7;
 static const double RIM_LAP_PX = 0.5;
 
-/* The outline has a corner, and so a rung, at least this often: a share of the reach. */
-static const double RUNG_SHARE = 0.4;
+/* Rungs are this many times the root of the reach apart, in pixels, which keeps a contour that
+ * bends within the reach as smooth at any size. */
+static const double RUNG_SPACING = 1.6;
 static const double LEAST_RUNG_PX = 4;
 
 /* Nodes are as close as the corners of a circle of this share of the radius, since the edge of a
@@ -24,7 +25,8 @@ enum {
 
 /* The outline with more corners, moved in by the rim, which thins away towards a crease. */
 static void trace_rim(Blender *blender, Loop outline, double rim) {
-    const double rung_px = greater(RUNG_SHARE * blender->near.least_reach_px, LEAST_RUNG_PX);
+    const double rung_px =
+        greater(RUNG_SPACING * sqrt(blender->near.least_reach_px), LEAST_RUNG_PX);
     blender->rim.count = 0;
     for (size_t i = 0; i < outline.count; i++) {
         const Vec2 along = vec2_sub(outline.points[loop_next(outline, i)], outline.points[i]);
@@ -35,7 +37,9 @@ static void trace_rim(Blender *blender, Loop outline, double rim) {
             const Vec2 point = vec2_add_scaled(outline.points[i], along, (double)step / steps);
             const Vec2 inward =
                 step == 0 ? loop_inward(outline, i) : (Vec2){-along.y / length, along.x / length};
-            const double inset = mix(rim, -RIM_LAP_PX, crease_share(&blender->near, point));
+            const double share = crease_share(&blender->near, point);
+            const bool laps = share > 0.5 && neighbourhood_covers(&blender->near, point);
+            const double inset = mix(rim, laps ? -RIM_LAP_PX : 0, share);
             path_add(&blender->rim, vec2_add_scaled(point, inward, inset));
         }
     }

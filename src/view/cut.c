@@ -66,11 +66,15 @@ static bool cross_contour(Cutter *cutter, Loop polygon, Rect bounds, Loop contou
     return true;
 }
 
-/* Adds a loop's corners between two places on it. `wraps` says that its start lies between. */
-static void add_corners(Loop loop, double from, double to, bool wraps, Path *out) {
-    const size_t last = (size_t)to + (wraps ? loop.count : 0);
-    for (size_t i = (size_t)from + 1; i <= last; i++) {
-        path_add(out, loop.points[i < loop.count ? i : i - loop.count]);
+/* Adds a loop's corners between two places on it, in either direction. Places past its end are in
+ * a second lap. */
+static void add_corners(Loop loop, double from, double to, Path *out) {
+    const size_t first = out->count;
+    for (size_t i = (size_t)lesser(from, to) + 1; i <= (size_t)greater(from, to); i++) {
+        path_add(out, loop.points[i < loop.count ? i : i % loop.count]);
+    }
+    if (to < from) {
+        path_reverse(out, path_since(out, first));
     }
 }
 
@@ -101,6 +105,7 @@ static size_t longest_gap(const Crossing *crossings, size_t count, Loop loop, bo
 static bool list_inlets(Cutter *cutter, size_t first, Loop polygon, Loop contour) {
     Crossing *crossings = cutter->crossings.items + first;
     const size_t count = cutter->crossings.count - first;
+    const bool is_backwards = loop_area(polygon) < 0;
     Vec2 middle;
     const size_t longest = longest_gap(crossings, count, contour, false, &middle);
     for (size_t i = (longest + !loop_holds(polygon, middle)) % 2; i < count; i += 2) {
@@ -108,11 +113,15 @@ static bool list_inlets(Cutter *cutter, size_t first, Loop polygon, Loop contour
         Crossing *exit = &crossings[(i + 1) % count];
         const size_t first_point = cutter->points.count;
         path_add(&cutter->points, entry->point);
-        add_corners(contour, entry->along_contour, exit->along_contour, i + 1 == count,
+        add_corners(contour, entry->along_contour,
+                    exit->along_contour + (i + 1 == count ? (double)contour.count : 0),
                     &cutter->points);
         path_add(&cutter->points, exit->point);
         entry->inlet = exit->inlet = (int32_t)cutter->inlets.count;
-        exit->is_exit = true;
+        (is_backwards ? entry : exit)->is_exit = true;
+        if (is_backwards) {
+            path_reverse(&cutter->points, path_since(&cutter->points, first_point));
+        }
         const Inlet inlet = {.points = path_since(&cutter->points, first_point)};
         if (!ARRAY_PUSH(&cutter->inlets, inlet)) {
             return false;
@@ -133,53 +142,43 @@ static int compare_crossings(const void *a, const void *b) {
     return (int)first->is_exit - (int)second->is_exit;
 }
 
-/* Follows inlets and kept gaps in turn, from the start of a kept gap until it is reached again. */
-static void follow_gaps(Cutter *cutter, Loop polygon, size_t start, Path *out) {
-    const Crossing *crossings = cutter->crossings.items;
+/* Counting from the end of the longest gap, the nth exit leads to the nth entry, or to the one
+ * after if that gap is kept. Exits and entries need not alternate: where a contour twists on the
+ * edge, the way from one to the other runs a little backwards, and the winding stays right. */
+static void link_inlets(Cutter *cutter, Loop polygon, const Contours *holes) {
     const size_t count = cutter->crossings.count;
-    size_t at = start;
-    do {
-        const bool goes_forward = at % 2 == start % 2;
-        const size_t gap = goes_forward ? at : (at + count - 1) % count;
-        const size_t gap_end = (gap + 1) % count;
-        const size_t before = out->count;
-        add_corners(polygon, crossings[gap].along_polygon, crossings[gap_end].along_polygon,
-                    gap_end == 0, out);
-        if (!goes_forward) {
-            path_reverse(out, path_since(out, before));
+    const Crossing *crossings = cutter->crossings.items;
+    Vec2 middle;
+    const size_t start = longest_gap(crossings, count, polygon, true, &middle) + 1;
+    size_t entry = start;
+    bool skips_one = !contours_hold(holes, middle);
+    for (size_t exit = start; exit < start + count; exit++) {
+        if (!crossings[exit % count].is_exit) {
+            continue;
         }
-        const Crossing *reached = &crossings[goes_forward ? gap_end : gap];
-        Inlet *inlet = &cutter->inlets.items[reached->inlet];
-        const Span added = path_append(out, path_part(&cutter->points, inlet->points));
-        if (reached->is_exit) {
-            path_reverse(out, added);
+        for (; crossings[entry % count].is_exit || skips_one; entry++) {
+            skips_one = skips_one && crossings[entry % count].is_exit;
         }
-        inlet->is_used = true;
-        at = reached->is_exit ? inlet->entry : inlet->exit;
-    } while (at != start);
+        const size_t laps[] = {exit / count * polygon.count, entry / count * polygon.count};
+        Inlet *inlet = &cutter->inlets.items[crossings[exit % count].inlet];
+        inlet->exit = crossings[exit % count].along_polygon + (double)laps[0];
+        inlet->next_entry = crossings[entry % count].along_polygon + (double)laps[1];
+        inlet->next = crossings[entry++ % count].inlet;
+    }
 }
 
 static void join_inlets(Cutter *cutter, Loop polygon, const Contours *holes, Contours *out) {
-    const size_t count = cutter->crossings.count;
-    const Crossing *crossings = cutter->crossings.items;
-    qsort(cutter->crossings.items, count, sizeof *crossings, compare_crossings);
-    for (size_t i = 0; i < count; i++) {
-        Inlet *inlet = &cutter->inlets.items[crossings[i].inlet];
-        *(crossings[i].is_exit ? &inlet->exit : &inlet->entry) = i;
-    }
-    Vec2 middle;
-    const size_t longest = longest_gap(crossings, count, polygon, true, &middle);
-    for (size_t i = (longest + contours_hold(holes, middle)) % 2; i < count; i += 2) {
-        if (!cutter->inlets.items[crossings[i].inlet].is_used) {
-            const size_t first = out->points.count;
-            follow_gaps(cutter, polygon, i, &out->points);
-            /* Where a contour crosses itself, the walk may have set out from a twisted corner. */
-            const Span added = path_since(&out->points, first);
-            if ((loop_area(path_part(&out->points, added)) < 0) != (loop_area(polygon) < 0)) {
-                path_reverse(&out->points, added);
-            }
-            contours_close(out, first);
+    qsort(cutter->crossings.items, cutter->crossings.count, sizeof(Crossing), compare_crossings);
+    link_inlets(cutter, polygon, holes);
+    Inlet *inlets = cutter->inlets.items;
+    for (size_t i = 0; i < cutter->inlets.count; i++) {
+        const size_t first = out->points.count;
+        for (Inlet *inlet = &inlets[i]; !inlet->is_used; inlet = &inlets[inlet->next]) {
+            inlet->is_used = true;
+            path_append(&out->points, path_part(&cutter->points, inlet->points));
+            add_corners(polygon, inlet->exit, inlet->next_entry, &out->points);
         }
+        contours_close(out, first);
     }
 }
 

@@ -14,10 +14,12 @@ typedef struct {
     bool is_exit;
 } Crossing;
 
-/* A stretch of a contour inside the polygon, and its ends among the sorted crossings. */
+/* A stretch of a contour inside the polygon. From its exit the polygon's edge leads to the entry of
+ * the next. */
 typedef struct {
     Span points;
-    size_t entry, exit;
+    double exit, next_entry; /* along the polygon, counting laps */
+    int32_t next;
     bool is_used;
 } Inlet;
 
@@ -28,8 +30,9 @@ typedef struct {
     ARRAY(Crossing) crossings;
 } Cutter;
 
-/* Adds the contours of what is left, which wind as the polygon does. What is left of one that
- * crosses itself is right by the even-odd rule. Running out of memory shows in the result. */
+/* Adds the contours of what is left, which wind as the polygon does. The outer contours of the
+ * holes have a negative area. What is left of one that crosses itself is right by the even-odd
+ * rule. Running out of memory shows in the result. */
 void cut_polygon(Cutter *cutter, Loop polygon, const Contours *holes, Contours *out);
 
 void cutter_free(Cutter *cutter);

@@ -14,9 +14,10 @@ static const double REACH_RADII = 0.7;
 static const double FAINT_REACH_PX = 3;
 static const double FULL_REACH_PX = 4.5;
 
-/* Shapes that are further apart in the scene's order do not blend, so the cost stays linear. */
+/* These keep the cost linear in a heap of shapes. */
 enum {
-    MOST_SHAPES_APART = 128
+    MOST_SHAPES_APART = 128, /* in the scene's order */
+    MOST_MATES = 16
 };
 
 static bool add_lump(Mates *mates, const Cast *cast, int32_t index) {
@@ -35,7 +36,8 @@ static bool add_lump(Mates *mates, const Cast *cast, int32_t index) {
                        {vec3_add_scaled(bounds.low, (Vec3){1, 1, 1}, -0.5 * reach),
                         vec3_add_scaled(bounds.high, (Vec3){1, 1, 1}, 0.5 * reach)},
                        reach,
-                       smoothstep(FAINT_REACH_PX, FULL_REACH_PX, reach_px)};
+                       smoothstep(FAINT_REACH_PX, FULL_REACH_PX, reach_px),
+                       0};
     return ARRAY_PUSH(&mates->lumps, lump);
 }
 
@@ -59,16 +61,19 @@ static bool add_mate(Mates *mates, int32_t owner, Mate mate) {
     return mates->all.count < INT32_MAX && ARRAY_PUSH(&mates->all, mate);
 }
 
-static bool add_if_mates(Mates *mates, const Cast *cast, const Lump *a, const Lump *b) {
+static bool add_if_mates(Mates *mates, const Cast *cast, Lump *a, Lump *b) {
     const Part *first = &cast->parts.items[a->part];
     const Part *second = &cast->parts.items[b->part];
     const double reach = lesser(a->reach, b->reach);
-    if (!bounds_meet(a->bounds, b->bounds) || first->form == second->form ||
+    if (a->mate_count == MOST_MATES || b->mate_count == MOST_MATES ||
+        !bounds_meet(a->bounds, b->bounds) || first->form == second->form ||
         reach < LEAST_RADIUS_SHARE * greater(a->reach, b->reach) ||
         !color_equal(first->shape->color, second->shape->color) ||
         gap_between(first, second) >= reach) {
         return true;
     }
+    a->mate_count++;
+    b->mate_count++;
     const double strength = lesser(a->strength, b->strength);
     return add_mate(mates, a->part, (Mate){b->part, NONE, reach, strength}) &&
            add_mate(mates, b->part, (Mate){a->part, NONE, reach, strength});
@@ -88,7 +93,7 @@ bool mates_find(Mates *mates, const Cast *cast) {
         mates->first.items[i] = NONE;
         found = add_lump(mates, cast, (int32_t)i);
     }
-    const Lump *lumps = mates->lumps.items;
+    Lump *lumps = mates->lumps.items;
     for (size_t i = 0; found && i < mates->lumps.count; i++) {
         for (size_t j = i; found && j > 0 && are_kin(cast, &lumps[j - 1], &lumps[i]); j--) {
             found = add_if_mates(mates, cast, &lumps[j - 1], &lumps[i]);

@@ -17,6 +17,7 @@ typedef struct {
     int32_t part;
     Bounds bounds; /* in view space, grown by half its reach */
     double reach, strength;
+    int mate_count;
 } Lump;
 
 /* Zeroed, it is empty. */

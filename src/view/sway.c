@@ -38,6 +38,7 @@ bool neighbourhood_set(Neighbourhood *near, const Cast *cast, const Mates *mates
         const double reach_px = mate.reach * camera_px_per_m(cast->camera, other->nearest);
         const Neighbour neighbour = {other,
                                      part_light(other, cast->camera, light_view),
+                                     cast_outline(cast, other),
                                      rect_grown(other->footprint.rect, REGION_MARGIN * reach_px),
                                      1 / mate.reach,
                                      mate.strength,
@@ -143,4 +144,15 @@ double crease_share(const Neighbourhood *near, Vec2 point_px) {
         weight = greater(weight, weight_of(near, &near->neighbours.items[i], &probe, &bearing));
     }
     return smoothstep(CREASE_WEIGHT, 1, weight);
+}
+
+bool neighbourhood_covers(const Neighbourhood *near, Vec2 point_px) {
+    for (size_t i = 0; i < near->neighbours.count; i++) {
+        const Neighbour *neighbour = &near->neighbours.items[i];
+        if (rect_has(neighbour->part->bounds, point_px) &&
+            loop_holds(neighbour->outline, point_px)) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -11,6 +11,7 @@
 typedef struct {
     const Part *part;
     PartLight light;
+    Loop outline;
     Rect region; /* where it may have a say, in the frame of its own footprint */
     double per_reach, strength;
     double bulk; /* its section as a share of the part's */
@@ -42,5 +43,8 @@ static inline double swayed(double brightness, Sway sway) {
 
 /* 1 on a crease, and 0 well away from any. */
 double crease_share(const Neighbourhood *near, Vec2 point_px);
+
+/* Whether a mate covers a point of the image. */
+bool neighbourhood_covers(const Neighbourhood *near, Vec2 point_px);
 
 #endif

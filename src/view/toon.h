@@ -25,7 +25,4 @@ void toon_shade(Tones *tones, Tracer *tracer, const Part *part, Vec3 light_view,
 /* Sets the levels of a round part, and leaves it without patches. */
 void toon_start_round(Tones *tones, double form_width_px);
 
-/* Shade is cooler and more saturated than the colour itself, and light is warmer. */
-Color toon_color(Color color, double level);
-
 #endif

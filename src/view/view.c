@@ -5,7 +5,7 @@
 #include "view/cut.h"
 #include "view/hole.h"
 #include "view/overlay.h"
-#include "view/toon.h"
+#include "view/tint.h"
 
 #include <stdlib.h>
 
@@ -130,6 +130,18 @@ static void paint_layers(Viewer *viewer, const Part *part, DrawList *out) {
     }
 }
 
+/* Translucent layers share edges with each other, which settling would part. */
+static void tidy_layers(Viewer *viewer, const Part *part) {
+    for (int layer = 0; layer < viewer->tones.layer_count; layer++) {
+        if (layer > 0) {
+            contours_drop_slivers(&viewer->layers[layer]);
+        }
+        if (part_is_opaque(part)) {
+            contours_settle(&viewer->layers[layer]);
+        }
+    }
+}
+
 /* All of a form, or with a window only the piece of it behind that blocker. */
 static void paint_form(Viewer *viewer, const Form *form, int32_t window, DrawList *out) {
     Cast *cast = &viewer->cast;
@@ -148,12 +160,7 @@ static void paint_form(Viewer *viewer, const Form *form, int32_t window, DrawLis
         }
     }
     if (viewer->layers[0].spans.count > 0) {
-        for (int layer = 0; layer < viewer->tones.layer_count; layer++) {
-            if (layer > 0) {
-                contours_drop_slivers(&viewer->layers[layer]);
-            }
-            contours_settle(&viewer->layers[layer]);
-        }
+        tidy_layers(viewer, &parts[form->first_part]);
         paint_layers(viewer, &parts[form->first_part], out);
     }
 }

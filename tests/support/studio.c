@@ -2,7 +2,7 @@
 
 #include "run/picture.h"
 #include "support/sampling.h"
-#include "view/toon.h"
+#include "view/tint.h"
 
 #include <stdlib.h>
 

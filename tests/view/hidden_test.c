@@ -1,6 +1,7 @@
 /* Hidden surfaces, against a ray cast. */
 #include "base/elementary.h"
 #include "support/clutter.h"
+#include "support/take.h"
 
 static const Color BLACK = {0, 0, 0, 1};
 static const Color RED = {1, 0, 0, 1};
@@ -197,6 +198,27 @@ static void glass_blends_over_what_is_behind_it_and_not_over_what_pierces_it(voi
     studio_destroy(studio);
 }
 
+static void panes_that_cross_blend_in_the_order_of_their_depths(void **state) {
+    (void)state;
+    Studio *studio = studio_create(WIDTH, HEIGHT);
+    studio->pose.camera.ortho_width = 5;
+    const Solid pane = {SOLID_BOX, {3, 3, 0.01}};
+    studio_add(studio, pane, affine_rotation((Vec3){0, 1, 0}, 0.5), (Color){1, 0, 0, 0.5F});
+    studio_add(studio, pane, affine_rotation((Vec3){0, 1, 0}, -0.5), (Color){0, 0, 1, 0.5F});
+    studio_draw(studio);
+    assert_at_most(color_distance(studio_pixel(studio, 80, 75), (Color){0.75F, 0.25F, 0.5F, 1}), 2);
+    assert_at_most(color_distance(studio_pixel(studio, 120, 75), (Color){0.5F, 0.25F, 0.75F, 1}),
+                   2);
+    studio_destroy(studio);
+}
+
+static void top_level_shapes_are_not_lifted_by_the_ground(void **state) {
+    (void)state;
+    Take *take = take_open("ground { height 1 }; sphere 1 { translate 0 3 0 }");
+    assert_within(take->pose->shapes[0].origin.y, 3, 0);
+    take_close(take);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tangled_solids_of_every_kind_agree_with_rays),
@@ -209,6 +231,8 @@ int main(void) {
         cmocka_unit_test(a_line_is_hidden_only_where_it_is_behind),
         cmocka_unit_test(a_line_on_the_floor_is_whole_and_one_under_it_is_hidden),
         cmocka_unit_test(glass_blends_over_what_is_behind_it_and_not_over_what_pierces_it),
+        cmocka_unit_test(panes_that_cross_blend_in_the_order_of_their_depths),
+        cmocka_unit_test(top_level_shapes_are_not_lifted_by_the_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 #include "support/clutter.h"
-#include "view/toon.h"
+#include "view/tint.h"
 
 static const Color PINK = {0.9F, 0.45F, 0.55F, 1};
 
@@ -88,6 +88,72 @@ static void a_chain_that_crosses_itself_shows_which_stretch_is_in_front(void **s
     studio_destroy(studio);
 }
 
+/* The greatest step between neighbours along a row of pixels. */
+static double greatest_step(const Studio *studio, int y, int left, int right) {
+    double greatest = 0;
+    for (int x = left; x < right; x++) {
+        greatest = greater(
+            greatest, color_distance(studio_pixel(studio, x, y), studio_pixel(studio, x + 1, y)));
+    }
+    return greatest;
+}
+
+static void tones_run_on_across_the_crease_of_two_balls(void **state) {
+    (void)state;
+    int breaks[2] = {0, 0};
+    for (int is_alike = 0; is_alike < 2; is_alike++) {
+        Studio *studio = create_plan();
+        const Solid ball = {SOLID_ELLIPSOID, {60, 60, 60}};
+        const Color other = {PINK.red, PINK.green, PINK.blue + (is_alike ? 0 : 0.004F), 1};
+        studio_add(studio, ball, affine_translation((Vec3){-25, 0, 0}), PINK);
+        studio_add(studio, ball, affine_translation((Vec3){25, 0, 0}), other);
+        studio_draw(studio);
+        for (int y = 52; y < 148; y++) {
+            breaks[is_alike] +=
+                greatest_step(studio, y, 99, 100) > 20 || greatest_step(studio, y, 100, 101) > 20;
+        }
+        studio_destroy(studio);
+    }
+    assert_true(breaks[0] > 25);
+    assert_at_most(breaks[1], 6);
+}
+
+static void a_cone_seen_from_its_wide_end_is_shaded_as_a_ball(void **state) {
+    (void)state;
+    Studio *ball = create_plan();
+    Studio *cone = create_plan();
+    studio_add(ball, (Solid){SOLID_ELLIPSOID, {60, 60, 60}}, affine_identity(), PINK);
+    studio_add(cone, (Solid){SOLID_CAPSULE, {150, 60, 5}},
+               frame_towards((Vec3){0, 0, 0}, (Vec3){10, -15, -150}), PINK);
+    studio_draw(ball);
+    studio_draw(cone);
+    int differing = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        differing += color_distance(studio_pixel(ball, i % SIDE, i / SIDE),
+                                    studio_pixel(cone, i % SIDE, i / SIDE)) > 20;
+    }
+    assert_at_most(differing, 100);
+    studio_destroy(ball);
+    studio_destroy(cone);
+}
+
+static void no_pixel_of_a_translucent_solid_is_painted_twice(void **state) {
+    (void)state;
+    Sampler sampler = {.stream = 9};
+    for (int i = 0; i < 60; i++) {
+        Studio *studio = create_plan();
+        studio->scene.background = (Background){0};
+        const Vec3 size = vec3_add(sample_point(&sampler, 20), (Vec3){50, 25, 25});
+        studio_add(studio, (Solid){(SolidKind)(i % 4), size}, sample_rotation(&sampler),
+                   (Color){0, 0, 1, 0.5F});
+        studio_draw(studio);
+        for (int at = 0; at < SIDE * SIDE; at++) {
+            assert_at_most(studio_pixel(studio, at % SIDE, at / SIDE).alpha, 0.7);
+        }
+        studio_destroy(studio);
+    }
+}
+
 static void a_glowing_shape_has_its_exact_colour(void **state) {
     (void)state;
     Studio *studio = create_plan();
@@ -128,6 +194,9 @@ int main(void) {
         cmocka_unit_test(every_solid_is_brighter_towards_the_sun),
         cmocka_unit_test(a_row_of_links_is_shaded_as_one_long_capsule),
         cmocka_unit_test(a_chain_that_crosses_itself_shows_which_stretch_is_in_front),
+        cmocka_unit_test(tones_run_on_across_the_crease_of_two_balls),
+        cmocka_unit_test(a_cone_seen_from_its_wide_end_is_shaded_as_a_ball),
+        cmocka_unit_test(no_pixel_of_a_translucent_solid_is_painted_twice),
         cmocka_unit_test(a_glowing_shape_has_its_exact_colour),
         cmocka_unit_test(tones_leave_a_shape_its_own_alpha),
     };
