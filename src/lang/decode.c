@@ -62,7 +62,8 @@ static size_t read_utf8(const unsigned char *bytes, size_t length, uint32_t *cha
     if (size > 0) {
         return size;
     }
-    *character = bytes[0] < 0xA0 ? windows_1252[bytes[0] - 0x80] : bytes[0];
+    const bool is_latin_1 = bytes[0] < 0x80 || bytes[0] >= 0xA0;
+    *character = is_latin_1 ? bytes[0] : windows_1252[bytes[0] - 0x80];
     return 1;
 }
 

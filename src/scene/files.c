@@ -62,7 +62,8 @@ bool read_path(const Line *line, size_t index, const Symbol **path) {
         return false;
     }
     if (name->length == 0) {
-        return fail_value(builder, value_place(line, index), "a file's name cannot be empty");
+        fail_value(builder, value_place(line, index), "a file's name cannot be empty");
+        return false;
     }
     /* A name that comes through a param is relative to where it was written. */
     const char *holder =

@@ -80,7 +80,7 @@ static bool finish_color(const Line *line, Datum *call, size_t count, Color colo
 static bool call_rgb(const Line *line, Op op, Datum *call, size_t count) {
     (void)op;
     const double full = 255;
-    double channels[3];
+    double channels[3] = {0};
     double brightest = 0;
     for (size_t i = 0; i < 3; i++) {
         if (!read_share(line, &call[1 + i], full, &channels[i])) {
@@ -100,7 +100,7 @@ static bool call_rgb(const Line *line, Op op, Datum *call, size_t count) {
 static bool call_hsl(const Line *line, Op op, Datum *call, size_t count) {
     (void)op;
     double hue_deg = 0;
-    double shares[2];
+    double shares[2] = {0};
     if (!datum_to_number(line, &call[1]) || !read_share(line, &call[1], INFINITY, &hue_deg) ||
         !read_share(line, &call[2], 100, &shares[0]) ||
         !read_share(line, &call[3], 100, &shares[1])) {

@@ -247,7 +247,11 @@ static bool add_leg(Builder *builder, const LegDraft *draft, bool *is_taken, int
 
 static void add_legs(Builder *builder) {
     bool *is_taken = calloc((size_t)builder->draft.actor.joints.count + 1, sizeof *is_taken);
-    bool is_good = is_taken != NULL || builder_out_of_memory(builder);
+    if (is_taken == NULL) {
+        builder_out_of_memory(builder);
+        return;
+    }
+    bool is_good = true;
     int32_t body = NONE;
     for (size_t i = 0; is_good && i < builder->legs.count; i++) {
         is_good = add_leg(builder, &builder->legs.items[i], is_taken, &body);

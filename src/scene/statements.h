@@ -154,7 +154,7 @@ int32_t kind_find(const Line *line);
 bool kind_refuses_early(const Line *line);
 
 /* The kind's param that a word in an actor's block sets, or NULL. */
-const Symbol *kind_param(Builder *builder, int32_t kind, const Symbol *word);
+const Symbol *kind_param(Builder *builder, int32_t index, const Symbol *word);
 
 /* Finds unknown words in what no actor ran: a kind that is never placed, or a skipped `if`. */
 void kinds_check_words(Builder *builder);
