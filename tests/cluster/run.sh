@@ -10,7 +10,7 @@ fi
 
 export KINRENDER=${KINRENDER:-$PWD/kinrender}
 jobs=$PWD/docs/jobs
-scene=("$PWD/scenes/zoo.txt" --size 320x180 --duration 2 --quiet)
+scene=(scene.txt --size 320x180 --duration 2 --quiet)
 work=$(mktemp -d)
 daemons=()
 
@@ -25,6 +25,7 @@ finish() {
 }
 trap finish EXIT
 cd "$work"
+echo 'prey p; seeker { at -3 2 }; spider { at -2 -1; chase p }; humanoid { at 0 2 }' > scene.txt
 
 start_slurm() {
     ip link set lo up
