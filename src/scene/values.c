@@ -27,7 +27,7 @@ static const char *way_to_vary(const Word *word) {
     }
 }
 
-bool check_constant(const Line *line, Place place, Value value) {
+static bool check_constant(const Line *line, Place place, Value value) {
     if (value_is_constant(value)) {
         return true;
     }

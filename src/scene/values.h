@@ -97,8 +97,6 @@ bool report_if_unit(const Line *line, size_t index);
 /* The whole number that a sum such as 0.3/0.1 only just misses, or else the number itself. */
 double forgive_rounding(double number);
 
-bool check_constant(const Line *line, Place place, Value value);
-
 /* A value that varies is checked whenever it is computed. */
 bool check_range(const Line *line, Place place, const Range *range, Value *value);
 
