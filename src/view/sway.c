@@ -121,8 +121,8 @@ Sway sway_at(const Neighbourhood *near, Vec2 point_px) {
         for (; i < near->neighbours.count && neighbours[i].part->form == form; i++) {
             Bearing bearing;
             const double weight = weight_of(near, &neighbours[i], &probe, &bearing);
-            const double say = weight * weight * weight * weight;
-            if (say > 0) {
+            if (weight > 0) {
+                const double say = weight * weight * weight * weight;
                 links.sum += say * brightness_of(&neighbours[i], &bearing, point_px);
                 links.weight += say;
                 greatest = greater(greatest, weight * neighbours[i].bulk);

@@ -24,6 +24,8 @@ static const double SIDE_THRESHOLDS[] = {0.3, 0.9};
 /* A cone that leans to the sun has wider bands, by this share of what its slope would give. */
 static const double CONE_LIGHT_SHARE = 0.5;
 
+static const double END_GAP_RIMS = 0.7;
+
 /* A box gains the lines along its edges between these widths. */
 static const double EDGED_WIDTHS_PX[] = {6, 16};
 static const double EDGE_INSET_PX = 0.5;
@@ -143,9 +145,17 @@ static void add_band(Tones *tones, Tracer *tracer, const Disc rims[2], double fr
     }
 }
 
-static void shade_cylinder_side(Tones *tones, Tracer *tracer, const Part *part, const Disc rims[2],
-                                SeenSide seen, Vec3 light_view) {
+/* The gap that patches leave at a cylinder's ends, in metres. It draws a fine line there, and keeps
+ * their edges from grazing each other, which can make cairo paint a stray pixel. */
+static double end_gap(const Camera *camera, const Part *part) {
+    const double depth = greater(part->nearest, CAMERA_NEAR_M);
+    return END_GAP_RIMS * rim_px(0.5 * part_width_px(part)) / camera_px_per_m(camera, depth);
+}
+
+static void shade_cylinder_side(Tones *tones, Tracer *tracer, const Part *part, SeenSide seen,
+                                Vec3 light_view) {
     const Vec3 size = part->solid.solid.size;
+    const double gap = end_gap(tracer->camera, part) / vec3_length(part->solid.frame.x);
     const Vec3 light = part_light(part, tracer->camera, light_view).sun;
     const double slope = (size.z - size.y) / size.x;
     const Vec2 round = {light.y, light.z};
@@ -155,6 +165,9 @@ static void shade_cylinder_side(Tones *tones, Tracer *tracer, const Part *part, 
         const double needed = SIDE_THRESHOLDS[layer - 1] * greater(across, LEAST_SIDE_LIGHT) +
                               CONE_LIGHT_SHARE * slope * light.x;
         const double spread = exact_acos(clamp(needed / across, -1, 1));
+        const double x = lesser(layer * gap, 0.25 * size.x);
+        const Disc rims[] = {part_ring(part, x, size.y + slope * x, seen.towards),
+                             part_ring(part, size.x - x, size.z - slope * x, seen.towards)};
         for (int turn = -1; turn <= 1; turn++) {
             const double middle = sun + 2 * PI * turn;
             add_band(tones, tracer, rims, greater(middle - spread, -seen.spread_rad),
@@ -182,9 +195,10 @@ static void leave_rim(Tones *tones, const Part *part) {
 static void shade_cylinder(Tones *tones, Tracer *tracer, const Part *part, Vec3 light_view) {
     const Vec3 size = part->solid.solid.size;
     const SeenSide seen = cone_seen_side(part, tracer->camera, size.y, (size.z - size.y) / size.x);
-    const Disc rims[] = {part_ring(part, 0, size.y, seen.towards),
-                         part_ring(part, size.x, size.z, seen.towards)};
-    shade_cylinder_side(tones, tracer, part, rims, seen, light_view);
+    const Affine *frame = &part->solid.frame;
+    const double gap =
+        end_gap(tracer->camera, part) / greater(vec3_length(frame->y), vec3_length(frame->z));
+    shade_cylinder_side(tones, tracer, part, seen, light_view);
     for (int end = 0; end < 2; end++) {
         const Vec3 normal = {end == 0 ? -1 : 1, 0, 0};
         double nearness = 0;
@@ -193,7 +207,9 @@ static void shade_cylinder(Tones *tones, Tracer *tracer, const Part *part, Vec3 
         if (vec3_dot(eye, normal) > 0) {
             tones->levels[tones->layer_count] = level_of_normal(part, normal, light_view);
             tones->under[tones->layer_count] = 0;
-            tracer_ring(tracer, &rims[end]);
+            const double radius = greater((end == 0 ? size.y : size.z) - gap, 0);
+            const Disc face = part_ring(part, end * size.x, radius, seen.towards);
+            tracer_ring(tracer, &face);
             add_patch(tones, tracer, tones->layer_count++);
         }
     }

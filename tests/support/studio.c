@@ -93,6 +93,7 @@ void studio_draw(Studio *studio) {
                       0.5 * studio->scene.height + DRAW_REACH_PX);
     }
     free(studio->image.pixels);
+    studio->image = (RgbaImage){0};
     Diagnostics diags = {0};
     assert_true(picture_pixels(&studio->list, &studio->image, &diags));
 }

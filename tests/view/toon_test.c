@@ -182,7 +182,7 @@ static void tones_leave_a_shape_its_own_alpha(void **state) {
         studio_draw(studio);
         for (int at = 0; at < 900; at++) {
             const Color pixel = studio_pixel(studio, 85 + at % 30, 85 + at / 30);
-            assert_within(pixel.alpha, color.alpha, i < 8 ? 0 : 0.07);
+            assert_within((double)pixel.alpha, color.alpha, i < 8 ? 0 : 0.07);
         }
         studio_destroy(studio);
     }
