@@ -119,7 +119,7 @@ Sway sway_at(const Neighbourhood *near, Vec2 point_px) {
         Sway links = {0, 0};
         double greatest = 0;
         for (; i < near->neighbours.count && neighbours[i].part->form == form; i++) {
-            Bearing bearing;
+            Bearing bearing = {.length = 1};
             const double weight = weight_of(near, &neighbours[i], &probe, &bearing);
             if (weight > 0) {
                 const double say = weight * weight * weight * weight;

@@ -95,7 +95,9 @@ void studio_draw(Studio *studio) {
     free(studio->image.pixels);
     studio->image = (RgbaImage){0};
     Diagnostics diags = {0};
-    assert_true(picture_pixels(&studio->list, &studio->image, &diags));
+    if (!picture_pixels(&studio->list, &studio->image, &diags) || studio->image.pixels == NULL) {
+        abort();
+    }
 }
 
 Color studio_pixel(const Studio *studio, int x, int y) {
