@@ -13,7 +13,7 @@
 
 #define assert_at_most(value, limit) check_at_most((value), (limit), #value, __LINE__)
 #define assert_within(got, want, slack)                                                            \
-    check_at_most(fabs((got) - (want)), (slack), "the error of " #got, __LINE__)
+    check_at_most(fabs((double)(got) - (want)), (slack), "the error of " #got, __LINE__)
 
 typedef struct {
     uint64_t stream;
