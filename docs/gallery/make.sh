@@ -10,7 +10,7 @@ clip() {
     "$program" "scenes/$1.txt" --size 384x216 --fps 20 --frames "$2" -o "$folder/$1.gif"
 }
 
-"$program" scenes/zoo.txt --size 1600x900 --frame 45 --compression small -o "$folder/zoo.png"
+"$program" scenes/zoo.txt --size 1600x900 --frame 37 --compression small -o "$folder/zoo.png"
 clip humanoid 40-119
 clip flamingo 60-125
 clip spider 100-165
