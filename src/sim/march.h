@@ -1,5 +1,5 @@
 /* The `march` gait: the legs are posed by their own transforms. They push the body along, and it
- * rises and falls so that the lowest point of a sole is on the ground. */
+ * is set as high as keeps a sole just touching the ground. */
 #ifndef KINRENDER_SIM_MARCH_H
 #define KINRENDER_SIM_MARCH_H
 
