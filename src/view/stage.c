@@ -62,7 +62,8 @@ Stage stage_of(const Scene *scene, const Pose *pose) {
     return stage;
 }
 
-void stage_cut(const Stage *stage, Ring *ring) {
+/* Cuts a ring in world space to the frustum. */
+static void stage_cut(const Stage *stage, Ring *ring) {
     for (int side = 0; side < FRUSTUM_SIDES; side++) {
         ring_cut(ring, stage->frustum[side]);
     }

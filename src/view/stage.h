@@ -82,9 +82,6 @@ static inline unsigned stage_outside(const Stage *stage, Vec3 point_world) {
     return sides;
 }
 
-/* Cuts a ring in world space to the frustum. */
-void stage_cut(const Stage *stage, Ring *ring);
-
 /* Projects a ring that is in view as stage_project does, to points that are safe to draw. */
 void stage_project_ring(const Stage *stage, Ring *ring);
 
