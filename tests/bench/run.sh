@@ -46,6 +46,8 @@ one_round() {
     render long "$scenes/hills.txt" -j 2 --duration 30
     render few "$scenes/crowd.txt" --set count=100
     render many "$scenes/crowd.txt" --set count=1000
+    measure stepping "$program" info "$scenes/crowd.txt" --set count=1000 --duration 10 > /dev/null
+    echo 10 >> simulated
 }
 
 median() {
@@ -81,6 +83,7 @@ row "hills: cairo's PNG writer alone / kinrender" s saving.wall hills.wall
 row 'hills: one thread / two' s single.wall double.wall
 row 'hills: peak memory for 900 frames / 90' MB long.peak double.peak
 row 'crowd: CPU for 1,000 spiders / 100' s many.cpu few.cpu
+row 'crowd: time simulated / CPU to step and pose 1,000' s simulated stepping.cpu
 
 for scene in millipedes hills; do
     printf '\n%s, on one thread\n' $scene
