@@ -10,6 +10,7 @@ static const double EDGE_MARGIN = 0.1; /* of a print */
 static const double SWING_MARGIN = 0.04;
 static const double FURTHEST_SHIFT = 0.25;
 static const double CLEARANCE = 0.015;
+static const double LEAST_TOE_LIFT = 0.042; /* late in the swing */
 
 static const double SMALLEST_TURN = 0.06;
 static const double STEEPEST_SOLE = 0.7;
@@ -142,12 +143,16 @@ static Arc clearing_arc(const Tread *tread, const Limb *limb, const Footprint *f
         const double progress = (double)moment / ARC_MOMENTS;
         const Affine frame = swung(tread, limb, from, to, progress);
         const double room = tread->leg_length * swing_bump(progress);
+        const double toe_lift =
+            LEAST_TOE_LIFT * tread->leg_length * swing_bump(progress * progress * sqrt(progress));
         for (int part = 0; part <= 2; part++) {
             const Vec3 point =
                 affine_point(&frame, vec3_mix(limb->to_heel, limb->to_toe, part / 2.0));
             const double crest =
                 footing_crest(tread->ground, map_point(point), SWING_MARGIN * room);
-            needed[moment] = greater(needed[moment], crest + CLEARANCE * room - point.y);
+            needed[moment] =
+                greater(needed[moment],
+                        crest + greater(CLEARANCE * room, part == 2 ? toe_lift : 0) - point.y);
         }
     }
     return arc_over(needed);
@@ -162,7 +167,7 @@ static Vec2 bow_round_body(const Limb *limb, const Footprint *from, const Footpr
 }
 
 /* `forwards` is the step as a share of a full stride. A step back lands on its toe and leaves from
- * its heel. Going down, the foot is tipped forwards already; going up, it lands flat. */
+ * its heel. Going down, the foot is tipped forwards already; going up, it is tipped back. */
 static void choose_rolls(const Tread *tread, const Footprint *from, Footprint *to,
                          double forwards) {
     if (forwards < 0) {
@@ -172,7 +177,7 @@ static void choose_rolls(const Tread *tread, const Footprint *from, Footprint *t
     }
     const double readily = forwards * mix(SHORT_STEP_ROLL, 1, forwards);
     to->toe_roll = tread->toe_roll * readily * (1 + lesser(from->pitch, 0));
-    to->heel_roll = greater(tread->heel_roll * forwards - greater(to->pitch, 0), 0);
+    to->heel_roll = tread->heel_roll * forwards * (1 - greater(to->pitch, 0));
 }
 
 void footprint_connect(const Tread *tread, const Limb *limb, const Footprint *from, Footprint *to,

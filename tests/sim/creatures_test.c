@@ -108,6 +108,16 @@ static void a_climb_or_a_descent_is_no_crouch(void **state) {
     }
 }
 
+static void toes_lift_clear_on_a_climb(void **state) {
+    (void)state;
+    for (int tenths = 3; tenths <= 15; tenths += 4) {
+        Take *take = take_open("ground { cell 5; height (0.28 * x) }\nhumanoid a { speed %g }",
+                               tenths / 10.0);
+        assert_at_most(0.033, audit_legs(take, "a").lift_m);
+        take_close(take);
+    }
+}
+
 static void the_classic_flamingo_follows_its_formulas(void **state) {
     (void)state;
     Take *take = take_open("flamingo a { gait classic }");
@@ -179,6 +189,7 @@ int main(void) {
         cmocka_unit_test(the_belt_carries_the_planted_foot),
         cmocka_unit_test(the_natural_knee_bends_twice_a_stride),
         cmocka_unit_test(a_climb_or_a_descent_is_no_crouch),
+        cmocka_unit_test(toes_lift_clear_on_a_climb),
         cmocka_unit_test(the_classic_flamingo_follows_its_formulas),
         cmocka_unit_test(the_flamingo_steadies_its_head),
         cmocka_unit_test(a_spider_steps_in_a_zigzag),

@@ -23,7 +23,7 @@ enum {
 typedef struct {
     int32_t joints[LEG_JOINTS];
     Vec3 last[LEG_JOINTS], velocity[LEG_JOINTS], landed[LEG_JOINTS];
-    double lengths[LEG_JOINTS], highest;
+    double lengths[LEG_JOINTS], highest[LEG_JOINTS];
     bool was_held[LEG_JOINTS];
     Vec3 hinge;
 } Watch;
@@ -47,7 +47,7 @@ static void watch_sole(Watch *watch, int part, const Take *take, Audit *audit) {
         most = greater(most, gap);
     }
     audit->sink_m = greater(audit->sink_m, -most);
-    watch->highest = greater(watch->highest, least);
+    watch->highest[part] = greater(watch->highest[part], least);
     if (is_held && !watch->was_held[part]) {
         watch->landed[part] = at;
     }
@@ -108,7 +108,8 @@ Audit audit_legs(Take *take, const char *actor) {
         audit.airborne_s += is_supported ? 0 : 1 / RATE;
     }
     for (int32_t leg = 0; leg < legs.count; leg++) {
-        audit.lift_m = lesser(audit.lift_m, watches[leg].highest);
+        audit.lift_m =
+            lesser(audit.lift_m, lesser(watches[leg].highest[HEEL], watches[leg].highest[TOE]));
     }
     test_free(watches);
     return audit;

@@ -11,7 +11,7 @@ typedef struct {
     double stretch_m;  /* of a leg's bone */
     double jolt_m_s;   /* a leg joint's change of velocity between frames */
     double flip_deg;   /* a knee's axis turning between frames */
-    double lift_m;     /* the highest that the least lifted sole rose */
+    double lift_m;     /* the highest that the least lifted heel or toe rose */
     double airborne_s; /* with no foot in contact */
     int32_t steps;     /* landings of the first leg's heel */
 } Audit;
