@@ -64,22 +64,11 @@ static Bearing bearing_at(const Figure *figure, World *world, const Timeline *ti
         return bearing;
     }
     bearing.heading = radians(value_get(world->values, actor->heading_deg));
-    if (stays || (actor->gait.kind == GAIT_NONE && value_is_constant(actor->speed) &&
-                  actor->speed.constant == 0)) {
+    if (stays || (actor->gait.kind == GAIT_NONE && !actor_has_speed(actor))) {
         bearing.position.x = value_get(world->values, actor->at[0]);
         bearing.position.y = value_get(world->values, actor->at[2]);
     }
     return bearing;
-}
-
-static void pose_roots(World *world, int32_t index, double time_s, int32_t except, Pose *pose) {
-    const Span joints = world->scene->actors.items[index].joints;
-    for (int32_t root = joints.first; root < joints.first + joints.count;
-         root = skeleton_after(world->scene, root)) {
-        if (root != except) {
-            skeleton_pose(world->skeleton, root, &pose->actors[index], time_s, pose->joints);
-        }
-    }
 }
 
 /* From the level plane that a carried walker is solved on, to where it is shown. */
@@ -113,7 +102,7 @@ static void pose_legs(const Figure *figure, World *world, int32_t index, Instant
                        "the ground is too steep there for its legs, or it moves too suddenly");
         }
     }
-    if (rig->stays || actor->at_exact_height) {
+    if (rig->is_carried) {
         const Affine carry = carrying(actor, rig, &pose->actors[index], &figure->shown);
         for (int32_t joint = rig->body; joint < skeleton_after(scene, rig->body); joint++) {
             pose->joints[joint] = affine_multiply(&carry, &pose->joints[joint]);
@@ -127,9 +116,8 @@ static void pose_legs(const Figure *figure, World *world, int32_t index, Instant
 static void pose_march(World *world, int32_t index, double time_s, Pose *pose) {
     const Actor *actor = &world->scene->actors.items[index];
     const Rig *rig = &world->rigs[index];
-    const bool is_carried = rig->stays || actor->at_exact_height;
     const double deck =
-        is_carried ? pose->actors[index].origin.y + actor->stay_height * rig->scale : 0;
+        rig->is_carried ? pose->actors[index].origin.y + actor->stay_height * rig->scale : 0;
     skeleton_pose(world->skeleton, rig->body, &pose->actors[index], time_s, pose->joints);
     march_settle(world->scene, rig, footing_ground(world, index), deck, pose);
 }
@@ -151,5 +139,5 @@ void figure_pose(Figure *figure, World *world, const Timeline *timeline, int32_t
     } else if (actor->gait.kind != GAIT_NONE) {
         pose_legs(figure, world, index, instant, pose);
     }
-    pose_roots(world, index, instant.time_s, world->rigs[index].body, pose);
+    skeleton_pose_roots(world->skeleton, index, instant.time_s, world->rigs[index].body, pose);
 }

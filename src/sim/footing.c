@@ -12,9 +12,7 @@ static const double EDGE_COST = 12;
 static const Ground LEVEL = {.kind = GROUND_FLOOR};
 
 const Ground *footing_ground(const World *world, int32_t actor) {
-    const bool is_carried =
-        world->rigs[actor].stays || world->scene->actors.items[actor].at_exact_height;
-    return is_carried ? &LEVEL : &world->scene->ground;
+    return world->rigs[actor].is_carried ? &LEVEL : &world->scene->ground;
 }
 
 Bearing footing_bearing(const Rig *rig, const Bearing *bearing) {

@@ -11,8 +11,17 @@ const Ground *footing_ground(const World *world, int32_t actor);
 /* Its progress over that ground: along +x from the origin, for one that stays in place. */
 Bearing footing_bearing(const Rig *rig, const Bearing *bearing);
 
+static inline bool footing_is_uneven(const Ground *ground) {
+    return ground->kind == GROUND_MESH || ground->kind == GROUND_TILES;
+}
+
 static inline double footing_height(const Ground *ground, Vec2 point) {
     return ground_height(ground, point.x, point.y);
+}
+
+/* A leg's home under a body that stands there and faces `ahead`. */
+static inline Vec2 footing_home(const Limb *limb, const Bearing *body, Vec2 ahead) {
+    return vec2_add(body->position, map_turned(ahead, limb->home));
 }
 
 /* The rise for each metre along a unit vector, over a span about the point, and no steeper than

@@ -67,7 +67,7 @@ static void lay_sole(const Tread *tread, const Limb *limb, Vec2 along, Footprint
 Footprint footprint_under(const Tread *tread, const Limb *limb, const Bearing *body) {
     const Vec2 ahead = heading_direction(body->heading);
     const Vec2 along = map_turned(ahead, map_point(limb->along));
-    Vec2 heel = vec2_add(body->position, map_turned(ahead, limb->home));
+    Vec2 heel = footing_home(limb, body, ahead);
     const Vec2 toe = vec2_add_scaled(heel, along, limb->sole_length);
     heel = vec2_add(heel, footing_shift(tread->ground, heel, toe, EDGE_MARGIN * tread->leg_length,
                                         FURTHEST_SHIFT * tread->leg_length));

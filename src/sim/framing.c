@@ -4,6 +4,7 @@
 #include "sim/framing.h"
 
 #include "sim/dolly.h"
+#include "sim/footing.h"
 
 enum {
     RIGHT,
@@ -67,7 +68,7 @@ static void choose_view(Framer *framer, const Scene *scene, const Pose *pose) {
     for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
         facing += pose->exists[i] && dolly_attends(scene, i) ? pose->actors[i].x.x : 0;
     }
-    const bool is_rough = scene->ground.kind == GROUND_MESH || scene->ground.kind == GROUND_TILES;
+    const bool is_rough = footing_is_uneven(&scene->ground);
     const double elevation_deg = mix(LOW_ELEVATION_DEG, HIGH_ELEVATION_DEG, spread_of(scene, pose));
     framer->elevation_deg =
         greater(elevation_deg + (is_rough ? HILL_ELEVATION_DEG : 0), framer->least_elevation_deg);

@@ -32,6 +32,10 @@ typedef struct {
     March *march;
 } Mover;
 
+static inline bool actor_has_speed(const Actor *actor) {
+    return !value_is_constant(actor->speed) || actor->speed.constant != 0;
+}
+
 static inline bool actor_is_steered(const Actor *actor) {
     const Steering *steering = &actor->steering;
     return actor->chase.kind != TARGET_NONE || steering->hunts != NONE || steering->wanders ||

@@ -24,7 +24,7 @@ bool reach_init(Chain *chain, World *world) {
     return chain->joints != NULL && chain->points != NULL && chain->lengths != NULL;
 }
 
-static int32_t owner_of(const Scene *scene, const Target *target) {
+int32_t reach_owner(const Scene *scene, const Target *target) {
     if (target->kind == TARGET_JOINT) {
         return scene->joints.items[target->index].actor;
     }
@@ -34,7 +34,7 @@ static int32_t owner_of(const Scene *scene, const Target *target) {
 bool reach_locate(World *world, const Pose *pose, int32_t actor, const Target *target,
                   Vec3 *found) {
     const Scene *scene = world->scene;
-    const int32_t owner = owner_of(scene, target);
+    const int32_t owner = reach_owner(scene, target);
     if (owner != NONE && !pose->exists[owner]) {
         return false;
     }
@@ -194,7 +194,7 @@ void reach_gaze(World *world, int32_t index, Pose *pose) {
     if (limit < PI) {
         share *= 1 - smoothstep(mix(limit, PI, 0.55), PI, fabs(turn));
     }
-    const int32_t owner = owner_of(scene, &actor->look_at);
+    const int32_t owner = reach_owner(scene, &actor->look_at);
     const double since_s = owner == NONE ? 0 : scene->actors.items[owner].appear_s;
     if (since_s > actor->appear_s) {
         share *= smoothstep(0, GLANCE_S, pose->time_s - since_s);

@@ -14,6 +14,9 @@ typedef struct {
 /* It lives in the world's arena. False when memory runs out. */
 bool reach_init(Chain *chain, World *world);
 
+/* The actor that a target is, or is a joint of; NONE for any other target. */
+int32_t reach_owner(const Scene *scene, const Target *target);
+
 /* Where a target that this actor holds is in the pose; false when there is none, or it is absent.
  * For all three, the evaluator stands at the pose's time and inside the actor. */
 bool reach_locate(World *world, const Pose *pose, int32_t actor, const Target *target, Vec3 *found);

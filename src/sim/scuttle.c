@@ -12,7 +12,6 @@
 /* Shares of the leg's length. */
 static const double USUAL_STEP_DISTANCE = 0.18;
 static const double LONGEST_STEP_DISTANCE = 0.33;
-static const double USUAL_STEP_HEIGHT = 0.12;
 static const double EDGE_MARGIN = 0.085; /* of a foothold */
 static const double SWING_MARGIN = 0.04;
 static const double LONGEST_HALF_STANCE = 0.2;
@@ -82,8 +81,7 @@ static Stepping stepping_of(const Gait *gait, const Rig *rig) {
                                                     : USUAL_STEP_DISTANCE * rig->leg_length;
     return (Stepping){
         .distance = lesser(distance, LONGEST_STEP_DISTANCE * rig->leg_length),
-        .height = gait->step_height > 0 ? gait->step_height * rig->scale
-                                        : USUAL_STEP_HEIGHT * rig->leg_length,
+        .height = rig->step_height,
         .time_s = time_s,
         .quickest_s = lesser(0.9 * time_s, QUICKEST_STEP * USUAL_STEP_S * sqrt(rig->leg_length))};
 }
@@ -199,8 +197,7 @@ Scuttle *scuttle_create(World *world, int32_t actor, const Bearing *bearing) {
     const Bearing body = footing_bearing(rig, bearing);
     const Vec2 ahead = heading_direction(body.heading);
     for (int32_t i = 0; i < rig->limb_count; i++) {
-        const Vec3 place =
-            foothold(scuttle, vec2_add(body.position, map_turned(ahead, rig->limbs[i].home)));
+        const Vec3 place = foothold(scuttle, footing_home(&rig->limbs[i], &body, ahead));
         swings[i] = (Swing){.from = place,
                             .to = place,
                             .to_heading = body.heading,
@@ -242,9 +239,7 @@ static double home_travel(const Scuttle *scuttle, const Timeline *timeline, int6
 
 static Arc clearing_arc(const Scuttle *scuttle, const Swing *swing) {
     double needed[ARC_MOMENTS + 1] = {0};
-    const bool is_level =
-        scuttle->ground->kind != GROUND_MESH && scuttle->ground->kind != GROUND_TILES;
-    if (is_level) {
+    if (!footing_is_uneven(scuttle->ground)) {
         return (Arc){{0}};
     }
     for (int moment = 1; moment < ARC_MOMENTS; moment++) {
@@ -282,8 +277,7 @@ static void take_turn(Scuttle *scuttle, const Drift *drift, double late_s, doubl
         if (swing->group != group) {
             continue;
         }
-        const Vec3 landing = foothold(
-            scuttle, vec2_add(over.position, map_turned(ahead, scuttle->rig->limbs[i].home)));
+        const Vec3 landing = foothold(scuttle, footing_home(&scuttle->rig->limbs[i], &over, ahead));
         if (vec3_distance(landing, swing->to) > SHORTEST_STEP * stepping->distance) {
             *swing = (Swing){.from = swing->to,
                              .to = landing,
@@ -307,8 +301,7 @@ static bool is_overdue(const Scuttle *scuttle, const Drift *drift) {
         scuttle->stepping.distance * (has_stopped ? UNTIDY : 1.1) +
         (scuttle->ground->kind == GROUND_TILES ? 1.7 * EDGE_MARGIN * scuttle->rig->leg_length : 0);
     for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {
-        const Vec2 home =
-            vec2_add(drift->at.position, map_turned(drift->ahead, scuttle->rig->limbs[i].home));
+        const Vec2 home = footing_home(&scuttle->rig->limbs[i], &drift->at, drift->ahead);
         const Vec2 to_home = vec2_sub(home, map_point(scuttle->swings[i].to));
         if (vec2_dot(to_home, to_home) > allowed * allowed &&
             vec2_dot(to_home, drift->velocity) >= 0) {

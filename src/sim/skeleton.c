@@ -135,6 +135,17 @@ void skeleton_pose(Skeleton *skeleton, int32_t root, const Affine *frame, double
     assert(balanced);
 }
 
+void skeleton_pose_roots(Skeleton *skeleton, int32_t actor, double time_s, int32_t except,
+                         Pose *pose) {
+    const Span joints = skeleton->scene->actors.items[actor].joints;
+    for (int32_t root = joints.first; root < joints.first + joints.count;
+         root = skeleton_after(skeleton->scene, root)) {
+        if (root != except) {
+            skeleton_pose(skeleton, root, &pose->actors[actor], time_s, pose->joints);
+        }
+    }
+}
+
 Affine skeleton_joint(Skeleton *skeleton, int32_t joint, double time_s) {
     const Affine identity = affine_identity();
     Affine below = identity;

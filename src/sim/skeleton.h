@@ -15,6 +15,10 @@ void skeleton_destroy(Skeleton *skeleton);
 void skeleton_pose(Skeleton *skeleton, int32_t root, const Affine *frame, double time_s,
                    Affine *joints);
 
+/* Poses each of an actor's trees in the actor's own frame, but for the root `except`, if any. */
+void skeleton_pose_roots(Skeleton *skeleton, int32_t actor, double time_s, int32_t except,
+                         Pose *pose);
+
 /* One joint in its actor's frame, at the cost of its ancestors alone. */
 Affine skeleton_joint(Skeleton *skeleton, int32_t joint, double time_s);
 

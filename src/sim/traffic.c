@@ -1,10 +1,11 @@
 #include "sim/traffic.h"
 
+#include "sim/reach.h"
+
 #include <string.h>
 
 static bool can_change(const Actor *actor) {
-    const bool has_speed = !value_is_constant(actor->speed) || actor->speed.constant != 0;
-    return has_speed || actor->gait.kind != GAIT_NONE || actor->clocks.count > 0 ||
+    return actor_has_speed(actor) || actor->gait.kind != GAIT_NONE || actor->clocks.count > 0 ||
            actor_is_steered(actor) || !values_are_constant(actor->at) ||
            !value_is_constant(actor->heading_deg);
 }
@@ -13,8 +14,7 @@ static void warn_of_speed(World *world, int32_t index) {
     const Actor *actor = &world->scene->actors.items[index];
     const bool has_way = actor->path.count > 0 ||
                          (actor->chase.kind != TARGET_NONE && actor->steering.dash_time <= 0);
-    if (has_way && actor->gait.kind != GAIT_MARCH && value_is_constant(actor->speed) &&
-        actor->speed.constant == 0) {
+    if (has_way && actor->gait.kind != GAIT_MARCH && !actor_has_speed(actor)) {
         world_warn(world, index, WARN_IDLE, actor->appear_s, "has somewhere to go but no speed",
                    "give it a `speed`");
     }
@@ -114,8 +114,7 @@ static bool locate_chased(const Outlook *outlook, int32_t chaser, Vec2 *found) {
         *found = map_point(affine_point(&frame, values_vec3(world->values, target->at)));
         return true;
     }
-    const int32_t owner =
-        target->kind == TARGET_ACTOR ? target->index : scene->joints.items[target->index].actor;
+    const int32_t owner = reach_owner(scene, target);
     const Bearing *bearing = &outlook->bearings[owner];
     if (!herd_is_present(outlook->herd, scene, owner, outlook->time_s)) {
         return false;

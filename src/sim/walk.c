@@ -31,8 +31,7 @@ static const double FULL_ROLL_DEG = 60;
 static const double UPHILL_SHIFT = 0.22; /* for a slope of 1 */
 static const double CLIMB_SPAN = 1.2;
 
-static const double LEVEL_LAG = 0.35;         /* of the usual stride's time */
-static const double USUAL_STEP_HEIGHT = 0.12; /* of the leg's length */
+static const double LEVEL_LAG = 0.35; /* of the usual stride's time */
 static const double KNEE_FOLLOWS_FOOT = 0.5;
 static const double DESCENT_LEAN = 0.25;
 
@@ -63,16 +62,12 @@ struct Walk {
     Spring level, pitch;
 };
 
-static bool is_uneven(const Ground *ground) {
-    return ground->kind == GROUND_MESH || ground->kind == GROUND_TILES;
-}
-
 static Beat beat_of(const World *world, int32_t actor) {
     return beat_measure(&world->scene->actors.items[actor].gait, &world->rigs[actor]);
 }
 
 static int64_t window_of(const World *world, int32_t actor) {
-    const double share = is_uneven(footing_ground(world, actor)) ? UNEVEN_WINDOW : WINDOW;
+    const double share = footing_is_uneven(footing_ground(world, actor)) ? UNEVEN_WINDOW : WINDOW;
     return world_steps_in(world, share * beat_of(world, actor).usual_time);
 }
 
@@ -88,7 +83,7 @@ int64_t walk_foresight(const World *world, int32_t actor) {
 
 static void measure_tracks(Walk *walk) {
     const double least_bend =
-        radians(is_uneven(walk->tread.ground) ? UNEVEN_LEAST_BEND_DEG : LEAST_BEND_DEG);
+        radians(footing_is_uneven(walk->tread.ground) ? UNEVEN_LEAST_BEND_DEG : LEAST_BEND_DEG);
     walk->rear = INFINITY;
     walk->front = -INFINITY;
     for (int32_t i = 0; i < walk->rig->limb_count; i++) {
@@ -117,8 +112,7 @@ Walk *walk_create(World *world, int32_t actor) {
         .tread = {.ground = footing_ground(world, actor),
                   .leg_length = rig->leg_length,
                   .stance = gait->stance,
-                  .step_height = gait->step_height > 0 ? gait->step_height * rig->scale
-                                                       : USUAL_STEP_HEIGHT * rig->leg_length,
+                  .step_height = rig->step_height,
                   .heel_roll = radians(gait->heel_roll_deg),
                   .toe_roll = radians(gait->toe_roll_deg),
                   .hang = radians(gait->hang_deg),

@@ -1,5 +1,7 @@
 #include "sim/world.h"
 
+static const double USUAL_STEP_HEIGHT = 0.12; /* of the leg's length */
+
 static void measure_bulk(const Scene *scene, const Actor *actor, const Pose *pose, Rig *rig) {
     Bounds bulk = {{0, INFINITY, 0}, {0, -INFINITY, 0}};
     for (int32_t i = actor->joints.first; i < actor->joints.first + actor->joints.count; i++) {
@@ -37,6 +39,8 @@ static bool measure_legs(World *world, const Actor *actor, const Pose *pose, Rig
     }
     /* Legs of no length still give the gaits a size to divide by. */
     rig->leg_length = rig->leg_length > 1e-4 ? lesser(rig->leg_length, 1e6) : 1e-4;
+    rig->step_height = actor->gait.step_height > 0 ? actor->gait.step_height * rig->scale
+                                                   : USUAL_STEP_HEIGHT * rig->leg_length;
     rig->body = limbs[0].hip;
     while (scene->joints.items[rig->body].parent != NONE) {
         rig->body = scene->joints.items[rig->body].parent;
@@ -56,11 +60,9 @@ static bool measure_actor(World *world, int32_t index, Pose *pose) {
     *rig = (Rig){.scale = scale > 0 ? scale : 1,
                  .body = NONE,
                  .stays = actor->stays || scene->loop_actor == index};
+    rig->is_carried = rig->stays || actor->at_exact_height;
     pose->actors[index] = heading_frame((Vec3){0, 0, 0}, 0, rig->scale);
-    for (int32_t root = actor->joints.first; root < actor->joints.first + actor->joints.count;
-         root = skeleton_after(scene, root)) {
-        skeleton_pose(world->skeleton, root, &pose->actors[index], 0, pose->joints);
-    }
+    skeleton_pose_roots(world->skeleton, index, 0, NONE, pose);
     skeleton_dress(world->skeleton, index, pose);
     measure_bulk(scene, actor, pose, rig);
     return actor->legs.count == 0 || measure_legs(world, actor, pose, rig);

@@ -20,6 +20,8 @@ typedef struct {
     double leg_length; /* the shortest leg's */
     double sole_level; /* the lowest sole point's height */
     bool stays;        /* it walks in place */
+    bool is_carried;   /* it stays, or stands at an exact height: not on the ground itself */
+    double step_height;
 } Rig;
 
 typedef enum {
