@@ -14,7 +14,6 @@ typedef struct {
     const Turntable *table;
     const Atlas *atlas;
     const RgbaImage *image;
-    int64_t delivered;
 } SheetSink;
 
 typedef struct {
@@ -62,19 +61,18 @@ static bool work(Sink *base, void *given, const Frame *frame, Diagnostics *diags
 
 static bool deliver(Sink *base, const Frame *frame, Diagnostics *diags) {
     (void)diags;
-    SheetSink *sink = (SheetSink *)base;
+    const SheetSink *sink = (const SheetSink *)base;
     const Atlas *atlas = sink->atlas;
     const size_t row_bytes = (size_t)atlas->cell_width * PIXEL_BYTES;
     const char *row = frame->bytes->data;
     for (int direction = 0; direction < atlas->directions; direction++) {
-        const int64_t cell = direction * atlas->frame_count + sink->delivered;
+        const int64_t cell = direction * atlas->frame_count + frame->index;
         for (int y = 0; y < atlas->cell_height; y++, row += row_bytes) {
             const int64_t pixel = (atlas_cell_top(atlas, cell) + y) * sink->image->width +
                                   atlas_cell_left(atlas, cell);
             memcpy(sink->image->pixels + pixel * PIXEL_BYTES, row, row_bytes);
         }
     }
-    sink->delivered++;
     return true;
 }
 
@@ -95,6 +93,6 @@ Sink *sheet_sink_create(const Job *job, const Turntable *table, const Atlas *atl
         diag_out_of_memory(diags);
         return NULL;
     }
-    *sink = (SheetSink){{.type = &sheet_type, .job = job}, table, atlas, image, 0};
+    *sink = (SheetSink){{.type = &sheet_type, .job = job}, table, atlas, image};
     return &sink->base;
 }
