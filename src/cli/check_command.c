@@ -17,9 +17,8 @@ static Status run(Invocation *call) {
     Status status = STATUS_TROUBLE;
     if (invocation_compression(call, &compression) && job_open(call, JOB_DRAWS, &job) &&
         comparing_begin(call, &comparison)) {
-        const PictureKind kind = compression == COMPRESSION_SMALL && comparison.updates
-                                     ? PICTURE_PNG_SMALL
-                                     : PICTURE_PNG_FAST;
+        const PictureKind kind =
+            picture_png_kind(comparison.updates ? compression : COMPRESSION_FAST);
         if (job_run(call, &job, golden_sink_create(&job, &comparison, kind, &call->diags))) {
             status = comparing_end(call, &comparison);
         }

@@ -70,7 +70,7 @@ static bool choose_destination(Invocation *call, Destination *to) {
         return false;
     }
     to->path = values[OPTION_OUTPUT] != NULL ? values[OPTION_OUTPUT] : "out/";
-    to->picture = compression == COMPRESSION_SMALL ? PICTURE_PNG_SMALL : PICTURE_PNG_FAST;
+    to->picture = picture_png_kind(compression);
     if (strcmp(to->path, "-") == 0) {
         return choose_stream(call, to);
     }

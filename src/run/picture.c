@@ -8,7 +8,7 @@
 bool picture_kind_of(const char *path, Compression compression, PictureKind *kind) {
     const char *extension = path_extension(path);
     if (strcasecmp(extension, ".png") == 0) {
-        *kind = compression == COMPRESSION_SMALL ? PICTURE_PNG_SMALL : PICTURE_PNG_FAST;
+        *kind = picture_png_kind(compression);
     } else if (strcasecmp(extension, ".svg") == 0) {
         *kind = PICTURE_SVG;
     } else if (strcasecmp(extension, ".pdf") == 0) {

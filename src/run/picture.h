@@ -15,6 +15,10 @@ typedef enum {
     PICTURE_RAW,
 } PictureKind;
 
+static inline PictureKind picture_png_kind(Compression compression) {
+    return compression == COMPRESSION_SMALL ? PICTURE_PNG_SMALL : PICTURE_PNG_FAST;
+}
+
 /* False unless the path ends in .png, .svg or .pdf, in any letter case. */
 bool picture_kind_of(const char *path, Compression compression, PictureKind *kind);
 
