@@ -37,6 +37,11 @@ bool renderer_encode(Renderer *renderer, const Frame *frame, Buffer *out, Diagno
            diag_out_of_memory(diags);
 }
 
+bool renderer_work(Sink *sink, void *tools, const Frame *frame, Diagnostics *diags) {
+    (void)sink;
+    return renderer_encode(tools, frame, frame->bytes, diags);
+}
+
 PictureFormat scene_picture_format(const Scene *scene) {
     const Background *background = &scene->background;
     PictureFormat format = picture_format(&(DrawList){.width = scene->width,

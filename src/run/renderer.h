@@ -22,6 +22,9 @@ void renderer_destroy(void *tools);
 /* Appends the frame's picture. */
 bool renderer_encode(Renderer *renderer, const Frame *frame, Buffer *out, Diagnostics *diags);
 
+/* The `work` of a sink whose tools are a Renderer: the frame's bytes become its picture. */
+bool renderer_work(Sink *sink, void *tools, const Frame *frame, Diagnostics *diags);
+
 /* The format that every frame of the scene has. */
 PictureFormat scene_picture_format(const Scene *scene);
 

@@ -65,15 +65,10 @@ static void *create_renderer(Sink *sink) {
     return renderer_create(sink->job, ((StreamSink *)sink)->kind);
 }
 
-static bool draw_picture(Sink *sink, void *tools, const Frame *frame, Diagnostics *diags) {
-    (void)sink;
-    return renderer_encode(tools, frame, frame->bytes, diags);
-}
-
 Sink *stream_sink_create(const Job *job, const char *path, PictureKind kind, Diagnostics *diags) {
     static const SinkType type = {.create_tools = create_renderer,
                                   .destroy_tools = renderer_destroy,
-                                  .work = draw_picture,
+                                  .work = renderer_work,
                                   .deliver = deliver,
                                   .finish = finish,
                                   .destroy = destroy};

@@ -161,11 +161,6 @@ static void *create_tools(Sink *sink) {
     return renderer_create(sink->job, PICTURE_RAW);
 }
 
-static bool work(Sink *sink, void *tools, const Frame *frame, Diagnostics *diags) {
-    (void)sink;
-    return renderer_encode(tools, frame, frame->bytes, diags);
-}
-
 static bool deliver(Sink *sink, const Frame *frame, Diagnostics *diags) {
     return ffmpeg_feed(((VideoSink *)sink)->ffmpeg, frame->bytes->data, frame->bytes->length,
                        diags);
@@ -196,7 +191,7 @@ static void destroy(Sink *sink) {
 Sink *video_sink_create(const Job *job, const char *path, Diagnostics *diags) {
     static const SinkType type = {.create_tools = create_tools,
                                   .destroy_tools = renderer_destroy,
-                                  .work = work,
+                                  .work = renderer_work,
                                   .deliver = deliver,
                                   .finish = finish,
                                   .destroy = destroy};
