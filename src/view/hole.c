@@ -192,8 +192,7 @@ static void lay_net(HoleFinder *finder) {
                   : finder->has_ground ? finder->burial.region
                                        : finder->screens.items[0].region;
     for (size_t i = 0; i < finder->screens.count; i++) {
-        const Rect region = finder->screens.items[i].region;
-        wanted = loop_bounds((Loop){(Vec2[]){wanted.low, wanted.high, region.low, region.high}, 4});
+        wanted = rect_around(wanted, finder->screens.items[i].region);
     }
     const double cell = cell_px(finder, vec2_sub(wanted.high, wanted.low));
     const Division x = divide(whole.low.x, whole.high.x, cell, wanted.low.x, wanted.high.x);

@@ -49,8 +49,7 @@ static Grid plan_grid(const Cast *cast) {
         const Vec2 size = vec2_sub(bounds.high, bounds.low);
         area += size.x * size.y;
         girth += size.x + size.y;
-        all = (Rect){{lesser(all.low.x, bounds.low.x), lesser(all.low.y, bounds.low.y)},
-                     {greater(all.high.x, bounds.high.x), greater(all.high.y, bounds.high.y)}};
+        all = rect_around(all, bounds);
     }
     const Vec2 size = vec2_sub(all.high, all.low);
     const double sparse = sqrt(size.x * size.y / (CELLS_PER_PART * count));

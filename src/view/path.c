@@ -16,8 +16,7 @@ double loop_area(Loop loop) {
 }
 
 static Rect rect_with(Rect rect, Vec2 point) {
-    return (Rect){{lesser(rect.low.x, point.x), lesser(rect.low.y, point.y)},
-                  {greater(rect.high.x, point.x), greater(rect.high.y, point.y)}};
+    return rect_around(rect, (Rect){point, point});
 }
 
 Rect loop_bounds(Loop loop) {

@@ -65,6 +65,11 @@ static inline Rect rect_common(Rect a, Rect b) {
                   {lesser(a.high.x, b.high.x), lesser(a.high.y, b.high.y)}};
 }
 
+static inline Rect rect_around(Rect a, Rect b) {
+    return (Rect){{lesser(a.low.x, b.low.x), lesser(a.low.y, b.low.y)},
+                  {greater(a.high.x, b.high.x), greater(a.high.y, b.high.y)}};
+}
+
 static inline Rect rect_grown(Rect rect, double margin) {
     return (Rect){{rect.low.x - margin, rect.low.y - margin},
                   {rect.high.x + margin, rect.high.y + margin}};
