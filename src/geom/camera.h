@@ -31,6 +31,11 @@ static inline Vec3 camera_turn_to_view(const Camera *camera, Vec3 direction_worl
                   vec3_dot(direction_world, camera->ahead)};
 }
 
+/* The z of camera_to_view. */
+static inline double camera_depth(const Camera *camera, Vec3 point_world) {
+    return vec3_dot(vec3_sub(point_world, camera->eye), camera->ahead);
+}
+
 /* How many pixels a metre across the view covers at a depth. */
 static inline double camera_px_per_m(const Camera *camera, double depth) {
     return camera->ortho_width > 0 ? camera->width / camera->ortho_width

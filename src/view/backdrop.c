@@ -109,7 +109,7 @@ void backdrop_build(Backdrop *backdrop, const Pose *pose, DrawList *out) {
 
 Color backdrop_hazed(const Scene *scene, const Camera *camera, Color color, Vec3 point_world) {
     Haze haze = haze_of(scene, camera);
-    const double depth = vec3_dot(vec3_sub(point_world, camera->eye), camera->ahead);
+    const double depth = camera_depth(camera, point_world);
     const double share = ACTOR_HAZE * haze.color.alpha * haze_share(&haze, depth);
     haze.color.alpha = color.alpha;
     return color_mix(color, haze.color, share);

@@ -51,7 +51,7 @@ static double nearest_depth(const Camera *camera, Bounds box) {
     const Vec3 ahead = camera->ahead;
     const Vec3 corner = {ahead.x > 0 ? box.low.x : box.high.x, ahead.y > 0 ? box.low.y : box.high.y,
                          ahead.z > 0 ? box.low.z : box.high.z};
-    return greater(NEAREST_SHARE * vec3_dot(vec3_sub(corner, camera->eye), ahead), CAMERA_NEAR_M);
+    return greater(NEAREST_SHARE * camera_depth(camera, corner), CAMERA_NEAR_M);
 }
 
 /* Sweeps a box from the camera to where it is, and gives the least depth at which ground may reach

@@ -116,7 +116,7 @@ static void add_joints(const Sheet *sheet, double casing) {
         }
         double radius = JOINT_RADIUS;
         if (parent != NONE) {
-            const double depth = camera_to_view(camera, joints[i].origin).z;
+            const double depth = camera_depth(camera, joints[i].origin);
             const double bone = vec3_distance(joints[i].origin, joints[parent].origin) *
                                 camera_px_per_m(camera, depth) / sheet->unit_px;
             radius = clamp(JOINT_BONE_SHARE * bone, 0.5 * BONE_WIDTH, JOINT_RADIUS);

@@ -55,7 +55,7 @@ static inline double rounded_share(double share, double steps) {
 Stage stage_of(const Scene *scene, const Pose *pose);
 
 static inline double stage_depth(const Stage *stage, Vec3 point_world) {
-    return vec3_dot(vec3_sub(point_world, stage->camera.eye), stage->camera.ahead);
+    return camera_depth(&stage->camera, point_world);
 }
 
 /* Pixels in x and y, and the depth in z. A point behind the near plane is taken to be on it. */
