@@ -154,9 +154,9 @@ install_missing() {
 action=$1
 shift
 targets=$*
-case " $targets" in
-    *" test-"[pns]*) targets="$targets test" ;;
-esac
+if is_wanted 'test-plain test-sanitized test-no-isal test-portable'; then
+    targets="$targets test"
+fi
 manager=$(package_manager)
 survey
 if [ "$action" = install ]; then
