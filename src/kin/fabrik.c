@@ -4,8 +4,8 @@
  *
  * 1. A first guess. Each link has a tilt: its angle from the posed chord, as a vector across that
  *    chord. Shrinking all tilts lengthens the chord, up to full reach. Adding a smooth wave of
- * tilt, the one most like the pose's own, shortens it. One number thus sets the chord's length to
- * the target's distance, and the shortest rotation then lays it on the target.
+ *    tilt, the one most like the pose's own, shortens it. One number thus sets the chord's length
+ *    to the target's distance, and the shortest rotation then lays it on the target.
  * 2. FABRIK's passes take up what the guess leaves, which is little but for a tightly coiled chain.
  * 3. A last pass from the root keeps each joint where the links beyond it can span the rest of the
  *    way. That ends on the target exactly. */
