@@ -68,7 +68,7 @@ static bool convert(const Line *line, const Param *param, Datum *datum) {
                report_wrong_type(line, datum, "a \"string\" in quotes");
     case DATUM_WORD:
         resolve_as_word(line, datum);
-        if (datum->kind != DATUM_WORD && datum->kind != DATUM_STRING) {
+        if (!is_text(datum)) {
             return report_wrong_type(line, datum, "a word");
         }
         datum->kind = DATUM_WORD;

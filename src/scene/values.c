@@ -169,7 +169,7 @@ bool read_string(const Line *line, size_t index, const Symbol **text) {
         return false;
     }
     try_resolve(line, &datum);
-    if (datum.kind == DATUM_STRING || datum.kind == DATUM_WORD) {
+    if (is_text(&datum)) {
         *text = datum.symbol;
         return true;
     }
@@ -200,8 +200,7 @@ bool read_reference(const Line *line, size_t index, Reference *reference) {
     Datum held = datum;
     resolve_as_word(line, &held);
     datum = held.kind == DATUM_STRING && datum.kind == DATUM_NAME ? datum : held;
-    if (datum.kind != DATUM_NAME && datum.kind != DATUM_WORD && datum.kind != DATUM_STRING &&
-        datum.kind != DATUM_MEMBER) {
+    if (datum.kind != DATUM_NAME && !is_text(&datum) && datum.kind != DATUM_MEMBER) {
         report_wrong_type(line, &datum, "a name");
         return false;
     }
@@ -231,7 +230,7 @@ bool read_option(const Line *line, size_t index, int *option) {
         return false;
     }
     resolve_as_word(line, &datum);
-    if (datum.kind != DATUM_WORD && datum.kind != DATUM_STRING) {
+    if (!is_text(&datum)) {
         return report_wrong_type(line, &datum, line->word->values);
     }
     const Symbol *words[MOST_OPTIONS];
