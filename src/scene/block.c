@@ -199,12 +199,12 @@ static void run_include(const Line *line) {
     file_leave(builder);
 }
 
-bool check_excludes(const Line *line, WordId other, const char *other_name) {
+bool check_excludes(const Line *line, WordId other) {
     if (other == line->word->id || !line->block->given[other]) {
         return true;
     }
     return fail(line->builder, line_place(line), "'%s' cannot be given with '%s'; keep one of them",
-                line_word(line), other_name);
+                line_word(line), word_name(other));
 }
 
 static bool check_line(const Line *line) {

@@ -14,9 +14,9 @@ static Value focal_of_angle(Builder *builder, Place place, Value angle_deg) {
 static void run_lens(const Line *line, CameraSetup *camera) {
     const WordId id = line->word->id;
     Value value;
-    if (!check_excludes(line, WORD_FOCAL, "focal") || !check_excludes(line, WORD_FOV, "fov") ||
-        !check_excludes(line, WORD_ORTHO, "ortho") ||
-        !check_excludes(line, WORD_CLASSIC, "classic") || !read_value(line, 0, &value)) {
+    if (!check_excludes(line, WORD_FOCAL) || !check_excludes(line, WORD_FOV) ||
+        !check_excludes(line, WORD_ORTHO) || !check_excludes(line, WORD_CLASSIC) ||
+        !read_value(line, 0, &value)) {
         return;
     }
     if (id == WORD_ORTHO) {
@@ -28,7 +28,7 @@ static void run_lens(const Line *line, CameraSetup *camera) {
     camera->has_focal = true;
     camera->focal = id == WORD_FOV ? focal_of_angle(line->builder, place, value) : value;
     check_finite(line, camera->focal);
-    if (id == WORD_CLASSIC && check_excludes(line, WORD_POSITION, "position")) {
+    if (id == WORD_CLASSIC && check_excludes(line, WORD_POSITION)) {
         camera->has_position = true;
         camera->position[2] = value;
     }
@@ -44,7 +44,7 @@ static void run_camera_word(const Line *line) {
     switch (line->word->id) {
     case WORD_POSITION:
         camera->has_position =
-            check_excludes(line, WORD_CLASSIC, "classic") && read_values(line, camera->position);
+            check_excludes(line, WORD_CLASSIC) && read_values(line, camera->position);
         break;
     case WORD_TARGET:
         camera->has_target = read_values(line, camera->target);

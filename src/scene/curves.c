@@ -44,9 +44,8 @@ static void run_curve_word(const Line *line) {
         add_key(line, draft);
     } else if (id == WORD_LOOP) {
         read_flag(line, &draft->curve.loops);
-    } else if (check_excludes(line, WORD_LINEAR, "linear") &&
-               check_excludes(line, WORD_STEP, "step") &&
-               check_excludes(line, WORD_SMOOTH, "smooth")) {
+    } else if (check_excludes(line, WORD_LINEAR) && check_excludes(line, WORD_STEP) &&
+               check_excludes(line, WORD_SMOOTH)) {
         draft->curve.blend = id == WORD_STEP     ? CURVE_STEP
                              : id == WORD_SMOOTH ? CURVE_SMOOTH
                                                  : CURVE_LINEAR;

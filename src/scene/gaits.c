@@ -83,9 +83,8 @@ static void run_gait(const Line *line) {
     Draft *draft = &line->builder->draft;
     Gait *gait = &draft->actor.gait;
     const WordId id = line->word->id;
-    if (!check_excludes(line, WORD_WALK, "walk") ||
-        !check_excludes(line, WORD_SCUTTLE, "scuttle") ||
-        !check_excludes(line, WORD_MARCH, "march")) {
+    if (!check_excludes(line, WORD_WALK) || !check_excludes(line, WORD_SCUTTLE) ||
+        !check_excludes(line, WORD_MARCH)) {
         return;
     }
     draft->gait = builder_blame(line->builder, line_place(line));

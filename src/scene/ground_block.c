@@ -53,7 +53,7 @@ static void run_height(const Line *line, GroundDraft *draft) {
 }
 
 static void run_tiles_word(const Line *line) {
-    if (!check_excludes(line, WORD_HEIGHT, "height") || !check_excludes(line, WORD_ROW, "row")) {
+    if (!check_excludes(line, WORD_HEIGHT) || !check_excludes(line, WORD_ROW)) {
         return;
     }
     if (line->word->id == WORD_ROW) {
@@ -67,9 +67,8 @@ static void run_tiles_word(const Line *line) {
 static void run_form(const Line *line, GroundDraft *draft) {
     const Symbol *path = NULL;
     Block rows = {.vocabulary = WORDS(TILES), .run = run_tiles_word};
-    if (!check_excludes(line, WORD_HEIGHT, "height") ||
-        !check_excludes(line, WORD_HEIGHTMAP, "heightmap") ||
-        !check_excludes(line, WORD_TILES, "tiles")) {
+    if (!check_excludes(line, WORD_HEIGHT) || !check_excludes(line, WORD_HEIGHTMAP) ||
+        !check_excludes(line, WORD_TILES)) {
         return;
     }
     if (line->word->id == WORD_HEIGHT) {

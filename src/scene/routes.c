@@ -3,7 +3,7 @@
 
 static void run_at(const Line *line, Actor *actor) {
     Value values[3];
-    if (!check_excludes(line, WORD_PATH, "path") || !read_values(line, values) ||
+    if (!check_excludes(line, WORD_PATH) || !read_values(line, values) ||
         !check_not_of_stride(line, values, line->count)) {
         return;
     }
@@ -54,7 +54,7 @@ static void run_path(const Line *line, Draft *draft) {
         (line->count % 2 == 1 || !scope_find(line->builder->scope, last, false));
     const size_t count = line->count - ends_closed;
     Block block = {.vocabulary = WORDS(PATH), .run = run_closed};
-    if (!check_excludes(line, WORD_AT, "at") || !check_excludes(line, WORD_CHASE, "chase") ||
+    if (!check_excludes(line, WORD_AT) || !check_excludes(line, WORD_CHASE) ||
         !check_points(line, count, 2) || !read_waypoints(line, count, &draft->actor.path)) {
         return;
     }
@@ -84,7 +84,7 @@ void run_route(const Line *line) {
         run_closed(line);
         break;
     case WORD_CHASE:
-        (void)(check_excludes(line, WORD_PATH, "path") &&
+        (void)(check_excludes(line, WORD_PATH) &&
                read_target(line, LINK_CHASE, draft->index, &actor->chase) &&
                check_not_of_stride(line, actor->chase.at, 3));
         break;

@@ -84,21 +84,19 @@ static void run_timing(const Line *line) {
     Builder *builder = line->builder;
     switch (line->word->id) {
     case WORD_FPS:
-        (void)(check_excludes(line, WORD_LOOP, "loop") && read_given(line, 0, &builder->fps));
+        (void)(check_excludes(line, WORD_LOOP) && read_given(line, 0, &builder->fps));
         break;
     case WORD_DURATION:
-        (void)(check_excludes(line, WORD_LOOP, "loop") &&
-               check_excludes(line, WORD_FRAMES, "frames") &&
+        (void)(check_excludes(line, WORD_LOOP) && check_excludes(line, WORD_FRAMES) &&
                read_given(line, 0, &builder->duration));
         break;
     case WORD_FRAMES:
-        (void)(check_excludes(line, WORD_DURATION, "duration") &&
-               read_given(line, 0, &builder->frames));
+        (void)(check_excludes(line, WORD_DURATION) && read_given(line, 0, &builder->frames));
         break;
     case WORD_LOOP:
         builder->loop = line_place(line);
-        (void)(check_excludes(line, WORD_FPS, "fps") &&
-               check_excludes(line, WORD_DURATION, "duration") && read_link(line, LINK_LOOP, 0));
+        (void)(check_excludes(line, WORD_FPS) && check_excludes(line, WORD_DURATION) &&
+               read_link(line, LINK_LOOP, 0));
         break;
     default:
         builder->timestep = value_place(line, 0);

@@ -26,7 +26,7 @@ bool read_new_name(const Line *line, size_t index, const Symbol **name);
 void bind_value(const Line *line, const Symbol *name, Datum datum);
 
 /* Refuses the line if that other word is given in its block too. */
-bool check_excludes(const Line *line, WordId other, const char *other_name);
+bool check_excludes(const Line *line, WordId other);
 
 /* mistakes.c */
 

@@ -27,6 +27,16 @@ const Word *word_with_id(WordTableId table, WordId id) {
     return NULL;
 }
 
+const char *word_name(WordId id) {
+    for (size_t table = 0; table < WORDS_TABLE_COUNT; table++) {
+        const Word *word = word_with_id((WordTableId)table, id);
+        if (word != NULL) {
+            return word->name;
+        }
+    }
+    return "";
+}
+
 bool word_takes(const Word *word, size_t value_count) {
     return (word->counts & TAKES(value_count < COUNT_BITS ? value_count : COUNT_BITS)) != 0;
 }

@@ -91,6 +91,9 @@ extern const WordTable word_tables[WORDS_TABLE_COUNT];
 const Word *word_find(Vocabulary vocabulary, const Symbol *name);
 const Word *word_with_id(WordTableId table, WordId id);
 
+/* A word is spelled the same in every table that has it. */
+const char *word_name(WordId id);
+
 bool word_takes(const Word *word, size_t value_count);
 
 /* Such as "1 or 3 values". */
