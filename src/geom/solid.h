@@ -37,6 +37,14 @@ typedef struct {
     Vec3 low, high;
 } Bounds;
 
+static inline Bounds bounds_join(Bounds a, Bounds b) {
+    return (Bounds){vec3_min(a.low, b.low), vec3_max(a.high, b.high)};
+}
+
+static inline Bounds bounds_with(Bounds bounds, Vec3 point) {
+    return bounds_join(bounds, (Bounds){point, point});
+}
+
 /* The greatest dot product of a point of the solid with the direction. */
 double solid_extent(const PlacedSolid *placed, Vec3 direction_world);
 

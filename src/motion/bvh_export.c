@@ -97,9 +97,8 @@ static void measure_ends(BvhExport *bvh, const Pose *pose) {
         Node *node = &bvh->nodes[joint + bvh->joint_to_node];
         const PlacedSolid placed = pose_solid(bvh->scene, pose, (size_t)i);
         const Bounds bounds = solid_bounds(&placed);
-        node->flesh =
-            (Bounds){vec3_min(node->flesh.low, vec3_sub(bounds.low, node->world.origin)),
-                     vec3_max(node->flesh.high, vec3_sub(bounds.high, node->world.origin))};
+        node->flesh = bounds_join(node->flesh, (Bounds){vec3_sub(bounds.low, node->world.origin),
+                                                        vec3_sub(bounds.high, node->world.origin)});
         node->end_offset =
             affine_transposed_vector(&node->world, vec3_add(node->flesh.low, node->flesh.high));
     }

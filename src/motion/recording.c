@@ -185,8 +185,7 @@ static void add_shape(Recording *recording, const Pose *pose, int32_t shape, con
 }
 
 static void include_in_action(Recording *recording, Vec3 point) {
-    recording->action =
-        (Bounds){vec3_min(recording->action.low, point), vec3_max(recording->action.high, point)};
+    recording->action = bounds_with(recording->action, point);
 }
 
 static void add_actor(Recording *recording, const Pose *pose, size_t index) {

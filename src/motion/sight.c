@@ -84,8 +84,7 @@ static Bounds image_box(const Camera *camera, const PlacedSolid *placed) {
                             0.5 * camera->height - y * near_scale, near};
         const Vec3 back = {0.5 * camera->width + x * far_scale,
                            0.5 * camera->height - y * far_scale, far};
-        box = (Bounds){vec3_min(box.low, vec3_min(front, back)),
-                       vec3_max(box.high, vec3_max(front, back))};
+        box = bounds_join(box, bounds_with((Bounds){front, front}, back));
     }
     return box;
 }
@@ -152,8 +151,7 @@ void sight_prepare(Sight *sight, const Pose *pose) {
     }
     for (size_t node = count; node-- > 1;) {
         const Bounds *pair = &tree[2 * node];
-        tree[node] =
-            (Bounds){vec3_min(pair[0].low, pair[1].low), vec3_max(pair[0].high, pair[1].high)};
+        tree[node] = bounds_join(pair[0], pair[1]);
     }
 }
 

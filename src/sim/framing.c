@@ -51,8 +51,7 @@ static double spread_of(const Scene *scene, const Pose *pose) {
         roams = roams || scene->actors.items[actor].steering.wanders;
         if (pose->exists[actor]) {
             const PlacedSolid placed = pose_solid(scene, pose, i);
-            const Bounds own = solid_bounds(&placed);
-            bounds = (Bounds){vec3_min(bounds.low, own.low), vec3_max(bounds.high, own.high)};
+            bounds = bounds_join(bounds, solid_bounds(&placed));
         }
     }
     const Vec3 size = vec3_sub(bounds.high, bounds.low);

@@ -5,14 +5,11 @@ static const double USUAL_STEP_HEIGHT = 0.12; /* of the leg's length */
 static void measure_bulk(const Scene *scene, const Actor *actor, const Pose *pose, Rig *rig) {
     Bounds bulk = {{0, INFINITY, 0}, {0, -INFINITY, 0}};
     for (int32_t i = actor->joints.first; i < actor->joints.first + actor->joints.count; i++) {
-        bulk.low = vec3_min(bulk.low, pose->joints[i].origin);
-        bulk.high = vec3_max(bulk.high, pose->joints[i].origin);
+        bulk = bounds_with(bulk, pose->joints[i].origin);
     }
     for (int32_t i = actor->shapes.first; i < actor->shapes.first + actor->shapes.count; i++) {
         const PlacedSolid placed = pose_solid(scene, pose, (size_t)i);
-        const Bounds bounds = solid_bounds(&placed);
-        bulk.low = vec3_min(bulk.low, bounds.low);
-        bulk.high = vec3_max(bulk.high, bounds.high);
+        bulk = bounds_join(bulk, solid_bounds(&placed));
     }
     if (vec3_is_finite(bulk.low) && vec3_is_finite(bulk.high)) {
         rig->radius = greater(bulk.high.x - bulk.low.x, bulk.high.z - bulk.low.z) / 2;

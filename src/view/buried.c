@@ -79,7 +79,7 @@ static double first_reach_box(const Ground *ground, const Camera *camera, Bounds
     Bounds from = start;
     for (int i = steps - 1; i >= 0; i--) {
         const Bounds to = bounds_between(box, start, (double)i / steps);
-        const Bounds swept = {vec3_min(from.low, to.low), vec3_max(from.high, to.high)};
+        const Bounds swept = bounds_join(from, to);
         if (highest_under(ground, swept) > swept.low.y) {
             return nearest_depth(camera, swept);
         }

@@ -54,7 +54,7 @@ static double haze_at(const Stage *stage, Vec3 point_world) {
 static Bounds bounds_around(const Vec3 *points, size_t count) {
     Bounds bounds = {points[0], points[0]};
     for (size_t i = 1; i < count; i++) {
-        bounds = (Bounds){vec3_min(bounds.low, points[i]), vec3_max(bounds.high, points[i])};
+        bounds = bounds_with(bounds, points[i]);
     }
     return bounds;
 }

@@ -105,11 +105,6 @@ bool stage_sees(const Stage *stage, Bounds box) {
     return true;
 }
 
-static void include(Bounds *bounds, Vec3 point) {
-    bounds->low = vec3_min(bounds->low, point);
-    bounds->high = vec3_max(bounds->high, point);
-}
-
 static Vec3 box_corner(Bounds box, int bits) {
     return (Vec3){bits & 1 ? box.high.x : box.low.x, bits & 2 ? box.high.y : box.low.y,
                   bits & 4 ? box.high.z : box.low.z};
@@ -133,7 +128,7 @@ Bounds stage_ground_in_view(const Stage *stage, double deepest, Ring *ring) {
         stage_cut(stage, ring);
         ring_cut(ring, before_deepest);
         for (size_t i = 0; i < ring->points.count; i++) {
-            include(&seen, ring->points.items[i]);
+            seen = bounds_with(seen, ring->points.items[i]);
         }
     }
     for (int corner = 0; corner < (isfinite(deepest) ? 8 : 4); corner++) {
@@ -142,7 +137,7 @@ Bounds stage_ground_in_view(const Stage *stage, double deepest, Ring *ring) {
         const Vec3 point = vec3_add_scaled(ray.origin, ray.direction, corner & 4 ? deepest : 0);
         const Vec2 inside = ground_inset(stage->ground, point.x, point.z);
         if (point.y >= box.low.y && point.y <= box.high.y && lesser(inside.x, inside.y) >= 0) {
-            include(&seen, point);
+            seen = bounds_with(seen, point);
         }
     }
     return seen;
