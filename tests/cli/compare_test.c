@@ -1,6 +1,8 @@
 /* `check` and `diff`. */
 #include "cli/ball.h"
 
+#include "base/file.h"
+
 #include <string.h>
 
 #define LOG "golden/kinrender-joints.txt"
@@ -89,7 +91,7 @@ static void an_update_touches_only_what_fails(void **state) {
                     "1 frame written, 2 kept, 2 removed");
     assert_true(bytes_equal(passing, scratch_read("golden/frame_00000.png")));
     assert_ball_frame("golden/frame_00001.png", 1, 0);
-    assert_true(scratch_exists("golden/frame_00005.png"));
+    assert_true(file_exists("golden/frame_00005.png"));
     assert_null(strstr(scratch_read(LOG).data, "frame 3"));
 }
 

@@ -1,6 +1,8 @@
 /* Frames to folders, patterns, single pictures and streams. */
 #include "cli/ball.h"
 
+#include "base/file.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,7 +37,7 @@ static void a_picture_holds_one_frame(void **state) {
     KINRENDER(0, "s.txt", "-o", "a.PNG");
     assert_ball_frame("a.PNG", 0, 0);
     REFUSED("holds one frame", "s.txt", "-o", "b.png", "--frames", "0-1");
-    assert_false(scratch_exists("b.png"));
+    assert_false(file_exists("b.png"));
 }
 
 static void vectors_hold_outlines_and_no_date(void **state) {

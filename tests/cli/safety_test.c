@@ -16,7 +16,7 @@ static void a_late_error_leaves_the_folder_as_it_was(void **state) {
     REFUSED("s.txt:5:", "s.txt", "-o", "new/");
     assert_string_equal(scratch_read("out/frame_00000.png").data, "mine");
     assert_string_equal(scratch_list("out"), "frame_00000.png");
-    assert_false(scratch_exists("new"));
+    assert_false(file_exists("new"));
 }
 
 static void only_our_own_stale_frames_go_and_only_after_a_whole_render(void **state) {
@@ -97,7 +97,7 @@ static void a_signal_ends_the_run_as_itself_with_whole_files(void **state) {
         assert_int_equal(process_wait(process).status, -signals[i]);
         const size_t others = assert_whole_frames("out");
         assert_true(others == 0 || signals[i] == SIGKILL);
-        assert_false(scratch_exists("out/p.csv"));
+        assert_false(file_exists("out/p.csv"));
         TOOL(0, "rm", "-r", "out");
     }
 }

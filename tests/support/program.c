@@ -99,10 +99,6 @@ Bytes scratch_read(const char *path) {
     return (Bytes){keep(&bytes), length};
 }
 
-bool scratch_exists(const char *path) {
-    return access(path, F_OK) == 0;
-}
-
 RgbaImage scratch_image(const char *path) {
     Diagnostics diags = {0};
     RgbaImage image;
@@ -139,7 +135,7 @@ const char *scratch_list(const char *folder) {
 }
 
 void scratch_await(const char *path, const char *text) {
-    for (int waited_ms = 0; !scratch_exists(path) || strstr(scratch_read(path).data, text) == NULL;
+    for (int waited_ms = 0; !file_exists(path) || strstr(scratch_read(path).data, text) == NULL;
          waited_ms += POLL_INTERVAL_MS) {
         if (waited_ms > 1000 * PATIENCE_S) {
             fail_msg("%s did not appear with \"%s\" in it", path, text);

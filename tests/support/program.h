@@ -65,7 +65,6 @@ int scratch_leave(void **state);
 void scratch_write(const char *path, const char *text);
 void scratch_write_bytes(const char *path, const void *bytes, size_t length);
 Bytes scratch_read(const char *path);
-bool scratch_exists(const char *path);
 RgbaImage scratch_image(const char *path);
 
 /* Asserts that each channel of a pixel is that near to 0xRRGGBBAA. */
