@@ -42,7 +42,10 @@ COMPILE = $(CC) $(CPPFLAGS) $(DEFINES) $(INCLUDES) $(WARNINGS) $(call without_in
 	$(EXACT) -pthread
 LINK = $(CC) $(call without_inexact,$(CFLAGS) $(LDFLAGS)) $(EXACT) -pthread
 
-SOURCES := $(sort $(filter-out src/cli/main.c,$(wildcard src/*/*.c)))
+# The files under some folders, at any depth, whose names fit a pattern.
+files_under = $(sort $(shell find $1 -name '$2' 2>/dev/null))
+
+SOURCES := $(filter-out src/cli/main.c,$(call files_under,src,*.c))
 CREATURES := $(sort $(wildcard src/creatures/*.txt))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/creatures.o
 
@@ -85,4 +88,4 @@ $(BUILD)/creatures.c: src/creatures/embed.sh $(CREATURES) $(BUILD)/members
 $(BUILD)/creatures.o: $(BUILD)/creatures.c $(BUILD)/flags
 	@$(COMPILE) -MMD -MP -c -o $@ $<
 
--include $(wildcard $(BUILD)/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*.d) $(call files_under,$(BUILD)/src $(BUILD)/tests,*.d)

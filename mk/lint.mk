@@ -1,6 +1,6 @@
 # The style and the static checks, over the program and its tests.
-C_FILES := $(sort $(wildcard src/*/*.c tests/*/*.c))
-HEADERS := $(sort $(wildcard src/*/*.h tests/*/*.h))
+C_FILES := $(call files_under,src tests,*.c)
+HEADERS := $(call files_under,src tests,*.h)
 SCRIPTS := $(sort $(wildcard .ci/run mk/*.sh packaging/*.sh packaging/*.bash src/*/*.sh \
 	tests/*/*.sh docs/*/*.sh))
 

@@ -3,7 +3,7 @@
 TEST_FLAGS = $(shell $(PKG_CONFIG) --cflags cmocka jansson 2>/dev/null)
 TEST_LIBRARIES = $(shell $(PKG_CONFIG) --libs cmocka jansson 2>/dev/null)
 SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard tests/support/*.c)))
-TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/*_test.c)))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(call files_under,tests,*_test.c))
 TEST_RUNS := $(TESTS:%=%.run)
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(sort $(wildcard tests/fuzz/*_fuzz.c)))
 FUZZ_SECONDS ?= 600
@@ -62,7 +62,7 @@ test-portable:
 	@MAKE='$(MAKE)' bash tests/portable/run.sh $(PARTS)
 
 # It needs neither cairo nor libpng, so it can be built for another processor.
-POSE_OBJECTS := $(filter $(foreach module,base kin geom lang scene sim,$(BUILD)/src/$(module)/%), \
+POSE_OBJECTS := $(filter $(foreach module,base kin geom lang import scene loader sim,$(BUILD)/src/$(module)/%), \
 	$(OBJECTS)) $(BUILD)/creatures.o
 $(BUILD)/pose_hash: $(BUILD)/tests/portable/pose_hash.o $(POSE_OBJECTS)
 	@$(LINK) -o $@ $^ -lm

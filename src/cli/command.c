@@ -2,9 +2,9 @@
 
 #include "base/file.h"
 #include "cli/terminal.h"
+#include "loader/load.h"
 #include "paint/text.h"
 #include "run/threads.h"
-#include "scene/load.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "cli/terminal.h"
-#include "run/ffmpeg.h"
+#include "run/sinks/ffmpeg.h"
 
 #include <signal.h>
 #include <stdatomic.h>

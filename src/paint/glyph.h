@@ -2,7 +2,7 @@
 #ifndef KINRENDER_PAINT_GLYPH_H
 #define KINRENDER_PAINT_GLYPH_H
 
-#include "view/drawlist.h"
+#include "draw/drawlist.h"
 
 /* How far a curve's chords may stray from it. */
 #define GLYPH_FLATNESS_PX 0.03

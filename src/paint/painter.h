@@ -3,8 +3,8 @@
 #define KINRENDER_PAINT_PAINTER_H
 
 #include "base/buffer.h"
+#include "draw/drawlist.h"
 #include "image/band.h"
-#include "view/drawlist.h"
 
 typedef struct Painter Painter;
 

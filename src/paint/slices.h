@@ -3,7 +3,7 @@
 #ifndef KINRENDER_PAINT_SLICES_H
 #define KINRENDER_PAINT_SLICES_H
 
-#include "view/drawlist.h"
+#include "draw/drawlist.h"
 
 /* Resets and fills `count` lists, each with y = 0 at the top of its band. Strokes become
  * fills. False when memory runs out. */

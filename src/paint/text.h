@@ -4,8 +4,8 @@
 #define KINRENDER_PAINT_TEXT_H
 
 #include "base/diag.h"
+#include "draw/drawlist.h"
 #include "scene/scene.h"
-#include "view/drawlist.h"
 
 /* Both are shares of the size. Capitals and digits rise about 0.7 above the baseline. */
 #define TEXT_BASELINE 0.8

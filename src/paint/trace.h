@@ -2,7 +2,7 @@
 #ifndef KINRENDER_PAINT_TRACE_H
 #define KINRENDER_PAINT_TRACE_H
 
-#include "view/drawlist.h"
+#include "draw/drawlist.h"
 
 #include <cairo.h>
 

@@ -3,7 +3,7 @@
 #define KINRENDER_PAINT_VECTOR_H
 
 #include "base/buffer.h"
-#include "view/drawlist.h"
+#include "draw/drawlist.h"
 
 typedef enum {
     VECTOR_SVG,

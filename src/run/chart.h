@@ -2,8 +2,8 @@
 #ifndef KINRENDER_RUN_CHART_H
 #define KINRENDER_RUN_CHART_H
 
-#include "motion/series.h"
-#include "view/drawlist.h"
+#include "draw/drawlist.h"
+#include "export/series.h"
 
 typedef struct {
     int width, height;

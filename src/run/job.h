@@ -2,10 +2,10 @@
 #ifndef KINRENDER_RUN_JOB_H
 #define KINRENDER_RUN_JOB_H
 
+#include "draw/drawlist.h"
 #include "run/selection.h"
 #include "run/stopwatch.h"
 #include "sim/sim.h"
-#include "view/drawlist.h"
 
 typedef struct {
     Scene *scene;

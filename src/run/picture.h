@@ -3,8 +3,8 @@
 #define KINRENDER_RUN_PICTURE_H
 
 #include "base/diag.h"
+#include "draw/drawlist.h"
 #include "image/png_write.h"
-#include "view/drawlist.h"
 
 typedef enum {
     PICTURE_PNG_FAST,

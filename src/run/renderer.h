@@ -2,9 +2,9 @@
 #ifndef KINRENDER_RUN_RENDERER_H
 #define KINRENDER_RUN_RENDERER_H
 
+#include "render/view.h"
 #include "run/canvas.h"
 #include "run/pipeline.h"
-#include "view/view.h"
 
 typedef struct {
     const Job *job;

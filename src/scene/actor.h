@@ -5,8 +5,8 @@
 #define KINRENDER_SCENE_ACTOR_H
 
 #include "base/array.h"
+#include "import/clip/clip.h"
 #include "lang/expr.h"
-#include "scene/clip.h"
 
 enum {
     NONE = -1

@@ -1,6 +1,6 @@
 #include "sim/figure.h"
 
-#include "sim/footing.h"
+#include "sim/gait/footing.h"
 
 #include <string.h>
 

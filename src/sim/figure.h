@@ -2,9 +2,9 @@
 #ifndef KINRENDER_SIM_FIGURE_H
 #define KINRENDER_SIM_FIGURE_H
 
-#include "sim/scuttle.h"
-#include "sim/traffic.h"
-#include "sim/walk.h"
+#include "sim/gait/scuttle.h"
+#include "sim/gait/walk.h"
+#include "sim/navigation/traffic.h"
 
 typedef struct {
     Walk *walk;

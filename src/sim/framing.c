@@ -3,8 +3,8 @@
  * all that need be kept. Two opposite edges then give the eye's place across, and its depth. */
 #include "sim/framing.h"
 
-#include "sim/dolly.h"
-#include "sim/footing.h"
+#include "sim/follow_camera.h"
+#include "sim/gait/footing.h"
 
 enum {
     RIGHT,

@@ -1,8 +1,8 @@
 #include "sim/sim.h"
 
-#include "sim/dolly.h"
-#include "sim/reach.h"
+#include "sim/follow_camera.h"
 #include "sim/rehearsal.h"
+#include "sim/rig/constraints.h"
 #include "sim/trails.h"
 
 #include <assert.h>

@@ -2,7 +2,7 @@
 #ifndef KINRENDER_SIM_SIM_H
 #define KINRENDER_SIM_SIM_H
 
-#include "sim/pose.h"
+#include "sim/rig/pose.h"
 
 /* Where an automatic camera stands. */
 typedef struct {

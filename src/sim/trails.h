@@ -2,7 +2,7 @@
 #ifndef KINRENDER_SIM_TRAILS_H
 #define KINRENDER_SIM_TRAILS_H
 
-#include "sim/world.h"
+#include "sim/rig/world.h"
 
 typedef struct {
     Trail *trails;

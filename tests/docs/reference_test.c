@@ -1,5 +1,5 @@
 /* Holds the reference page to the tables that the language is checked by. */
-#include "scene/values.h"
+#include "loader/values.h"
 
 #include "support/program.h"
 

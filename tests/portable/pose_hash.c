@@ -1,7 +1,7 @@
 /* Prints a hash of every bit of every pose of each scene named, to compare between builds. It links
  * without cairo and libpng, so that it can be built for another processor. */
 #include "image/png_read.h"
-#include "scene/load.h"
+#include "loader/load.h"
 #include "sim/sim.h"
 
 #include <inttypes.h>

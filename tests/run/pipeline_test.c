@@ -1,6 +1,6 @@
 #include "run/pipeline.h"
 
-#include "scene/load.h"
+#include "loader/load.h"
 #include "support/program.h"
 
 #include <poll.h>

@@ -2,8 +2,8 @@
 #ifndef KINRENDER_TESTS_SUPPORT_LANDSCAPE_H
 #define KINRENDER_TESTS_SUPPORT_LANDSCAPE_H
 
+#include "render/backdrop.h"
 #include "support/sampling.h"
-#include "view/backdrop.h"
 
 enum {
     LAND_WIDTH = 240,

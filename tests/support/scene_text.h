@@ -2,7 +2,7 @@
 #ifndef KINRENDER_TESTS_SUPPORT_SCENE_TEXT_H
 #define KINRENDER_TESTS_SUPPORT_SCENE_TEXT_H
 
-#include "scene/load.h"
+#include "loader/load.h"
 
 /* An error fails the test, with the messages. The caller destroys the scene. */
 Scene *scene_from_text(const char *text);

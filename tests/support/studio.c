@@ -1,8 +1,8 @@
 #include "support/studio.h"
 
+#include "render/shading/tone_color.h"
 #include "run/picture.h"
 #include "support/sampling.h"
-#include "view/tint.h"
 
 #include <stdlib.h>
 

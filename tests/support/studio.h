@@ -3,7 +3,7 @@
 #define KINRENDER_TESTS_SUPPORT_STUDIO_H
 
 #include "image/image.h"
-#include "view/view.h"
+#include "render/view.h"
 
 /* It has one actor, flat shading, a white background and no ground until a test says otherwise. */
 typedef struct {

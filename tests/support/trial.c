@@ -1,13 +1,13 @@
 #include "support/trial.h"
 
-#include "motion/bvh_export.h"
-#include "motion/csv.h"
-#include "motion/gltf.h"
+#include "export/bvh_export.h"
+#include "export/csv.h"
+#include "export/gltf.h"
+#include "loader/load.h"
 #include "paint/text.h"
+#include "render/view.h"
 #include "run/picture.h"
-#include "scene/load.h"
 #include "sim/sim.h"
-#include "view/view.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,0 +1,46 @@
+/* Renders a scene in memory, and compares it with golden frames or updates them. */
+#include "cli/commands/comparing.h"
+
+#include "run/sinks/golden.h"
+
+enum {
+    DEFAULT_TOLERANCE = 2 /* what another cairo or another processor may change */
+};
+
+static Status run(Invocation *call) {
+    Comparison comparison = {.tolerance_levels = DEFAULT_TOLERANCE,
+                             .expected_name = call->arguments[1],
+                             .actual_name = call->arguments[0],
+                             .updates = option_given(call->options, OPTION_UPDATE)};
+    Compression compression = COMPRESSION_FAST;
+    Job job = {0};
+    Status status = STATUS_TROUBLE;
+    if (invocation_compression(call, &compression) && job_open(call, JOB_DRAWS, &job) &&
+        comparing_begin(call, &comparison)) {
+        const PictureKind kind =
+            picture_png_kind(comparison.updates ? compression : COMPRESSION_FAST);
+        if (job_run(call, &job, golden_sink_create(&job, &comparison, kind, &call->diags))) {
+            status = comparing_end(call, &comparison);
+        }
+    }
+    job_close(&job);
+    comparison_free(&comparison);
+    return status;
+}
+
+const Command check_command = {
+    .name = "check",
+    .arguments = "SCENE GOLDEN/",
+    .min_arguments = 2,
+    .max_arguments = 2,
+    .options = SCENE_OPTIONS | COMPARING_OPTIONS | OPTION_BIT(UPDATE) | OPTION_BIT(COMPRESSION) |
+               OPTION_BIT(STATS),
+    .purpose = "Compare a scene's frames with a folder of golden ones",
+    .examples = "  kinrender check scene.txt golden/ --update      make or refresh the goldens\n"
+                "  kinrender check scene.txt golden/\n"
+                "  kinrender check scene.txt golden/ --report report/ --junit result.xml\n",
+    .details = "Exit status: 0 the same, 1 different, 2 trouble. The default tolerance is 2.\n"
+               "A failure names the joint that moved. With a selection or a shard, other frames\n"
+               "are neither compared nor removed.\n",
+    .run = run,
+};

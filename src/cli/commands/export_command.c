@@ -1,0 +1,120 @@
+/* Motion with no drawing: a table of joints, one actor's BVH, or the whole scene as glTF. */
+#include "cli/subject.h"
+
+#include "base/file.h"
+#include "run/sinks/export_sinks.h"
+#include "run/sinks/sinks.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+
+typedef enum {
+    EXPORT_CSV,
+    EXPORT_BVH,
+    EXPORT_GLB
+} ExportFormat;
+
+static bool choose_format(Invocation *call, const char *path, ExportFormat *format) {
+    static const char *const extensions[] = {
+        [EXPORT_CSV] = ".csv", [EXPORT_BVH] = ".bvh", [EXPORT_GLB] = ".glb"};
+    const bool is_stream =
+        path != NULL && (strcmp(path, "-") == 0 || strncmp(path, "/dev/", strlen("/dev/")) == 0);
+    for (size_t i = 0; path != NULL && i < COUNT_OF(extensions); i++) {
+        if (strcasecmp(path_extension(path), extensions[i]) == 0) {
+            *format = (ExportFormat)i;
+            return true;
+        }
+    }
+    if (is_stream) {
+        *format = EXPORT_CSV;
+        return true;
+    }
+    if (path == NULL) {
+        diag_error(&call->diags, NOWHERE, "export needs -o, to know what to write");
+    } else {
+        diag_error(&call->diags, NOWHERE, "cannot export to '%s'", path);
+    }
+    diag_hint(&call->diags,
+              "use -o NAME.csv, NAME.bvh or NAME.glb, or -o - for CSV on standard output");
+    return false;
+}
+
+/* Actors with no joints, such as scenery, leave no doubt. */
+static bool choose_actor(Invocation *call, const Scene *scene, int32_t *actor) {
+    if (!subject_named(call, scene, actor) || *actor != NONE) {
+        return *actor != NONE;
+    }
+    size_t count = 0;
+    for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
+        if (scene->actors.items[i].joints.count > 0) {
+            *actor = i;
+            count++;
+        }
+    }
+    if (count == 0) {
+        return diag_error(&call->diags, NOWHERE, "the scene has no joints to put in a BVH file");
+    }
+    if (count > 1) {
+        diag_error(&call->diags, NOWHERE, "a BVH file holds one actor, and the scene has %zu",
+                   count);
+        return subject_hint_at_actors(scene, &call->diags);
+    }
+    return true;
+}
+
+static Sink *open_sink(Invocation *call, const Job *job, ExportFormat format, const char *path) {
+    if (format != EXPORT_BVH && option_given(call->options, OPTION_ACTOR)) {
+        diag_error(&call->diags, NOWHERE,
+                   "--actor is for a BVH file; CSV and glTF hold every actor");
+        return NULL;
+    }
+    if (format == EXPORT_CSV) {
+        return poses_sink_create(job, path, &call->diags);
+    }
+    if (!subject_check_frames(call, job, format == EXPORT_BVH)) {
+        return NULL;
+    }
+    if (format == EXPORT_GLB) {
+        return gltf_sink_create(job, path, &call->diags);
+    }
+    int32_t actor = NONE;
+    return choose_actor(call, job->scene, &actor) ? bvh_sink_create(job, actor, path, &call->diags)
+                                                  : NULL;
+}
+
+static Status run(Invocation *call) {
+    const char *path = call->options->values[OPTION_OUTPUT];
+    ExportFormat format = EXPORT_CSV;
+    Job job = {0};
+    const bool done = choose_format(call, path, &format) && job_open(call, JOB_PLAIN, &job) &&
+                      invocation_may_write(call, path) &&
+                      job_run(call, &job, open_sink(call, &job, format, path));
+    if (done) {
+        buffer_printf(&call->summary, "Exported %" PRId64 " frame%s to %s", job.selection.count,
+                      plural(job.selection.count),
+                      strcmp(path, "-") == 0 ? "standard output" : path);
+    }
+    job_close(&job);
+    return status_of(done);
+}
+
+const Command export_command = {
+    .name = "export",
+    .arguments = "SCENE -o FILE",
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .options = SCENE_OPTIONS | OPTION_BIT(OUTPUT) | OPTION_BIT(ACTOR) | OPTION_BIT(WATCH) |
+               OPTION_BIT(STATS),
+    .purpose = "Write the motion as CSV, BVH or glTF, with no drawing",
+    .examples = "  kinrender export scene.txt -o poses.csv\n"
+                "  kinrender export scene.txt -o walk.bvh --actor bot\n"
+                "  kinrender export scene.txt -o scene.glb\n",
+    .details =
+        "\n"
+        "FILE is one of:\n"
+        "  NAME.csv, or -    each joint in each frame: in space, in the image, contact, visible\n"
+        "  NAME.bvh          one actor's skeleton and motion, in metres with y up\n"
+        "  NAME.glb          glTF 2.0: shapes, colours, animation, ground, camera and sun\n",
+    .run = run,
+};

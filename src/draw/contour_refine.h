@@ -1,0 +1,28 @@
+/* The boundaries of the region of the image where a test holds: found on a grid by marching
+ * squares, then sharpened with more tests, so that curves are smooth and corners stay corners. */
+#ifndef KINRENDER_DRAW_CONTOUR_REFINE_H
+#define KINRENDER_DRAW_CONTOUR_REFINE_H
+
+#include "draw/contours.h"
+#include "draw/marching_squares.h"
+
+typedef bool (*PointTest)(const void *context, Vec2 point_px);
+
+/* The caller sets all but the working memory, which starts zeroed. The outermost nodes count as
+ * clear without a test, so the boundary next to them is only roughly placed. */
+typedef struct {
+    Vec2 origin, column_step, row_step;
+    int columns, rows;
+    PointTest test;
+    const void *context;
+
+    Marks marks;
+    Path rough;
+} Net;
+
+/* Adds contours that keep the region to their right, as convex loops keep theirs to the left. */
+void net_march(Net *net, Contours *out);
+
+void net_free(Net *net);
+
+#endif

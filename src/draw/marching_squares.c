@@ -1,0 +1,79 @@
+#include "draw/marching_squares.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MARKED = 1,
+    PASSED = 2 /* the boundary on its left is found */
+};
+
+bool marks_reset(Marks *marks, int columns, int rows) {
+    const size_t count = (size_t)columns * (size_t)rows;
+    if (!ARRAY_RESERVE(&marks->nodes, count)) {
+        marks->failed = true;
+        return false;
+    }
+    memset(marks->nodes.items, 0, count);
+    marks->nodes.count = count;
+    marks->columns = columns;
+    marks->rows = rows;
+    marks->searched = (size_t)columns;
+    return true;
+}
+
+static uint8_t *node_at(const Marks *marks, Node node) {
+    return &marks->nodes.items[node.row * marks->columns + node.column];
+}
+
+static Gate next_gate(const Marks *marks, Gate gate, SaddleTest joins, const void *context) {
+    const Node step = {gate.outside.row - gate.inside.row,
+                       gate.inside.column - gate.outside.column};
+    const Gate ahead = {{gate.inside.column + step.column, gate.inside.row + step.row},
+                        {gate.outside.column + step.column, gate.outside.row + step.row}};
+    const bool runs_on = *node_at(marks, ahead.inside) != 0;
+    bool turns_out = *node_at(marks, ahead.outside) != 0;
+    if (turns_out && !runs_on) {
+        const Node a = gate.inside;
+        const Node b = ahead.outside;
+        turns_out = joins(context, (Node){a.column < b.column ? a.column : b.column,
+                                          a.row < b.row ? a.row : b.row});
+    }
+    if (turns_out) {
+        return (Gate){ahead.outside, gate.outside};
+    }
+    return runs_on ? ahead : (Gate){gate.inside, ahead.inside};
+}
+
+static bool follow(Marks *marks, Node start, SaddleTest joins, const void *context) {
+    Gate gate = {start, {start.column - 1, start.row}};
+    marks->gates.count = 0;
+    while (ARRAY_PUSH(&marks->gates, gate)) {
+        gate = next_gate(marks, gate, joins, context);
+        if (gate.outside.column < gate.inside.column) {
+            *node_at(marks, gate.inside) |= PASSED;
+            if (gate.inside.column == start.column && gate.inside.row == start.row) {
+                return true;
+            }
+        }
+    }
+    marks->failed = true;
+    return false;
+}
+
+bool marks_next_boundary(Marks *marks, SaddleTest joins, const void *context) {
+    const uint8_t *nodes = marks->nodes.items;
+    const size_t columns = (size_t)marks->columns;
+    for (size_t i = marks->searched; i < marks->nodes.count; i++) {
+        if (nodes[i] == MARKED && nodes[i - 1] == 0) {
+            marks->searched = i + 1;
+            return follow(marks, (Node){(int)(i % columns), (int)(i / columns)}, joins, context);
+        }
+    }
+    return false;
+}
+
+void marks_free(Marks *marks) {
+    free(marks->nodes.items);
+    free(marks->gates.items);
+}

@@ -1,0 +1,263 @@
+#include "draw/polygon2.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Rounding can scramble the order of the corners of a polygon that is thinner than this. */
+static const double SLIVER_AREA_PX = 1e-4;
+
+double loop_area(Loop loop) {
+    double twice = 0;
+    for (size_t i = 2; i < loop.count; i++) {
+        twice += vec2_cross(vec2_sub(loop.points[i - 1], loop.points[0]),
+                            vec2_sub(loop.points[i], loop.points[0]));
+    }
+    return 0.5 * twice;
+}
+
+static Rect rect_with(Rect rect, Vec2 point) {
+    return rect_around(rect, (Rect){point, point});
+}
+
+Rect loop_bounds(Loop loop) {
+    Rect rect = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (size_t i = 0; i < loop.count; i++) {
+        rect = rect_with(rect, loop.points[i]);
+    }
+    return rect;
+}
+
+Rect loop_bounds_along(Loop loop, Vec2 axis) {
+    Rect rect = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (size_t i = 0; i < loop.count; i++) {
+        const Vec2 point = loop.points[i];
+        rect = rect_with(rect, (Vec2){vec2_dot(axis, point), vec2_cross(axis, point)});
+    }
+    return rect;
+}
+
+Vec2 loop_inward(Loop loop, size_t corner) {
+    const Vec2 none = {0, 0};
+    const Vec2 at = loop.points[corner];
+    const Vec2 before = vec2_sub(at, loop.points[corner > 0 ? corner - 1 : loop.count - 1]);
+    const Vec2 after = vec2_sub(loop.points[loop_next(loop, corner)], at);
+    const Vec2 along =
+        vec2_unit_or(vec2_add(vec2_unit_or(before, none), vec2_unit_or(after, none)), none);
+    return (Vec2){-along.y, along.x};
+}
+
+bool loop_holds(Loop loop, Vec2 point) {
+    bool inside = false;
+    for (size_t i = 0; i < loop.count; i++) {
+        const Vec2 from = vec2_sub(loop.points[i], point);
+        const Vec2 to = vec2_sub(loop.points[loop_next(loop, i)], point);
+        if ((from.y > 0) != (to.y > 0) && (vec2_cross(from, to) > 0) == (to.y > 0)) {
+            inside = !inside;
+        }
+    }
+    return inside;
+}
+
+/* Empties the path, and makes room for points to be stored without further checks. */
+static bool path_prepare(Path *path, size_t count) {
+    path->count = 0;
+    path->failed = path->failed || !ARRAY_RESERVE(path, count);
+    return !path->failed;
+}
+
+Span path_append(Path *path, Loop loop) {
+    const size_t first = path->count;
+    if (first + loop.count > INT32_MAX || !ARRAY_RESERVE(path, first + loop.count)) {
+        path->failed = true;
+    } else if (loop.count > 0) {
+        memcpy(path->items + first, loop.points, loop.count * sizeof *loop.points);
+        path->count += loop.count;
+    }
+    return path_since(path, first);
+}
+
+void path_reverse(Path *path, Span span) {
+    for (int32_t low = span.first, high = span.first + span.count - 1; low < high; low++, high--) {
+        const Vec2 kept = path->items[low];
+        path->items[low] = path->items[high];
+        path->items[high] = kept;
+    }
+}
+
+void path_make_positive(Path *path) {
+    if (loop_area(path_loop(path)) < 0) {
+        path_reverse(path, path_since(path, 0));
+    }
+}
+
+static void path_swap(Path *a, Path *b) {
+    const Path kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+static bool comes_before(Vec2 a, Vec2 b) {
+    return a.x < b.x || (a.x == b.x && a.y < b.y);
+}
+
+static int compare_points(const void *a, const void *b) {
+    const Vec2 first = *(const Vec2 *)a;
+    const Vec2 second = *(const Vec2 *)b;
+    return (int)comes_before(second, first) - (int)comes_before(first, second);
+}
+
+/* One step of Andrew's monotone chain, for a half of the hull that starts at index `base`. */
+static inline void extend_hull(Path *hull, size_t base, Vec2 point) {
+    Vec2 *const points = hull->items;
+    size_t count = hull->count;
+    while (count >= base + 2 && vec2_cross(vec2_sub(points[count - 1], points[count - 2]),
+                                           vec2_sub(point, points[count - 2])) <= 0) {
+        count--;
+    }
+    points[count] = point;
+    hull->count = count + 1;
+}
+
+void path_hull(Path *path, Path *spare) {
+    if (path->count < 3 || !path_prepare(spare, 2 * path->count)) {
+        return;
+    }
+    qsort(path->items, path->count, sizeof *path->items, compare_points);
+    for (size_t i = 0; i < path->count; i++) {
+        extend_hull(spare, 0, path->items[i]);
+    }
+    const size_t base = --spare->count;
+    for (size_t i = path->count; i-- > 0;) {
+        extend_hull(spare, base, path->items[i]);
+    }
+    spare->count--;
+    path_swap(path, spare);
+}
+
+/* The corners of a convex polygon from its first extreme in x to the other, both included. */
+typedef struct {
+    Loop loop;
+    size_t at, left;
+} Walk;
+
+static void split_into_walks(Loop loop, Walk *out, Walk *back) {
+    size_t least = 0;
+    size_t most = 0;
+    for (size_t i = 1; i < loop.count; i++) {
+        least = comes_before(loop.points[i], loop.points[least]) ? i : least;
+        most = comes_before(loop.points[most], loop.points[i]) ? i : most;
+    }
+    const size_t steps = most >= least ? most - least : most + loop.count - least;
+    *out = (Walk){loop, least, steps + 1};
+    *back = (Walk){loop, most, loop.count - steps + 1};
+}
+
+static inline Vec2 walk_on(Walk *walk) {
+    const Vec2 point = walk->loop.points[walk->at];
+    walk->at = loop_next(walk->loop, walk->at);
+    walk->left--;
+    return point;
+}
+
+static void merge_walks(Walk a, Walk b, bool ascending, Path *hull) {
+    const size_t base = hull->count;
+    while (a.left > 0 && b.left > 0) {
+        const bool takes_a = comes_before(a.loop.points[a.at], b.loop.points[b.at]) == ascending;
+        extend_hull(hull, base, takes_a ? walk_on(&a) : walk_on(&b));
+    }
+    for (Walk rest = a.left > 0 ? a : b; rest.left > 0;) {
+        extend_hull(hull, base, walk_on(&rest));
+    }
+    hull->count--;
+}
+
+void path_hull_of_two(Path *path, size_t first_count, Path *spare) {
+    if (first_count < 3 || path->count < first_count + 3) {
+        path_hull(path, spare);
+        return;
+    }
+    const Span spans[] = {{0, (int32_t)first_count}, path_since(path, first_count)};
+    Walk out[2];
+    Walk back[2];
+    for (size_t i = 0; i < 2; i++) {
+        const double area = loop_area(path_part(path, spans[i]));
+        if (fabs(area) < SLIVER_AREA_PX) {
+            path_hull(path, spare);
+            return;
+        }
+        if (area < 0) {
+            path_reverse(path, spans[i]);
+        }
+        split_into_walks(path_part(path, spans[i]), &out[i], &back[i]);
+    }
+    if (path_prepare(spare, path->count + 4)) {
+        merge_walks(out[0], out[1], true, spare);
+        merge_walks(back[0], back[1], false, spare);
+        path_swap(path, spare);
+    }
+}
+
+/* Keeps what has x of at least `least`, and turns it a quarter, ready for the next side. A crossing
+ * is measured from the nearer end, which has more digits to spare. */
+static void clip_and_turn(Loop loop, double least, Path *kept) {
+    kept->count = 0;
+    for (size_t i = 0; i < loop.count; i++) {
+        const Vec2 from = loop.points[i];
+        const Vec2 to = loop.points[loop_next(loop, i)];
+        if (from.x >= least) {
+            path_add(kept, (Vec2){from.y, -from.x});
+        }
+        if ((from.x >= least) != (to.x >= least)) {
+            const Vec2 anchor = fabs(from.x - least) < fabs(to.x - least) ? from : to;
+            const double share = (least - anchor.x) / (to.x - from.x);
+            path_add(kept, (Vec2){anchor.y + share * (to.y - from.y), -least});
+        }
+    }
+}
+
+void path_clip(Path *path, Rect rect, Path *spare) {
+    const Rect bounds = loop_bounds(path_loop(path));
+    if (!rect_meets(rect, bounds)) {
+        path->count = 0;
+    } else if (!rect_holds(rect, bounds)) {
+        clip_and_turn(path_loop(path), rect.low.x, spare);
+        clip_and_turn(path_loop(spare), rect.low.y, path);
+        clip_and_turn(path_loop(path), -rect.high.x, spare);
+        clip_and_turn(path_loop(spare), -rect.high.y, path);
+        /* Rounding on a vast polygon can leave a crossing outside. */
+        for (size_t i = 0; i < path->count; i++) {
+            path->items[i].x = clamp(path->items[i].x, rect.low.x, rect.high.x);
+            path->items[i].y = clamp(path->items[i].y, rect.low.y, rect.high.y);
+        }
+    }
+}
+
+/* The sides stay at the head of the path, and what is left so far follows them. */
+void path_inset(Path *path, double distance, Path *spare) {
+    path_make_positive(path);
+    const size_t sides = path->count;
+    spare->count = 0;
+    path_append(spare, path_loop(path));
+    for (size_t side = 0; side < sides; side++) {
+        const Vec2 start = path->items[side];
+        const Vec2 along = vec2_sub(path->items[side + 1 < sides ? side + 1 : 0], start);
+        const double least = distance * vec2_length(along);
+        const Loop left = path_loop(spare);
+        for (size_t i = 0; i < left.count; i++) {
+            const Vec2 from = left.points[i];
+            const Vec2 to = left.points[loop_next(left, i)];
+            const double before = vec2_cross(along, vec2_sub(from, start)) - least;
+            const double after = vec2_cross(along, vec2_sub(to, start)) - least;
+            if (before >= 0) {
+                path_add(path, from);
+            }
+            if ((before >= 0) != (after >= 0)) {
+                path_add(path, vec2_mix(from, to, before / (before - after)));
+            }
+        }
+        spare->count = 0;
+        path_append(spare, path_part(path, path_since(path, sides)));
+        path->count = sides;
+    }
+    path_swap(path, spare);
+}

@@ -1,0 +1,108 @@
+/* Polygons in the image: building, hulls and clipping. A convex one runs so that its area is
+ * positive, which puts its inside where vec2_cross(edge, point - start) is positive. */
+#ifndef KINRENDER_DRAW_POLYGON2_H
+#define KINRENDER_DRAW_POLYGON2_H
+
+#include "base/array.h"
+#include "base/vec.h"
+
+/* Points that grow. A zeroed path is empty. Running out of memory drops points and sets `failed`,
+ * which stays set, so that the owner need look only once. */
+typedef struct {
+    Vec2 *items;
+    size_t count, capacity;
+    bool failed;
+} Path;
+
+/* Borrowed points, the last joined to the first. */
+typedef struct {
+    const Vec2 *points;
+    size_t count;
+} Loop;
+
+typedef struct {
+    Vec2 low, high;
+} Rect;
+
+static inline void path_add(Path *path, Vec2 point) {
+    if (!ARRAY_PUSH(path, point)) {
+        path->failed = true;
+    }
+}
+
+static inline Loop path_loop(const Path *path) {
+    return (Loop){path->items, path->count};
+}
+
+static inline Loop path_part(const Path *path, Span span) {
+    return (Loop){path->items + span.first, (size_t)span.count};
+}
+
+/* The points added since there were `first` of them. */
+static inline Span path_since(const Path *path, size_t first) {
+    return (Span){(int32_t)first, (int32_t)(path->count - first)};
+}
+
+static inline size_t loop_next(Loop loop, size_t index) {
+    return index + 1 < loop.count ? index + 1 : 0;
+}
+
+static inline bool rect_meets(Rect a, Rect b) {
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
+static inline bool rect_holds(Rect outer, Rect inner) {
+    return outer.low.x <= inner.low.x && inner.high.x <= outer.high.x &&
+           outer.low.y <= inner.low.y && inner.high.y <= outer.high.y;
+}
+
+static inline bool rect_has(Rect rect, Vec2 point) {
+    return rect_holds(rect, (Rect){point, point});
+}
+
+static inline Rect rect_common(Rect a, Rect b) {
+    return (Rect){{greater(a.low.x, b.low.x), greater(a.low.y, b.low.y)},
+                  {lesser(a.high.x, b.high.x), lesser(a.high.y, b.high.y)}};
+}
+
+static inline Rect rect_around(Rect a, Rect b) {
+    return (Rect){{lesser(a.low.x, b.low.x), lesser(a.low.y, b.low.y)},
+                  {greater(a.high.x, b.high.x), greater(a.high.y, b.high.y)}};
+}
+
+static inline Rect rect_grown(Rect rect, double margin) {
+    return (Rect){{rect.low.x - margin, rect.low.y - margin},
+                  {rect.high.x + margin, rect.high.y + margin}};
+}
+
+double loop_area(Loop loop);
+Rect loop_bounds(Loop loop);
+
+/* The bounds in a frame whose x is a unit axis. */
+Rect loop_bounds_along(Loop loop, Vec2 axis);
+
+/* The unit vector that halves a corner, and points to the inside of a loop of positive area. */
+Vec2 loop_inward(Loop loop, size_t corner);
+
+/* By the even-odd rule. */
+bool loop_holds(Loop loop, Vec2 point);
+
+/* The loop must not be the path's own points. */
+Span path_append(Path *path, Loop loop);
+
+void path_reverse(Path *path, Span span);
+
+/* Reverses the path if its area is negative. */
+void path_make_positive(Path *path);
+
+/* Each of these leaves its result in `path`, and uses `spare` as working memory. */
+void path_hull(Path *path, Path *spare);
+void path_clip(Path *path, Rect rect, Path *spare);
+
+/* Moves the sides of a convex polygon of either direction inwards. */
+void path_inset(Path *path, double distance, Path *spare);
+
+/* As path_hull, in linear time, for a path that holds two convex polygons of either direction. */
+void path_hull_of_two(Path *path, size_t first_count, Path *spare);
+
+#endif

@@ -1,0 +1,48 @@
+/* A closed polygon in space that can be cut by planes. It need be neither flat nor convex: a cut
+ * keeps the winding number of what remains. A zeroed ring is empty. */
+#ifndef KINRENDER_DRAW_POLYGON3_H
+#define KINRENDER_DRAW_POLYGON3_H
+
+#include "base/array.h"
+#include "base/vec.h"
+
+/* The points whose dot product with the normal is at least the offset. */
+typedef struct {
+    Vec3 normal;
+    double offset;
+} HalfSpace;
+
+typedef ARRAY(Vec3) RingPoints;
+
+typedef struct {
+    RingPoints points, spare;
+    bool failed; /* memory ran out at some time, and points were dropped */
+} Ring;
+
+static inline HalfSpace half_space_through(Vec3 point, Vec3 normal) {
+    return (HalfSpace){normal, vec3_dot(point, normal)};
+}
+
+/* Positive inside. */
+static inline double half_space_height(HalfSpace space, Vec3 point) {
+    return vec3_dot(point, space.normal) - space.offset;
+}
+
+static inline void ring_add(Ring *ring, Vec3 point) {
+    if (!ARRAY_PUSH(&ring->points, point)) {
+        ring->failed = true;
+    }
+}
+
+void ring_set(Ring *ring, const Vec3 *points, size_t count);
+
+/* Empties the ring for rewriting. Its old points stay valid until the next restart or cut. */
+RingPoints ring_restart(Ring *ring);
+
+/* Keeps the part inside. */
+void ring_cut(Ring *ring, HalfSpace space);
+
+void ring_reverse(Ring *ring);
+void ring_free(Ring *ring);
+
+#endif

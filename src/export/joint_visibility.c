@@ -1,0 +1,216 @@
+/* Each opaque shape gets a box in the image, with its least depth. A radix sort puts the boxes
+ * along a Z-order curve, so that neighbours in the list are neighbours in the image, and a binary
+ * tree of enclosing boxes stands on that list. A joint's ray then meets only the few shapes whose
+ * boxes hold it, however the crowd is spread. */
+#include "export/joint_visibility.h"
+
+#include <stdlib.h>
+
+enum {
+    ORDER_BITS = 16,
+    RADIX = 256,
+    MAX_TREE_DEPTH = 64
+};
+
+/* A joint on a surface is not behind it. Feet may sink this far into the ground. */
+static const double SURFACE_SLACK_M = 1e-6;
+static const double GROUND_SLACK_M = 0.01;
+
+static const Bounds NOTHING = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+
+typedef struct {
+    uint32_t order, shape;
+} Entry;
+
+struct Sight {
+    const Scene *scene;
+    const Pose *pose;
+    Bounds *boxes; /* for each shape: x and y in pixels, z the depth */
+    Entry *entries, *spare;
+    size_t entry_count;
+    Bounds *tree; /* node n has the children 2n and 2n + 1; the entries follow the inner nodes */
+};
+
+Sight *sight_create(const Scene *scene) {
+    Sight *sight = calloc(1, sizeof *sight);
+    if (sight == NULL) {
+        return NULL;
+    }
+    const size_t count = scene->shapes.count + 1;
+    sight->scene = scene;
+    sight->boxes = calloc(count, sizeof *sight->boxes);
+    sight->entries = calloc(count, sizeof *sight->entries);
+    sight->spare = calloc(count, sizeof *sight->spare);
+    sight->tree = calloc(2 * count, sizeof *sight->tree);
+    if (sight->boxes == NULL || sight->entries == NULL || sight->spare == NULL ||
+        sight->tree == NULL) {
+        sight_destroy(sight);
+        return NULL;
+    }
+    return sight;
+}
+
+void sight_destroy(Sight *sight) {
+    if (sight != NULL) {
+        free(sight->boxes);
+        free(sight->entries);
+        free(sight->spare);
+        free(sight->tree);
+        free(sight);
+    }
+}
+
+static double reach_from_eye(const Camera *camera, const PlacedSolid *placed, Vec3 axis,
+                             double sign) {
+    return sign * solid_extent(placed, vec3_scale(axis, sign)) - vec3_dot(camera->eye, axis);
+}
+
+/* From the shape's box in view space, whose near and far faces bound it in the image. */
+static Bounds image_box(const Camera *camera, const PlacedSolid *placed) {
+    const double near = greater(reach_from_eye(camera, placed, camera->ahead, -1), CAMERA_NEAR_M);
+    const double far = reach_from_eye(camera, placed, camera->ahead, 1);
+    if (far < near) {
+        return NOTHING;
+    }
+    const bool is_parallel = camera->ortho_width > 0;
+    const double near_scale =
+        camera->width * (is_parallel ? 1 / camera->ortho_width : camera->focal / near);
+    const double far_scale = is_parallel ? near_scale : camera->width * camera->focal / far;
+    Bounds box = NOTHING;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        const double x = reach_from_eye(camera, placed, camera->right, sign);
+        const double y = reach_from_eye(camera, placed, camera->up, sign);
+        const Vec3 front = {0.5 * camera->width + x * near_scale,
+                            0.5 * camera->height - y * near_scale, near};
+        const Vec3 back = {0.5 * camera->width + x * far_scale,
+                           0.5 * camera->height - y * far_scale, far};
+        box = bounds_join(box, bounds_with((Bounds){front, front}, back));
+    }
+    return box;
+}
+
+/* The middle of a range as 16 bits across the image, with a gap after each bit. */
+static uint32_t spread_middle(double low_px, double high_px, int side_px) {
+    const double middle = 0.5 * (greater(0, low_px) + lesser(side_px, high_px)) / side_px;
+    uint32_t bits = (uint32_t)(middle * ((1U << ORDER_BITS) - 1));
+    bits = (bits | bits << 8U) & 0x00ff00ffU;
+    bits = (bits | bits << 4U) & 0x0f0f0f0fU;
+    bits = (bits | bits << 2U) & 0x33333333U;
+    return (bits | bits << 1U) & 0x55555555U;
+}
+
+static void gather_entries(Sight *sight) {
+    const Scene *scene = sight->scene;
+    const Camera *camera = &sight->pose->camera;
+    sight->entry_count = 0;
+    for (size_t i = 0; i < scene->shapes.count; i++) {
+        const Shape *shape = &scene->shapes.items[i];
+        if (!sight->pose->exists[shape->actor] || shape->wire || shape->color.alpha < 1 ||
+            shape->solid.kind == SOLID_LINE) {
+            continue;
+        }
+        const PlacedSolid placed = pose_solid(scene, sight->pose, i);
+        const Bounds box = image_box(camera, &placed);
+        if (box.high.x >= 0 && box.high.y >= 0 && box.low.x <= camera->width &&
+            box.low.y <= camera->height) {
+            const uint32_t across = spread_middle(box.low.x, box.high.x, camera->width);
+            const uint32_t down = spread_middle(box.low.y, box.high.y, camera->height);
+            sight->boxes[i] = box;
+            sight->entries[sight->entry_count++] = (Entry){across | down << 1U, (uint32_t)i};
+        }
+    }
+}
+
+static void sort_entries(Sight *sight) {
+    for (unsigned shift = 0; shift < 2 * ORDER_BITS; shift += 8) {
+        size_t starts[RADIX + 1] = {0};
+        for (size_t i = 0; i < sight->entry_count; i++) {
+            starts[(sight->entries[i].order >> shift) % RADIX + 1]++;
+        }
+        for (size_t digit = 1; digit < RADIX; digit++) {
+            starts[digit] += starts[digit - 1];
+        }
+        Entry *sorted = sight->spare;
+        for (size_t i = 0; i < sight->entry_count; i++) {
+            sorted[starts[(sight->entries[i].order >> shift) % RADIX]++] = sight->entries[i];
+        }
+        sight->spare = sight->entries;
+        sight->entries = sorted;
+    }
+}
+
+void sight_prepare(Sight *sight, const Pose *pose) {
+    sight->pose = pose;
+    gather_entries(sight);
+    sort_entries(sight);
+    const size_t count = sight->entry_count;
+    Bounds *tree = sight->tree;
+    tree[1] = NOTHING;
+    for (size_t i = 0; i < count; i++) {
+        tree[count + i] = sight->boxes[sight->entries[i].shape];
+    }
+    for (size_t node = count; node-- > 1;) {
+        const Bounds *pair = &tree[2 * node];
+        tree[node] = bounds_join(pair[0], pair[1]);
+    }
+}
+
+static bool shape_hides(const Sight *sight, size_t shape, int32_t joint, Ray ray, double depth) {
+    const int32_t owner = sight->scene->shapes.items[shape].joint;
+    if (owner != NONE && (owner == joint || owner == sight->scene->joints.items[joint].parent)) {
+        return false;
+    }
+    const PlacedSolid placed = pose_solid(sight->scene, sight->pose, shape);
+    double enter = 0;
+    double leave = 0;
+    if (!solid_ray(&placed, ray, &enter, &leave)) {
+        return false;
+    }
+    const double surface = enter >= CAMERA_NEAR_M ? enter : leave;
+    return surface >= CAMERA_NEAR_M && surface < depth - SURFACE_SLACK_M;
+}
+
+static bool any_shape_hides(const Sight *sight, int32_t joint, Vec2 at_px, double depth) {
+    const Ray ray = camera_ray(&sight->pose->camera, at_px);
+    size_t pending[MAX_TREE_DEPTH] = {1};
+    for (size_t count = 1; count > 0;) {
+        const size_t node = pending[--count];
+        const Bounds *box = &sight->tree[node];
+        if (box->low.z >= depth || at_px.x < box->low.x || at_px.x > box->high.x ||
+            at_px.y < box->low.y || at_px.y > box->high.y) {
+            continue;
+        }
+        if (node < sight->entry_count) {
+            /* The nearer child goes first, as the likelier to end the search. */
+            const size_t farther = sight->tree[2 * node].low.z < sight->tree[2 * node + 1].low.z;
+            pending[count++] = 2 * node + farther;
+            pending[count++] = 2 * node + 1 - farther;
+        } else if (shape_hides(sight, sight->entries[node - sight->entry_count].shape, joint, ray,
+                               depth)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool ground_hides(const Ground *ground, const Camera *camera, Vec3 point) {
+    const double height = ground_height(ground, point.x, point.z);
+    if (fabs(point.y - height) < GROUND_SLACK_M) {
+        point.y = height + GROUND_SLACK_M;
+    }
+    Vec2 at_px;
+    double distance = 0;
+    return camera_project(camera, point, &at_px) &&
+           ground_ray(ground, camera_ray(camera, at_px), CAMERA_NEAR_M,
+                      camera_to_view(camera, point).z - SURFACE_SLACK_M, &distance);
+}
+
+bool sight_sees(const Sight *sight, int32_t joint) {
+    const Camera *camera = &sight->pose->camera;
+    const Vec3 point = sight->pose->joints[joint].origin;
+    Vec2 at_px;
+    return camera_project(camera, point, &at_px) && at_px.x >= 0 && at_px.x < camera->width &&
+           at_px.y >= 0 && at_px.y < camera->height &&
+           !any_shape_hides(sight, joint, at_px, camera_to_view(camera, point).z) &&
+           !ground_hides(&sight->scene->ground, camera, point);
+}

@@ -1,0 +1,63 @@
+/* A motion capture clip, read from a BVH file, with a solid figure fitted to its skeleton. */
+#ifndef KINRENDER_IMPORT_CLIP_CLIP_H
+#define KINRENDER_IMPORT_CLIP_CLIP_H
+
+#include "base/arena.h"
+#include "base/color.h"
+#include "base/diag.h"
+#include "base/quat.h"
+#include "geom/solid.h"
+
+typedef enum {
+    CLIP_UP_DETECT,
+    CLIP_UP_Y,
+    CLIP_UP_Z
+} ClipUp;
+typedef enum {
+    CLIP_OFFSETS_DETECT,
+    CLIP_OFFSETS_REPLACE,
+    CLIP_OFFSETS_ADD
+} ClipOffsets;
+
+typedef struct {
+    double units; /* metres in one unit of the file; 0 fits the figure to a natural size */
+    ClipUp up;
+    ClipOffsets offsets;
+    bool loops;
+} ClipOptions;
+
+typedef struct {
+    const char *name; /* unique in the clip */
+    int32_t parent;   /* -1 for a root */
+    TurnOrder order;  /* of its rotation channels */
+} ClipJoint;
+
+typedef struct {
+    int32_t joint;
+    Solid solid;
+    Affine local;       /* in the joint's frame */
+    const Color *color; /* NULL for the actor's */
+} ClipShape;
+
+typedef struct ClipMotion ClipMotion;
+
+typedef struct {
+    const ClipJoint *joints; /* depth first */
+    size_t joint_count;
+    int32_t
+        hub; /* the joint that tells where the figure is: the hips, since a root may stay still */
+    const ClipShape *shapes;
+    size_t shape_count;
+    Color color;        /* unless the actor has its own */
+    size_t frame_count; /* at least 1 */
+    double frame_time_s;
+    const ClipMotion *motion;
+} Clip;
+
+/* The clip lives in the arena, and keeps no pointer to the source. NULL after an error. */
+const Clip *clip_parse(Arena *arena, const Source *source, ClipOptions options, Diagnostics *diags);
+
+/* A joint's rigid frame in its parent's, in metres; a root's is in the actor's frame. */
+Affine clip_joint_at(const Clip *clip, size_t joint, double time_s);
+
+#endif

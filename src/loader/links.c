@@ -1,0 +1,227 @@
+/* The last pass: ties each name to its actor, marker or joint, now that all of them exist. */
+#include "loader/statements.h"
+
+#include <stdlib.h>
+
+static int32_t actor_named(const Builder *builder, const Symbol *name) {
+    const int32_t placement = builder_find(builder, SPACE_ACTOR, NONE, name);
+    if (placement != NONE) {
+        return builder->first_placed + placement;
+    }
+    return strcmp(name->text, "scene") == 0 ? builder->scene_actor : NONE;
+}
+
+static void report_unknown(Builder *builder, const Symbol *name, Place place, const char *noun) {
+    const Scene *scene = builder->scene;
+    if (builder_excuses(builder, SPACE_LOST, name) ||
+        builder_excuses(builder, SPACE_LOST_ACTOR, name)) {
+        return;
+    }
+    fail(builder, place, "there is no %s named '%s'", noun, name->text);
+    Spelling spelling = {.typed = name->text};
+    for (size_t i = 0; i < scene->actors.count; i++) {
+        const Actor *actor = &scene->actors.items[i];
+        if (strcmp(actor->kind, name->text) == 0) {
+            diag_hint(builder->diags, "that is a kind; its actor is named '%s'", actor->name);
+            return;
+        }
+        if (builder_find(builder, SPACE_JOINT, (int32_t)i, name) != NONE) {
+            diag_hint(builder->diags, "that joint is %s.%s", actor->name, name->text);
+            return;
+        }
+        spelling_offer(&spelling, actor->name);
+    }
+    for (size_t i = 0; i < scene->markers.count; i++) {
+        spelling_offer(&spelling, scene->markers.items[i].name);
+    }
+    spelling_hint(&spelling, builder->diags);
+}
+
+static int32_t find_actor(Builder *builder, const Symbol *name, Place place) {
+    const int32_t actor = actor_named(builder, name);
+    if (actor == NONE && builder_find(builder, SPACE_MARKER, NONE, name) != NONE) {
+        fail(builder, place, "'%s' is a marker, not an actor", name->text);
+    } else if (actor == NONE) {
+        report_unknown(builder, name, place, "actor");
+    }
+    return actor;
+}
+
+static int32_t home_of(const Builder *builder, const Link *link) {
+    return link->actor != NONE ? link->actor : builder->scene_actor;
+}
+
+static int32_t find_linked_joint(Builder *builder, const Link *link) {
+    const Reference *reference = &link->reference;
+    const int32_t actor = reference->owner != NULL
+                              ? find_actor(builder, reference->owner, reference->place)
+                              : home_of(builder, link);
+    if (actor == NONE && reference->owner == NULL) {
+        report_unknown(builder, reference->name, reference->place, "top-level joint");
+    }
+    return actor != NONE
+               ? find_joint(builder, &builder->scene->actors.items[actor], actor, reference)
+               : NONE;
+}
+
+static Target own_target(const Builder *builder, const Link *link) {
+    const int32_t home = home_of(builder, link);
+    const int32_t joint = builder_find(builder, SPACE_JOINT, home, link->reference.name);
+    const int32_t marker = builder_find(builder, SPACE_OWN_MARKER, home, link->reference.name);
+    if (marker != NONE && joint == NONE) {
+        return builder->own_markers.items[marker];
+    }
+    return (Target){.kind = joint != NONE ? TARGET_JOINT : TARGET_NONE, .index = joint};
+}
+
+static Target shared_target(const Builder *builder, const Symbol *name) {
+    const int32_t marker = builder_find(builder, SPACE_MARKER, NONE, name);
+    const int32_t actor = actor_named(builder, name);
+    if (marker != NONE) {
+        return (Target){.kind = TARGET_MARKER, .index = marker};
+    }
+    return (Target){.kind = actor != NONE ? TARGET_ACTOR : TARGET_NONE, .index = actor};
+}
+
+/* In a creature its own names come first, and elsewhere the scene's. */
+static Target find_target(Builder *builder, const Link *link) {
+    const Reference *reference = &link->reference;
+    if (reference->owner != NULL) {
+        return (Target){.kind = TARGET_JOINT, .index = find_linked_joint(builder, link)};
+    }
+    const Target own = own_target(builder, link);
+    const Target shared = shared_target(builder, reference->name);
+    if (own.kind != TARGET_NONE && (link->in_creature || shared.kind == TARGET_NONE)) {
+        return own;
+    }
+    if (shared.kind == TARGET_NONE) {
+        report_unknown(builder, reference->name, reference->place, "marker, actor or joint");
+    }
+    return shared;
+}
+
+static void link_solver_joint(Builder *builder, const Link *link, Solver *solver) {
+    const Joint *joints = builder->scene->joints.items;
+    solver->joint = find_linked_joint(builder, link);
+    if (solver->joint == NONE) {
+        return;
+    }
+    const Joint *joint = &joints[solver->joint];
+    if (solver->actor != NONE && solver->actor != joint->actor) {
+        fail(builder, link->reference.place,
+             "an actor's solver moves only its own joints; put this one at the top level");
+    }
+    solver->actor = joint->actor;
+    int32_t above = 0;
+    for (int32_t at = joint->parent; at != NONE && above < solver->links; at = joints[at].parent) {
+        above++;
+    }
+    builder->work += (size_t)above;
+    if (above < solver->links) {
+        fail(builder, link->reference.place,
+             "this 'ik' needs %d bones above '%s', but its parents give it only %d", solver->links,
+             joint->name, above);
+    }
+}
+
+static void link_chase(Builder *builder, const Link *link, Target *chase) {
+    *chase = find_target(builder, link);
+    const bool is_joint = chase->kind == TARGET_JOINT && chase->index != NONE;
+    if ((chase->kind == TARGET_ACTOR && chase->index == link->index) ||
+        (is_joint && builder->scene->joints.items[chase->index].actor == link->index)) {
+        fail(builder, link->reference.place, "an actor cannot chase itself");
+    }
+}
+
+static int32_t find_whole_actor(Builder *builder, const Link *link) {
+    const Reference *reference = &link->reference;
+    if (reference->owner != NULL) {
+        fail(builder, reference->place, "name the actor '%s' here, not one of its joints",
+             reference->owner->text);
+        return NONE;
+    }
+    const int32_t actor = find_actor(builder, reference->name, reference->place);
+    if (link->kind == LINK_LOOP && actor != NONE && builder->diags->error_count == 0 &&
+        builder->scene->actors.items[actor].gait.kind == GAIT_NONE) {
+        fail(builder, reference->place, "'loop' spans one stride, but '%s' has no gait",
+             reference->name->text);
+    }
+    return actor;
+}
+
+static void check_quarry(Builder *builder, const Reference *tag) {
+    if (builder->diags->error_count == 0 &&
+        builder_find(builder, SPACE_WORN_TAG, NONE, tag->name) == NONE) {
+        diag_warning(builder->diags, tag->place,
+                     "no actor has the tag '%s', so there is nothing to hunt", tag->name->text);
+        diag_hint(builder->diags, "give the quarry 'tag %s', or 'chase' it by its name",
+                  tag->name->text);
+    }
+}
+
+static void tie(Builder *builder, const Link *link) {
+    Scene *scene = builder->scene;
+    switch (link->kind) {
+    case LINK_SOLVER_JOINT:
+        link_solver_joint(builder, link, &scene->solvers.items[link->index]);
+        break;
+    case LINK_SOLVER_TARGET:
+        scene->solvers.items[link->index].target = find_target(builder, link);
+        break;
+    case LINK_SOLVER_POLE:
+        scene->solvers.items[link->index].pole = find_target(builder, link);
+        break;
+    case LINK_CHASE:
+        link_chase(builder, link, &scene->actors.items[link->index].chase);
+        break;
+    case LINK_LOOK_AT:
+        scene->actors.items[link->index].look_at = find_target(builder, link);
+        break;
+    case LINK_FOLLOW:
+        scene->camera.follow = find_whole_actor(builder, link);
+        break;
+    case LINK_HUNT:
+        check_quarry(builder, &link->reference);
+        break;
+    case LINK_LOOP:
+        scene->loop_actor = find_whole_actor(builder, link);
+        break;
+    }
+}
+
+/* The top level's solvers were made before every actor's. This merges the two runs, in place from
+ * the front, into the order in which they are written. */
+static void order_solvers(Builder *builder) {
+    Solver *solvers = builder->scene->solvers.items;
+    const size_t count = builder->scene->solvers.count;
+    const size_t top_count = builder->solver_turns.count;
+    if (top_count == 0 || top_count == count) {
+        return;
+    }
+    Solver *top = calloc(top_count, sizeof *top);
+    if (top == NULL) {
+        builder_out_of_memory(builder);
+        return;
+    }
+    memcpy(top, solvers, top_count * sizeof *top);
+    size_t next = top_count;
+    for (size_t i = 0; i < top_count; i++) {
+        const int32_t later_actor = builder->first_placed + (int32_t)builder->solver_turns.items[i];
+        for (; next < count && solvers[next].actor < later_actor; next++) {
+            solvers[next - top_count + i] = solvers[next];
+        }
+        solvers[next - top_count + i] = top[i];
+    }
+    free(top);
+}
+
+void links_finish(Builder *builder) {
+    for (size_t i = 0; i < builder->links.count; i++) {
+        const Link *link = &builder->links.items[i];
+        if (!builder_may_go_on(builder, link->reference.place)) {
+            return;
+        }
+        tie(builder, link);
+    }
+    order_solvers(builder);
+}

@@ -1,0 +1,116 @@
+#include "render/backdrop.h"
+
+#include "render/ground/chequer.h"
+#include "render/ground/flecks.h"
+#include "render/ground/horizon.h"
+#include "render/ground/terrain.h"
+#include "render/ground/tiles.h"
+#include "render/shadow/shadows.h"
+
+#include <stdlib.h>
+
+/* Actors take less of the haze than the ground, so that distant ones still read. */
+static const double ACTOR_HAZE = 0.75;
+
+struct Backdrop {
+    const Scene *scene;
+    Lattice lattice;
+    Terrain *terrain;
+    Patches patches;
+    Wash wash;
+
+    /* The sky and the ground, which are kept while the camera and the sun stay still. */
+    DrawList still;
+    Wash still_shadows;
+    bool has_still;
+    Camera still_camera;
+    Vec3 still_light;
+};
+
+Backdrop *backdrop_create(const Scene *scene) {
+    Backdrop *backdrop = calloc(1, sizeof *backdrop);
+    Terrain *terrain = terrain_create();
+    if (!backdrop || !terrain) {
+        free(backdrop);
+        terrain_destroy(terrain);
+        return NULL;
+    }
+    backdrop->scene = scene;
+    backdrop->terrain = terrain;
+    return backdrop;
+}
+
+void backdrop_destroy(Backdrop *backdrop) {
+    if (backdrop) {
+        lattice_free(&backdrop->lattice);
+        terrain_destroy(backdrop->terrain);
+        patches_free(&backdrop->patches);
+        wash_free(&backdrop->wash);
+        wash_free(&backdrop->still_shadows);
+        drawlist_free(&backdrop->still);
+        free(backdrop);
+    }
+}
+
+static bool is_same_vector(Vec3 a, Vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static bool is_same_camera(const Camera *a, const Camera *b) {
+    return is_same_vector(a->eye, b->eye) && is_same_vector(a->ahead, b->ahead) &&
+           is_same_vector(a->right, b->right) && a->focal == b->focal &&
+           a->ortho_width == b->ortho_width && a->subject_distance == b->subject_distance &&
+           a->width == b->width && a->height == b->height;
+}
+
+static bool draw_cells(Backdrop *backdrop, const Stage *stage) {
+    Lattice *lattice = &backdrop->lattice;
+    if (!lattice_lay(lattice, stage, &backdrop->patches.ring)) {
+        return false;
+    }
+    if (lattice->cells.count > 0 && stage->ground->kind == GROUND_MESH) {
+        return terrain_draw(backdrop->terrain, stage, lattice, &backdrop->patches);
+    }
+    tiles_draw(stage, lattice, &backdrop->patches);
+    shadows_cast_walls(stage, lattice, &backdrop->still_shadows, &backdrop->patches.ring);
+    return true;
+}
+
+static void build_still(Backdrop *backdrop, const Stage *stage) {
+    DrawList *still = &backdrop->still;
+    wash_clear(&backdrop->still_shadows);
+    horizon_draw(stage, still);
+    if (stage->ground->kind == GROUND_FLOOR) {
+        chequer_draw(stage, &backdrop->wash, &backdrop->patches, still);
+    } else if (stage->ground->kind != GROUND_NONE) {
+        still->failed = !draw_cells(backdrop, stage) || still->failed;
+        patches_flush(&backdrop->patches, still);
+    }
+    if (stage->ground->kind == GROUND_MESH) {
+        flecks_draw(stage, &backdrop->lattice, &backdrop->patches, still);
+    }
+    backdrop->has_still = !still->failed;
+    backdrop->still_camera = stage->camera;
+    backdrop->still_light = stage->light;
+}
+
+void backdrop_build(Backdrop *backdrop, const Pose *pose, DrawList *out) {
+    const Stage stage = stage_of(backdrop->scene, pose);
+    if (!backdrop->has_still || !is_same_camera(&backdrop->still_camera, &pose->camera) ||
+        !is_same_vector(backdrop->still_light, pose->light)) {
+        build_still(backdrop, &stage);
+    }
+    const DrawList *still = &backdrop->still;
+    drawlist_reset(out, still->width, still->height, still->top, still->bottom);
+    drawlist_append(out, still);
+    wash_append(&backdrop->wash, &backdrop->still_shadows);
+    shadows_draw(&stage, pose, &backdrop->lattice, &backdrop->wash, &backdrop->patches, out);
+}
+
+Color backdrop_hazed(const Scene *scene, const Camera *camera, Color color, Vec3 point_world) {
+    Haze haze = haze_of(scene, camera);
+    const double depth = camera_depth(camera, point_world);
+    const double share = ACTOR_HAZE * haze.color.alpha * haze_share(&haze, depth);
+    haze.color.alpha = color.alpha;
+    return color_mix(color, haze.color, share);
+}

@@ -1,0 +1,10 @@
+/* The squares on the endless floor, which show travel and distance. */
+#ifndef KINRENDER_RENDER_GROUND_CHEQUER_H
+#define KINRENDER_RENDER_GROUND_CHEQUER_H
+
+#include "render/ground/ground_decal.h"
+
+/* Paints every other square over the floor. The wash and the patches are empty before and after. */
+void chequer_draw(const Stage *stage, Wash *wash, Patches *scratch, DrawList *out);
+
+#endif

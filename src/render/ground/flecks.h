@@ -1,0 +1,11 @@
+/* Small marks strewn on a mesh, which show travel and the lie of a smooth slope. */
+#ifndef KINRENDER_RENDER_GROUND_FLECKS_H
+#define KINRENDER_RENDER_GROUND_FLECKS_H
+
+#include "render/ground/patches.h"
+#include "render/ground/terrain_lod.h"
+
+/* The lattice is the one that the mesh was drawn with. The patches are empty before and after. */
+void flecks_draw(const Stage *stage, const Lattice *lattice, Patches *scratch, DrawList *out);
+
+#endif

@@ -1,0 +1,104 @@
+/* What every part of the backdrop knows about one frame: the camera and its frustum, the sun, the
+ * haze and the ground's colours. */
+#ifndef KINRENDER_RENDER_GROUND_FRAME_CONTEXT_H
+#define KINRENDER_RENDER_GROUND_FRAME_CONTEXT_H
+
+#include "draw/polygon3.h"
+#include "render/ground/haze.h"
+#include "sim/rig/pose.h"
+
+enum {
+    FRUSTUM_NEAR,
+    FRUSTUM_SIDES = 5,
+    GRAIN_RATIO = 3
+};
+
+typedef struct {
+    const Scene *scene;
+    const Ground *ground;
+    Camera camera;
+    Vec3 light;
+    Haze haze;
+    bool is_from_below;       /* the camera is under the ground */
+    Color level, shaded, lit; /* of ground that is level, turned from the sun, and turned to it */
+    HalfSpace frustum[FRUSTUM_SIDES]; /* in world space, a little wider than the image */
+} Stage;
+
+/* The size of the marks on the ground: a metre, times a power of GRAIN_RATIO that suits the view.
+ * As the view widens they yield to the next size, so that a zoom shows no jump. */
+typedef struct {
+    double side;     /* 0 for no marks */
+    double strength; /* from 0 to 1; the next size has the rest */
+} Grain;
+
+/* The greatest difference of a channel, in levels of a pixel. */
+static inline double levels_between(Color a, Color b) {
+    return 255 * greater(greater(fabsf(a.red - b.red), fabsf(a.green - b.green)),
+                         greater(fabsf(a.blue - b.blue), fabsf(a.alpha - b.alpha)));
+}
+
+static inline double brightness(Color color) {
+    return (color.red + color.green + color.blue) / 3;
+}
+
+/* A colour seen through a filter, with its own alpha. */
+static inline Color color_filtered(Color color, Color filter) {
+    return (Color){color.red * filter.red, color.green * filter.green, color.blue * filter.blue,
+                   color.alpha};
+}
+
+/* A share from 0 to 1 in whole steps, so that many areas have one colour and make one fill. */
+static inline double rounded_share(double share, double steps) {
+    return share > 0 ? round(share * steps) / steps : 0;
+}
+
+Stage stage_of(const Scene *scene, const Pose *pose);
+
+static inline double stage_depth(const Stage *stage, Vec3 point_world) {
+    return camera_depth(&stage->camera, point_world);
+}
+
+/* Pixels in x and y, and the depth in z. A point behind the near plane is taken to be on it. */
+static inline Vec3 stage_project(const Stage *stage, Vec3 point_world) {
+    Vec3 view = camera_turn_to_view(&stage->camera, vec3_sub(point_world, stage->camera.eye));
+    view.z = greater(view.z, CAMERA_NEAR_M);
+    const Vec2 point_px = camera_view_to_image(&stage->camera, view);
+    return (Vec3){point_px.x, point_px.y, view.z};
+}
+
+/* From a point to the camera, with its depth along the camera's axis. */
+static inline Vec3 stage_to_eye(const Stage *stage, Vec3 point_world) {
+    return stage->camera.ortho_width > 0
+               ? vec3_scale(stage->camera.ahead, -stage_depth(stage, point_world))
+               : vec3_sub(stage->camera.eye, point_world);
+}
+
+/* A bit for each side of the frustum that the point lies beyond. */
+static inline unsigned stage_outside(const Stage *stage, Vec3 point_world) {
+    unsigned sides = 0;
+    for (unsigned side = 0; side < FRUSTUM_SIDES; side++) {
+        sides |= half_space_height(stage->frustum[side], point_world) < 0 ? 1U << side : 0;
+    }
+    return sides;
+}
+
+/* Projects a ring that is in view as stage_project does, to points that are safe to draw. */
+void stage_project_ring(const Stage *stage, Ring *ring);
+
+/* Cuts it and projects it. */
+void stage_flatten(const Stage *stage, Ring *ring);
+
+/* False only for a box that is out of view. */
+bool stage_sees(const Stage *stage, Bounds box);
+
+/* Holds what is in view of a mesh or of tiles, up to a depth. It uses the ring. */
+Bounds stage_ground_in_view(const Stage *stage, double deepest, Ring *ring);
+
+Grain stage_grain(const Stage *stage);
+
+/* From -1 for ground that is turned from the sun, through 0 for level ground, to 1. */
+double stage_tone(const Stage *stage, Vec3 unit_normal);
+
+Color stage_tone_color(const Stage *stage, double tone);
+
+#endif

@@ -1,0 +1,69 @@
+/* Carries points, edges and circles from view space into the image, clipped at the near plane. */
+#ifndef KINRENDER_RENDER_OUTLINE_PROJECTOR_H
+#define KINRENDER_RENDER_OUTLINE_PROJECTOR_H
+
+#include "base/elementary.h"
+#include "draw/polygon2.h"
+#include "geom/camera.h"
+
+/* A larger circle is mostly outside the image, and is traced only where it shows. */
+#define EVEN_RADIUS_PX 3000.0
+
+/* The ellipse centre + u cos + v sin, in view space. */
+typedef struct {
+    Vec3 centre, u, v;
+} Disc;
+
+typedef struct {
+    const Camera *camera;
+    Rect window;      /* the image, and a margin that hides the edges made by clipping */
+    Path path, spare; /* the result, and working memory */
+    ARRAY(Vec3) curve;
+    bool failed;
+} Tracer;
+
+static inline Vec3 disc_point(const Disc *disc, Vec2 at) {
+    return vec3_add_scaled(vec3_add_scaled(disc->centre, disc->u, at.x), disc->v, at.y);
+}
+
+static inline Vec2 turned_by(Vec2 v, SinCos angle) {
+    return (Vec2){v.x * angle.cos - v.y * angle.sin, v.x * angle.sin + v.y * angle.cos};
+}
+
+/* The longer semi-axis in the image, roughly. Infinite for a disc so near that perspective
+ * distorts it. */
+double disc_radius_px(const Disc *disc, const Camera *camera);
+
+/* How many corners, a multiple of four, make a circle of that size look round. */
+int circle_corners(double radius_px);
+
+void tracer_start(Tracer *tracer, const Camera *camera);
+bool tracer_failed(const Tracer *tracer);
+void tracer_free(Tracer *tracer);
+
+static inline void tracer_bend(Tracer *tracer, Vec3 point_view) {
+    if (!ARRAY_PUSH(&tracer->curve, point_view)) {
+        tracer->failed = true;
+    }
+}
+
+/* Adds an arc of any size to the curve, with close points only where the image shows it. */
+void tracer_arc(Tracer *tracer, const Disc *disc, double from_rad, double to_rad);
+
+/* Adds the curve to the path as a polygon, and empties the curve. */
+void tracer_project(Tracer *tracer);
+
+/* Adds a whole disc to the path, as a polygon of the same area that has corners exactly at v and
+ * -v. The radius is disc_radius_px's, and finite. */
+void tracer_disc(Tracer *tracer, const Disc *disc, double radius_px);
+
+/* Adds a whole disc of any size to the path. */
+void tracer_ring(Tracer *tracer, const Disc *disc);
+
+/* Clips the path to the window, and returns it. It lasts until the tracer's next use. */
+Loop tracer_finish(Tracer *tracer);
+
+/* Shortens a segment to what lies within a margin of the image; false when nothing does. */
+bool segment_clip(const Camera *camera, double margin_px, Vec3 *from_view, Vec3 *to_view);
+
+#endif

@@ -1,0 +1,50 @@
+/* What the mates of one part add to its brightness at a point of the image. On a crease each
+ * side counts by its bulk, so both get the same mean, and a body keeps its clean shapes while a
+ * limb adapts to it. A mate's say falls to nothing at the end of its reach. */
+#ifndef KINRENDER_RENDER_SHADING_BLEND_WEIGHTS_H
+#define KINRENDER_RENDER_SHADING_BLEND_WEIGHTS_H
+
+#include "render/shading/blend_pairs.h"
+#include "render/shading/sun_lighting.h"
+
+/* A mate, made ready for many points. */
+typedef struct {
+    const Part *part;
+    PartLight light;
+    Loop outline;
+    Rect region; /* where it may have a say, in the frame of its own footprint */
+    double per_reach, strength;
+    double bulk; /* its section as a share of the part's */
+} Neighbour;
+
+/* Zeroed, it is empty. */
+typedef struct {
+    const Camera *camera;
+    Part skin;                   /* the surface from which distances are measured */
+    ARRAY(Neighbour) neighbours; /* those of one form are together */
+    double least_reach_px;
+} Neighbourhood;
+
+/* A weighted sum of brightness. */
+typedef struct {
+    double sum, weight;
+} Sway;
+
+/* False when memory runs out. */
+bool neighbourhood_set(Neighbourhood *near, const Cast *cast, const Mates *mates, int32_t part,
+                       Vec3 light_view);
+
+Sway sway_at(const Neighbourhood *near, Vec2 point_px);
+
+/* The mean of a part's own brightness and its mates'. */
+static inline double swayed(double brightness, Sway sway) {
+    return (brightness + sway.sum) / (1 + sway.weight);
+}
+
+/* 1 on a crease, and 0 well away from any. */
+double crease_share(const Neighbourhood *near, Vec2 point_px);
+
+/* Whether a mate covers a point of the image. */
+bool neighbourhood_covers(const Neighbourhood *near, Vec2 point_px);
+
+#endif

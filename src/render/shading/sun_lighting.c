@@ -1,0 +1,122 @@
+#include "render/shading/sun_lighting.h"
+
+static const double OWN_COLOR_COSINE = 0.22;
+static const double LIGHT_COSINE = 0.86;
+static const double LEAST_FACING = 0.3;
+
+static const double WIDEST_RIM_PX = 0.9;
+static const double RIM_SHARE = 0.07;
+
+/* A capsule's narrow end shows from behind the wide one as their distance in the image grows
+ * between these multiples of the difference of their radii. */
+static const double HIDDEN_TIP = 0.5;
+static const double SEEN_TIP = 1.2;
+
+/* A capsule's pointed end is taken to have this share of the other's radius. */
+static const double LEAST_RADIUS_SHARE = 1e-3;
+
+SeenSun sun_as_seen(double facing) {
+    if (facing >= LEAST_FACING) {
+        return (SeenSun){lesser(facing, 1), 0};
+    }
+    const double behind = lesser((LEAST_FACING - facing) / (1 + LEAST_FACING), 0.95);
+    return (SeenSun){LEAST_FACING, behind * behind};
+}
+
+double tone_threshold(int layer) {
+    return layer == 1 ? OWN_COLOR_COSINE : LIGHT_COSINE;
+}
+
+double rim_px(double radius_px) {
+    return lesser(WIDEST_RIM_PX, RIM_SHARE * radius_px);
+}
+
+/* The balls of a capsule that are ahead of the camera. */
+static Vec2 stretch_ahead(const Part *part) {
+    const double from = part->spine[0].z;
+    const double to = part->spine[1].z;
+    const double least = CAMERA_NEAR_M + 0.6 * part->thinnest;
+    if (part->nearest >= CAMERA_NEAR_M || (from < least) == (to < least)) {
+        return (Vec2){0, 1};
+    }
+    const double share = (least - from) / (to - from);
+    return from < least ? (Vec2){share, 1} : (Vec2){0, share};
+}
+
+/* Leaves out the narrow end of a capsule as it goes behind the wide one, or into it. */
+static Vec2 stretch_seen(const Part *part, const Camera *camera) {
+    const Vec3 size = part->solid.solid.size;
+    const Vec2 ahead = stretch_ahead(part);
+    const double growth = size.z - size.y;
+    if (growth == 0) {
+        return ahead;
+    }
+    double nearness = 0;
+    const Vec3 eye =
+        part_towards_eye(part, camera, (Vec3){growth > 0 ? size.x : 0, 0, 0}, &nearness);
+    const double sine =
+        eye.x * growth > 0 ? vec2_length((Vec2){eye.y, eye.z}) / vec3_length(eye) : 1;
+    const double seen = smoothstep(HIDDEN_TIP, SEEN_TIP, size.x * sine / fabs(growth));
+    return growth > 0 ? (Vec2){mix(ahead.y, ahead.x, seen), ahead.y}
+                      : (Vec2){ahead.x, mix(ahead.x, ahead.y, seen)};
+}
+
+PartLight part_light(const Part *part, const Camera *camera, Vec3 light_view) {
+    PartLight light = {
+        .sun = vec3_unit_or(affine_vector(&part->inverse, light_view), (Vec3){0, 1, 0})};
+    if (part->solid.solid.kind == SOLID_CAPSULE) {
+        const Vec3 size = part->solid.solid.size;
+        const double least = LEAST_RADIUS_SHARE * greater(size.y, size.z);
+        light.stretch = stretch_seen(part, camera);
+        light.per_radius = (Vec2){1 / greater(mix(size.y, size.z, light.stretch.x), least),
+                                  1 / greater(mix(size.y, size.z, light.stretch.y), least)};
+    }
+    return light;
+}
+
+/* Across a ray, a ball is the unit disc and the ray is a point m of it, where the cosine with the
+ * sun is m . aside + facing sqrt(1 - m . m). From one end of a capsule to the other, m runs along a
+ * segment. This gives the point of it where the cosine is greatest. */
+static inline Vec3 brightest_between(Vec3 from, Vec3 to, Vec3 aside, double facing) {
+    const Vec3 along = vec3_sub(to, from);
+    const double square = vec3_dot(along, along);
+    if (!(square > 1e-18)) {
+        return from;
+    }
+    const double per_square = 1 / square;
+    const double nearest = -vec3_dot(from, along);
+    const double spare = square * (1 - vec3_dot(from, from)) + nearest * nearest;
+    const double lean = vec3_dot(aside, along);
+    const double lead = lean * sqrt(greater(spare, 0) / (lean * lean + facing * facing * square));
+    return vec3_add_scaled(from, along, clamp((nearest + lead) * per_square, 0, 1));
+}
+
+double part_brightness(const Part *part, const PartLight *light, Ray ray_local, bool is_far_side) {
+    const Vec3 sight = ray_local.direction;
+    const double per_square = 1 / vec3_dot(sight, sight);
+    const double ahead = vec3_dot(light->sun, sight);
+    const SeenSun sun = sun_as_seen(-ahead * sqrt(per_square));
+    Vec3 aside = vec3_add_scaled(light->sun, sight, -ahead * per_square);
+    if (sun.dimming > 0) {
+        aside = vec3_scale(vec3_unit_or(aside, aside), sqrt(1 - LEAST_FACING * LEAST_FACING));
+    }
+
+    Vec3 at =
+        vec3_add_scaled(ray_local.origin, sight, -vec3_dot(ray_local.origin, sight) * per_square);
+    if (part->solid.solid.kind == SOLID_CAPSULE) {
+        const double length = part->solid.solid.size.x;
+        const Vec3 back =
+            vec3_add_scaled((Vec3){-length, 0, 0}, sight, length * sight.x * per_square);
+        at = brightest_between(
+            vec3_scale(vec3_add_scaled(at, back, light->stretch.x), light->per_radius.x),
+            vec3_scale(vec3_add_scaled(at, back, light->stretch.y), light->per_radius.y), aside,
+            sun.facing);
+    }
+    const double square = vec3_dot(at, at);
+    const double facing = is_far_side ? -sun.facing : sun.facing;
+    const double cosine = square < 1 ? vec3_dot(at, aside) + facing * sqrt(1 - square)
+                                     : vec3_dot(at, aside) / sqrt(square);
+    return sun.dimming > 0
+               ? greater((cosine - DIMMEST_COSINE * sun.dimming) / (1 - sun.dimming), -1)
+               : cosine;
+}

@@ -1,0 +1,28 @@
+/* The tones of a part that has mates. They are contours of its brightness averaged with theirs,
+ * so that they run on from one part to the other. */
+#ifndef KINRENDER_RENDER_SHADING_TONE_BLEND_H
+#define KINRENDER_RENDER_SHADING_TONE_BLEND_H
+
+#include "render/shading/blend_weights.h"
+#include "render/shading/shading_grid.h"
+#include "render/shading/toon.h"
+
+/* Working memory. Zeroed, it is ready. */
+typedef struct {
+    Neighbourhood near;
+    Path rim;
+    Ladder ladder;
+    Path laps; /* for each point of the holes, the step that narrows them */
+} Blender;
+
+/* Adds the patches to tones that toon_start_round has set. Running out of memory shows there. */
+void blend_shade(Blender *blender, const Cast *cast, const Mates *mates, int32_t index,
+                 Vec3 light_view, Tones *tones);
+
+/* Narrows the holes of the part last shaded along its creases. Called before each later layer, it
+ * makes that cover the edge of the one below, which would otherwise show as a hairline. */
+void blend_narrow_holes(Blender *blender, int layer, Contours *holes);
+
+void blender_free(Blender *blender);
+
+#endif

@@ -1,0 +1,28 @@
+/* How the sun divides a part into tones. Tones are layers: the first is the whole outline, and each
+ * later one is a few patches painted over it. */
+#ifndef KINRENDER_RENDER_SHADING_TOON_H
+#define KINRENDER_RENDER_SHADING_TOON_H
+
+#include "draw/contours.h"
+#include "render/outline/primitive.h"
+
+enum {
+    MOST_LAYERS = 7 /* the edges of a box, and all its faces from inside */
+};
+
+/* A layer's level is -1 in shade, 0 for the shape's own colour, and 1 in full light. */
+typedef struct {
+    int layer_count;
+    double levels[MOST_LAYERS];
+    int under[MOST_LAYERS];        /* the layer that each later one lies on */
+    Contours patches[MOST_LAYERS]; /* the first layer has none */
+} Tones;
+
+/* Parts of one form get the same levels, by the width of the form's widest part. */
+void toon_shade(Tones *tones, Tracer *tracer, const Part *part, Vec3 light_view,
+                double form_width_px);
+
+/* Sets the levels of a round part, and leaves it without patches. */
+void toon_start_round(Tones *tones, double form_width_px);
+
+#endif

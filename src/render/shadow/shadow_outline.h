@@ -1,0 +1,13 @@
+/* A shape's outline as the sun sees it. */
+#ifndef KINRENDER_RENDER_SHADOW_SHADOW_OUTLINE_H
+#define KINRENDER_RENDER_SHADOW_SHADOW_OUTLINE_H
+
+#include "draw/polygon3.h"
+#include "geom/solid.h"
+
+/* Fills the ring with points of the shape, counter-clockwise from the sun, that outline the part of
+ * it inside `above` to within a tolerance in metres. What is buried casts no shadow. */
+void shadow_outline(const PlacedSolid *placed, Vec3 light, HalfSpace above, double tolerance,
+                    Ring *ring);
+
+#endif

@@ -1,0 +1,17 @@
+/* The shadows that the sun casts on the ground. */
+#ifndef KINRENDER_RENDER_SHADOW_SHADOWS_H
+#define KINRENDER_RENDER_SHADOW_SHADOWS_H
+
+#include "render/ground/ground_decal.h"
+#include "render/ground/terrain_lod.h"
+
+/* In both, the lattice is the one that the ground was drawn with. */
+
+/* Adds to the wash what the sides of tiles cast on the tiles below them. */
+void shadows_cast_walls(const Stage *stage, const Lattice *lattice, Wash *wash, Ring *ring);
+
+/* Adds the shapes' shadows to the wash, and moves it all to the list. */
+void shadows_draw(const Stage *stage, const Pose *pose, const Lattice *lattice, Wash *wash,
+                  Patches *scratch, DrawList *out);
+
+#endif

@@ -1,0 +1,43 @@
+/* The order in which forms are painted, and what is left for holes to put right. */
+#ifndef KINRENDER_RENDER_VISIBILITY_DEPTH_SORT_H
+#define KINRENDER_RENDER_VISIBILITY_DEPTH_SORT_H
+
+#include "render/visibility/overlap.h"
+
+/* A part that may be in front of one that is painted after it. An opaque one hides that. Where it
+ * is translucent, so is the other, and the piece behind is painted just before it instead. */
+typedef struct {
+    int32_t part, behind;
+    int32_t next;        /* the next for the same part behind, or NONE */
+    int32_t next_behind; /* the next for the same translucent part, or NONE */
+    bool is_tangled;
+} Blocker;
+
+/* One form's wish to be painted after another. */
+typedef struct {
+    int32_t form;
+    int32_t next;
+    double strength;
+} Wait;
+
+typedef struct {
+    int32_t wait; /* the first that is still to be met, or NONE */
+    bool is_open, is_done;
+} Visit;
+
+/* Zeroed, it is empty. */
+typedef struct {
+    ARRAY(int32_t) forms;         /* in the order of painting */
+    ARRAY(int32_t) first_blocker; /* for each part, or NONE */
+    ARRAY(int32_t) first_behind;  /* for each translucent part: a blocker that is it, or NONE */
+    ARRAY(Blocker) blockers;
+    ARRAY(Wait) waits;
+    ARRAY(Visit) visits;
+    ARRAY(int32_t) open;
+} Order;
+
+/* Also sets each form's turn. False when memory runs out. */
+bool order_find(Order *order, Cast *cast, const Overlaps *overlaps);
+void order_free(Order *order);
+
+#endif

@@ -1,0 +1,19 @@
+/* Whether the ground can hide a part, and whether it does at a point. */
+#ifndef KINRENDER_RENDER_VISIBILITY_GROUND_OCCLUSION_H
+#define KINRENDER_RENDER_VISIBILITY_GROUND_OCCLUSION_H
+
+#include "render/outline/primitive.h"
+
+/* Where the ground may hide a part. */
+typedef struct {
+    Rect region;    /* in the frame of the part's footprint */
+    double nearest; /* no ground before this depth does; infinite when none does at all */
+} Burial;
+
+Burial ground_burial(const Ground *ground, const Camera *camera, const Part *part);
+
+/* Whether the ground lies between two depths at a point of the image, the second the part's. */
+bool ground_hides(const Ground *ground, const Camera *camera, const Part *part, Vec2 point_px,
+                  double nearest, double depth);
+
+#endif

@@ -1,0 +1,44 @@
+/* Where a part is behind the ground, or behind a part that is painted before it. */
+#ifndef KINRENDER_RENDER_VISIBILITY_OCCLUSION_H
+#define KINRENDER_RENDER_VISIBILITY_OCCLUSION_H
+
+#include "draw/contour_refine.h"
+#include "render/visibility/depth_sort.h"
+#include "render/visibility/ground_occlusion.h"
+
+/* The points whose dot product with the normal is at least the offset. */
+typedef struct {
+    Vec2 normal;
+    double offset;
+} HalfPlane;
+
+/* A blocker, made ready for many tests against one part. */
+typedef struct {
+    const Part *part;
+    Rect region;   /* where it may hide the part, in the frame of that part's footprint */
+    Span edges;    /* of its outline, where that crosses the region */
+    double margin; /* it is in front where its depth is less than this times the part's */
+    double lap;    /* how far inside its outline a hole stops */
+} Screen;
+
+/* Zeroed, it is ready. */
+typedef struct {
+    Contours holes;
+
+    const Cast *cast;
+    const Part *part;
+    ARRAY(Screen) screens;
+    ARRAY(HalfPlane) edges;
+    bool has_window, has_ground;
+    Screen window; /* only what is behind it is wanted */
+    Burial burial;
+    Net net;
+} HoleFinder;
+
+/* Sets the holes for one part. Unless `window` is NONE, they leave only the piece behind that
+ * translucent blocker. False when nothing is left. Running out of memory shows in the holes. */
+bool holes_find(HoleFinder *finder, const Cast *cast, const Order *order, int32_t part,
+                int32_t window);
+void holes_free(HoleFinder *finder);
+
+#endif

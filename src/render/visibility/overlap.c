@@ -1,0 +1,218 @@
+#include "render/visibility/overlap.h"
+
+#include "render/visibility/separating_plane.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Between two parts this small, the order of their depths is as good as the truth. */
+static const double SPECK_WIDTH_PX = 2;
+static const double SPECK_LENGTH_PX = 12;
+
+static const double LEAST_CELL_PX = 4;
+static const double CELLS_PER_PART = 2;
+
+/* A part that is this many cells long may pass many others in depth. */
+static const double GIANT_CELLS = 6;
+
+/* A form crosses itself where the way along it is this much longer than the straight one. */
+static const double LOOP_DETOUR = 1.6;
+
+enum {
+    /* In a heap deeper than this, the order of depths is trusted, so that the cost stays linear. */
+    USUAL_REACH = 48,
+    GIANT_REACH = 4096
+};
+
+typedef struct {
+    Vec2 corner;
+    double cells_per_px;
+    int columns, rows;
+} Grid;
+
+typedef struct {
+    int left, top, right, bottom;
+} Cells;
+
+static bool look_alike(const Part *a, const Part *b) {
+    return a->is_plain && b->is_plain && color_equal(a->shape->color, b->shape->color);
+}
+
+/* The cell is about as large as the average part, so that each is listed only a few times. */
+static Grid plan_grid(const Cast *cast) {
+    const double count = (double)cast->parts.count;
+    Rect all = cast->parts.items[0].bounds;
+    double area = 0;
+    double girth = 0;
+    for (size_t i = 0; i < cast->parts.count; i++) {
+        const Rect bounds = cast->parts.items[i].bounds;
+        const Vec2 size = vec2_sub(bounds.high, bounds.low);
+        area += size.x * size.y;
+        girth += size.x + size.y;
+        all = rect_around(all, bounds);
+    }
+    const Vec2 size = vec2_sub(all.high, all.low);
+    const double sparse = sqrt(size.x * size.y / (CELLS_PER_PART * count));
+    const double cell =
+        greater(greater(LEAST_CELL_PX, sparse), greater(sqrt(area / count), 0.5 * girth / count));
+    return (Grid){all.low, 1 / cell, (int)(size.x / cell) + 1, (int)(size.y / cell) + 1};
+}
+
+static int column_at(const Grid *grid, float x) {
+    return (int)clamp((x - grid->corner.x) * grid->cells_per_px, 0, grid->columns - 1);
+}
+
+static int row_at(const Grid *grid, float y) {
+    return (int)clamp((y - grid->corner.y) * grid->cells_per_px, 0, grid->rows - 1);
+}
+
+static Listed listing_of(const Cast *cast, const Grid *grid, int32_t index) {
+    const Part *part = &cast->parts.items[index];
+    const Rect bounds = part->bounds;
+    const double length = greater(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y);
+    int32_t reach = length * grid->cells_per_px > GIANT_CELLS ? GIANT_REACH : USUAL_REACH;
+    if (length < SPECK_LENGTH_PX && part_width_px(part) < SPECK_WIDTH_PX && !part->is_stroke) {
+        reach = 0;
+    }
+    return (Listed){(float)bounds.low.x,
+                    (float)bounds.low.y,
+                    (float)bounds.high.x,
+                    (float)bounds.high.y,
+                    index,
+                    reach};
+}
+
+/* Moves each cell's end on by one for every part that reaches it, and stores the parts there if
+ * there is a list. */
+static void deal_parts(const Cast *cast, const Grid *grid, size_t *ends, Listed *list) {
+    for (size_t i = 0; i < cast->by_depth.count; i++) {
+        const Listed listed = listing_of(cast, grid, cast->by_depth.items[i].part);
+        const Cells cells = {column_at(grid, listed.left), row_at(grid, listed.top),
+                             column_at(grid, listed.right), row_at(grid, listed.bottom)};
+        for (int row = cells.top; row <= cells.bottom; row++) {
+            for (int column = cells.left; column <= cells.right; column++) {
+                const size_t place = ends[row * grid->columns + column]++;
+                if (list != NULL) {
+                    list[place] = listed;
+                }
+            }
+        }
+    }
+}
+
+static bool fill_grid(Overlaps *overlaps, const Cast *cast, const Grid *grid) {
+    const size_t cell_count = (size_t)grid->columns * (size_t)grid->rows;
+    if (!ARRAY_RESERVE(&overlaps->cell_ends, cell_count)) {
+        return false;
+    }
+    size_t *ends = overlaps->cell_ends.items;
+    overlaps->cell_ends.count = cell_count;
+    memset(ends, 0, cell_count * sizeof *ends);
+    deal_parts(cast, grid, ends, NULL);
+
+    size_t total = 0;
+    for (size_t i = 0; i < cell_count; i++) {
+        const size_t count = ends[i];
+        ends[i] = total;
+        total += count;
+    }
+    if (!ARRAY_RESERVE(&overlaps->listed, total)) {
+        return false;
+    }
+    deal_parts(cast, grid, ends, overlaps->listed.items);
+    return true;
+}
+
+/* Neighbours in a form run together. Only where it loops back does one part hide another. */
+static bool form_loops_between(const Cast *cast, const Part *a, const Part *b) {
+    Vec3 on_a;
+    Vec3 on_b;
+    segments_closest(a->spine, b->spine, &on_a, &on_b);
+    const double along = cast_weld(cast, a)->along + vec3_distance(a->spine[0], on_a) -
+                         cast_weld(cast, b)->along - vec3_distance(b->spine[0], on_b);
+    return fabs(along) > a->thinnest + b->thinnest + LOOP_DETOUR * vec3_distance(on_a, on_b);
+}
+
+/* Of two tangled parts, the choice does not depend on the camera. A translucent one must come
+ * later. Otherwise the slighter does, since a cut is searched for over the later part. */
+static bool goes_over(const Part *a, const Part *b) {
+    if (part_is_opaque(a) != part_is_opaque(b)) {
+        return part_is_opaque(b);
+    }
+    const double margin = 1e-6 * a->section;
+    if (fabs(a->section - b->section) <= margin) {
+        return a > b;
+    }
+    return (a->section < b->section) == part_is_opaque(a);
+}
+
+static bool add_if_overlapping(Overlaps *overlaps, const Cast *cast, int32_t a, int32_t b) {
+    const Part *first = &cast->parts.items[a];
+    const Part *second = &cast->parts.items[b];
+    if (look_alike(first, second) ||
+        (first->form == second->form && !form_loops_between(cast, first, second)) ||
+        !footprints_meet(&first->footprint, &second->footprint)) {
+        return true;
+    }
+    const Precedence precedence = parts_precedence(first, second, cast->camera);
+    if (precedence == TANGLED && first->form == second->form) {
+        return true;
+    }
+    const bool first_over =
+        precedence == TANGLED ? goes_over(first, second) : precedence == FIRST_IN_FRONT;
+    const Overlap pair = {first_over ? b : a, first_over ? a : b, precedence == TANGLED};
+    return overlaps->pairs.count < INT32_MAX && ARRAY_PUSH(&overlaps->pairs, pair);
+}
+
+/* Of each pair, the part with the longer reach does the comparing, in the cell that holds the top
+ * left corner of what their bounds share. */
+static bool search_cell(Overlaps *overlaps, const Cast *cast, const Grid *grid, size_t cell) {
+    const size_t first = cell == 0 ? 0 : overlaps->cell_ends.items[cell - 1];
+    const size_t end = overlaps->cell_ends.items[cell];
+    const Listed *list = overlaps->listed.items;
+    for (size_t i = first; i < end; i++) {
+        const Listed own = list[i];
+        const size_t reach = (size_t)own.reach;
+        const size_t stop = i + reach < end ? i + reach : end;
+        for (size_t j = i > first + reach ? i - reach : first; j < stop; j++) {
+            const Listed other = list[j];
+            if (other.reach > own.reach || (other.reach == own.reach && j <= i) ||
+                other.left > own.right || own.left > other.right || other.top > own.bottom ||
+                own.top > other.bottom) {
+                continue;
+            }
+            const int column = column_at(grid, own.left > other.left ? own.left : other.left);
+            const int row = row_at(grid, own.top > other.top ? own.top : other.top);
+            if ((size_t)row * (size_t)grid->columns + (size_t)column == cell &&
+                !add_if_overlapping(overlaps, cast, own.part, other.part)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool overlaps_find(Overlaps *overlaps, const Cast *cast) {
+    overlaps->pairs.count = 0;
+    size_t alike = 1;
+    while (alike < cast->parts.count &&
+           look_alike(&cast->parts.items[0], &cast->parts.items[alike])) {
+        alike++;
+    }
+    if (alike >= cast->parts.count) {
+        return true;
+    }
+
+    const Grid grid = plan_grid(cast);
+    bool found = fill_grid(overlaps, cast, &grid);
+    for (size_t cell = 0; found && cell < overlaps->cell_ends.count; cell++) {
+        found = search_cell(overlaps, cast, &grid, cell);
+    }
+    return found;
+}
+
+void overlaps_free(Overlaps *overlaps) {
+    free(overlaps->pairs.items);
+    free(overlaps->cell_ends.items);
+    free(overlaps->listed.items);
+}

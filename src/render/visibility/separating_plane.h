@@ -1,0 +1,21 @@
+/* Which of two parts is in front, where one plane can be found that parts them. */
+#ifndef KINRENDER_RENDER_VISIBILITY_SEPARATING_PLANE_H
+#define KINRENDER_RENDER_VISIBILITY_SEPARATING_PLANE_H
+
+#include "render/outline/primitive.h"
+
+typedef enum {
+    FIRST_IN_FRONT,
+    SECOND_IN_FRONT,
+    TANGLED, /* they cut each other, or are too close to tell; the answer may vary by the pixel */
+} Precedence;
+
+Precedence parts_precedence(const Part *first, const Part *second, const Camera *camera);
+
+/* The points at which two segments come closest. */
+void segments_closest(const Vec3 a[2], const Vec3 b[2], Vec3 *on_a, Vec3 *on_b);
+
+/* False only if the outlines do not overlap. */
+bool footprints_meet(const Footprint *a, const Footprint *b);
+
+#endif

@@ -1,0 +1,63 @@
+/* A file for each frame, written by the thread that drew it. */
+#include "run/sinks/sinks.h"
+
+#include "base/file.h"
+#include "run/renderer.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Sink sink;
+    const Naming *naming;
+    PictureKind kind;
+    int64_t *removed;
+} FilesSink;
+
+static void *create_tools(Sink *sink) {
+    return renderer_create(sink->job, ((FilesSink *)sink)->kind);
+}
+
+static bool work(Sink *sink, void *tools, const Frame *frame, Diagnostics *diags) {
+    if (!renderer_encode(tools, frame, frame->bytes, diags)) {
+        return false;
+    }
+    Buffer path = {0};
+    naming_path(((FilesSink *)sink)->naming, frame->number, &path);
+    const bool done = path.failed
+                          ? diag_out_of_memory(diags)
+                          : file_write(path.data, frame->bytes->data, frame->bytes->length, diags);
+    buffer_free(&path);
+    stopwatch_lap(frame->stopwatch, STAGE_WRITE);
+    return done;
+}
+
+static bool finish(Sink *sink, Diagnostics *diags) {
+    const FilesSink *files = (FilesSink *)sink;
+    const Selection *selection = &sink->job->selection;
+    return !selection->is_whole ||
+           naming_remove_stale(files->naming, selection->total, files->removed, diags);
+}
+
+static void destroy(Sink *sink) {
+    free(sink);
+}
+
+Sink *files_sink_create(const Job *job, const Naming *naming, PictureKind kind, int64_t *removed,
+                        Diagnostics *diags) {
+    static const SinkType type = {.create_tools = create_tools,
+                                  .destroy_tools = renderer_destroy,
+                                  .work = work,
+                                  .finish = finish,
+                                  .destroy = destroy};
+    if (!folder_create(naming->folder.data, diags)) {
+        return NULL;
+    }
+    FilesSink *files = malloc(sizeof *files);
+    if (files == NULL) {
+        diag_out_of_memory(diags);
+        return NULL;
+    }
+    *files = (FilesSink){.sink = {.type = &type, .job = job}, .naming = naming, .kind = kind};
+    files->removed = removed;
+    return &files->sink;
+}

@@ -1,0 +1,60 @@
+/* People take about 1.14 s for a stride at 1.3 m/s on legs of 0.87 m, and that time falls as the
+ * speed to the power -0.45. Other sizes scale like a pendulum, by the root of the leg's length. */
+#include "sim/gait/cadence.h"
+
+static const double HUMAN_LEG_M = 0.87;
+static const double HUMAN_STRIDE_S = 1.14;
+static const double HUMAN_SPEED = 1.3;
+static const double SPEED_POWER = 0.45;
+
+/* Shares of the usual stride's time. */
+static const double SLOWEST = 1.4;
+static const double QUICKEST = 0.55;
+
+/* The ground that a foot can cover in one stance, in lengths of its leg. */
+static const double LONGEST_STANCE = 1.2;
+static const double TURN_PER_STRIDE = 2.2;
+static const double SLOPE_HASTE = 1.1;
+static const double TEMPO_LAG_S = 0.25;
+static const double STRIDES_TO_SETTLE = 1.3;
+static const double REST_BEFORE_LIFT = 0.14;
+
+/* Even at a coarse timestep, no part of a stride may be stepped over. */
+static const double MOST_STRIDES_A_STEP = 0.25;
+
+Beat beat_measure(const Gait *gait, const Rig *rig) {
+    const bool is_given = gait->stride_time > 0 && gait->stride_speed > 0;
+    const double size = sqrt(is_given ? rig->scale : rig->leg_length / HUMAN_LEG_M);
+    Beat beat = {.usual_time = size * (is_given ? gait->stride_time : HUMAN_STRIDE_S),
+                 .usual_speed = size * (is_given ? gait->stride_speed : HUMAN_SPEED),
+                 .longest_stride = LONGEST_STANCE * rig->leg_length / gait->stance,
+                 .rest_phase = rig->limbs[0].phase + gait->stance - REST_BEFORE_LIFT};
+    beat.longest_stride = lesser(beat.longest_stride, 1.6 * beat.usual_time * beat.usual_speed);
+    beat.slowest_time = SLOWEST * beat.usual_time;
+    beat.top_speed = beat.longest_stride / (QUICKEST * beat.usual_time);
+    beat.top_turn = TURN_PER_STRIDE / beat.usual_time;
+    return beat;
+}
+
+Cadence cadence_start(Beat beat) {
+    return (Cadence){
+        .beat = beat, .stride_time = {.value = beat.usual_time}, .stop_at = beat.rest_phase};
+}
+
+static double stride_time_for(const Beat *beat, double speed, double slope) {
+    const double easy = beat->usual_time * exact_pow(beat->usual_speed / speed, SPEED_POWER);
+    const double level = lesser(lesser(easy, beat->longest_stride / speed), beat->slowest_time);
+    return level / (1 + SLOPE_HASTE * slope);
+}
+
+double cadence_step(Cadence *cadence, double strides, double urge, double slope,
+                    double timestep_s) {
+    const Beat *beat = &cadence->beat;
+    if (urge > 0) {
+        spring_step(&cadence->stride_time, stride_time_for(beat, urge, slope), TEMPO_LAG_S,
+                    timestep_s);
+        cadence->stop_at = beat->rest_phase + ceil(strides + STRIDES_TO_SETTLE - beat->rest_phase);
+    }
+    const double advance = lesser(timestep_s / cadence->stride_time.value, MOST_STRIDES_A_STEP);
+    return lesser(strides + advance, cadence->stop_at);
+}

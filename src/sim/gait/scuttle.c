@@ -1,0 +1,382 @@
+/* A foot lands step_distance ahead of its home and lifts when it is as far behind, so at a speed v
+ * a stride takes one swing and 2 * step_distance / v. The groups' turns are spread evenly over that
+ * time: left to themselves they would all fall due at once, and the walker would limp.
+ * The route is known a little way ahead, so steps quicken before the body does, and a foot lands
+ * where its home will really be. */
+#include "sim/gait/scuttle.h"
+
+#include "sim/gait/footing.h"
+#include "sim/gait/swing_arc.h"
+#include "sim/rig/spring.h"
+
+/* Shares of the leg's length. */
+static const double USUAL_STEP_DISTANCE = 0.18;
+static const double LONGEST_STEP_DISTANCE = 0.33;
+static const double EDGE_MARGIN = 0.085; /* of a foothold */
+static const double SWING_MARGIN = 0.04;
+static const double LONGEST_HALF_STANCE = 0.2;
+
+/* The usual step's time on a leg of 1 m, and the quickest as a share of the usual. */
+static const double USUAL_STEP_S = 0.3;
+static const double QUICKEST_STEP = 0.36;
+
+/* Shares of step_distance: where a walker that has stopped tidies a foot, and the least step. */
+static const double UNTIDY = 0.3;
+static const double SHORTEST_STEP = 0.1;
+
+static const double CLEARANCE = 0.25; /* of a step's height */
+static const double BODY_LAG_S = 0.16;
+static const double STEEPEST_TILT = 0.9;
+
+/* Shares of the usual step's time: how long before a burst of speed the steps quicken, and the
+ * longest that a foot lands ahead of its home. */
+static const double ANTICIPATION = 1;
+static const double LONGEST_HALF_STANCE_TIME = 2;
+
+/* The quickest steps keep this share of their height. */
+static const double QUICK_STEP_HEIGHT = 0.7;
+
+typedef struct {
+    Vec3 from, to; /* of the sole */
+    double from_heading, to_heading;
+    double start_s, end_s;
+    double height;
+    Arc arc;
+    int32_t group;
+} Swing;
+
+typedef struct {
+    double distance, height, time_s, quickest_s;
+} Stepping;
+
+struct Scuttle {
+    int32_t actor;
+    int64_t anticipation, sight; /* steps */
+    const Rig *rig;
+    const Ground *ground;
+    Stepping stepping;
+    double ride_height, span;
+    Swing *swings;
+    int32_t group_count;
+    int64_t turns;   /* taken so far */
+    double progress; /* towards the next turn, which falls due at 1 */
+    double landed_s; /* when the last group is down again */
+    Spring level, pitch, roll;
+};
+
+/* The body's motion through one step, and its way on. */
+typedef struct {
+    const Timeline *timeline;
+    int64_t step;
+    double time_s, timestep_s;
+    Bearing at;
+    Vec2 ahead, velocity;
+    double foot_speed; /* of the home that moves fastest, now or soon */
+} Drift;
+
+static Stepping stepping_of(const Gait *gait, const Rig *rig) {
+    const double time_s = gait->step_time > 0 ? gait->step_time * sqrt(rig->scale)
+                                              : USUAL_STEP_S * sqrt(rig->leg_length);
+    const double distance = gait->step_distance > 0 ? gait->step_distance * rig->scale
+                                                    : USUAL_STEP_DISTANCE * rig->leg_length;
+    return (Stepping){
+        .distance = lesser(distance, LONGEST_STEP_DISTANCE * rig->leg_length),
+        .height = rig->step_height,
+        .time_s = time_s,
+        .quickest_s = lesser(0.9 * time_s, QUICKEST_STEP * USUAL_STEP_S * sqrt(rig->leg_length))};
+}
+
+/* A leg's group is the rank of its phase among the different phases. */
+static int32_t group_of(const Rig *rig, double phase) {
+    int32_t rank = 0;
+    for (double below = -1;; rank++) {
+        double next = INFINITY;
+        for (int32_t i = 0; i < rig->limb_count; i++) {
+            next = rig->limbs[i].phase > below ? lesser(next, rig->limbs[i].phase) : next;
+        }
+        if (!(next < phase)) {
+            return rank;
+        }
+        below = next;
+    }
+}
+
+static double turns_waited(int32_t group_count) {
+    return group_count > 1 ? group_count - 1 : 1;
+}
+
+double scuttle_top_speed(const Gait *gait, const Rig *rig) {
+    const double stance_s =
+        turns_waited(group_of(rig, INFINITY)) * stepping_of(gait, rig).quickest_s;
+    return 2 * LONGEST_HALF_STANCE * rig->leg_length / stance_s;
+}
+
+double scuttle_span(const Rig *rig) {
+    double span = rig->leg_length / 4;
+    for (int32_t i = 0; i < rig->limb_count; i++) {
+        span = greater(span, vec2_length(rig->limbs[i].home));
+    }
+    return span;
+}
+
+int64_t scuttle_foresight(const World *world, int32_t actor) {
+    const Stepping stepping =
+        stepping_of(&world->scene->actors.items[actor].gait, &world->rigs[actor]);
+    return world_steps_in(world, (1 + LONGEST_HALF_STANCE_TIME) * stepping.time_s) + 1;
+}
+
+static Vec3 foothold(const Scuttle *scuttle, Vec2 home) {
+    const double margin = EDGE_MARGIN * scuttle->rig->leg_length;
+    const Vec2 point =
+        vec2_add(home, footing_shift(scuttle->ground, home, home, margin, 1.1 * margin));
+    return map_lifted(point, footing_height(scuttle->ground, point));
+}
+
+static double swing_progress(const Swing *swing, double time_s) {
+    return time_s >= swing->end_s
+               ? 1
+               : greater((time_s - swing->start_s) / (swing->end_s - swing->start_s), 0);
+}
+
+/* The plane y = level + slope . (forward, right) that fits the feet best, by least squares. A
+ * lifted foot counts by the straight line under its arc. */
+static Carriage fit_feet(const Scuttle *scuttle, const Bearing *body, Vec2 ahead, double time_s,
+                         Vec2 *slope) {
+    const double count = scuttle->rig->limb_count;
+    Vec3 mean = {0, 0, 0};
+    Vec3 by_forward = {0, 0, 0};
+    Vec3 by_right = {0, 0, 0};
+    for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {
+        const Swing *swing = &scuttle->swings[i];
+        const Vec3 foot =
+            vec3_mix(swing->from, swing->to, smoothstep(0, 1, swing_progress(swing, time_s)));
+        const Vec2 offset = vec2_sub(map_point(foot), body->position);
+        const Vec3 local = {vec2_dot(ahead, offset), foot.y, vec2_cross(ahead, offset)};
+        mean = vec3_add_scaled(mean, local, 1 / count);
+        by_forward = vec3_add_scaled(by_forward, local, local.x / count);
+        by_right = vec3_add_scaled(by_right, local, local.z / count);
+    }
+    by_forward = vec3_add_scaled(by_forward, mean, -mean.x);
+    by_right = vec3_add_scaled(by_right, mean, -mean.z);
+    /* Feet in a line leave the tilt across it open, and this little extra spread sets it to 0. */
+    const double spread = 1e-3 * scuttle->span * scuttle->span;
+    by_forward.x += spread;
+    by_right.z += spread;
+    const double determinant = by_forward.x * by_right.z - by_forward.z * by_right.x;
+    slope->x = clamp((by_forward.y * by_right.z - by_right.y * by_forward.z) / determinant,
+                     -STEEPEST_TILT, STEEPEST_TILT);
+    slope->y = clamp((by_right.y * by_forward.x - by_forward.y * by_right.x) / determinant,
+                     -STEEPEST_TILT, STEEPEST_TILT);
+    return (Carriage){
+        .level = mean.y - vec2_dot(*slope, map_point(mean)),
+        .pitch = slope->x == 0 ? 0 : exact_atan2(slope->x, 1),
+        .roll = slope->y == 0 ? 0 : exact_atan2(-slope->y, sqrt(1 + slope->x * slope->x))};
+}
+
+Scuttle *scuttle_create(World *world, int32_t actor, const Bearing *bearing) {
+    const Gait *gait = &world->scene->actors.items[actor].gait;
+    const Rig *rig = &world->rigs[actor];
+    Scuttle *scuttle = arena_alloc(&world->arena, 1, sizeof *scuttle);
+    Swing *swings = arena_alloc(&world->arena, (size_t)rig->limb_count, sizeof *swings);
+    if (scuttle == NULL || swings == NULL) {
+        return NULL;
+    }
+    *scuttle = (Scuttle){.actor = actor,
+                         .sight = scuttle_foresight(world, actor),
+                         .rig = rig,
+                         .ground = footing_ground(world, actor),
+                         .stepping = stepping_of(gait, rig),
+                         .ride_height = gait->ride_height > 0 ? gait->ride_height * rig->scale
+                                                              : rig->body_rest.y - rig->sole_level,
+                         .span = scuttle_span(rig),
+                         .swings = swings,
+                         .group_count = group_of(rig, INFINITY),
+                         .progress = 0.9,
+                         .landed_s = -INFINITY};
+    scuttle->anticipation = world_steps_in(world, ANTICIPATION * scuttle->stepping.time_s);
+    const Bearing body = footing_bearing(rig, bearing);
+    const Vec2 ahead = heading_direction(body.heading);
+    for (int32_t i = 0; i < rig->limb_count; i++) {
+        const Vec3 place = foothold(scuttle, footing_home(&rig->limbs[i], &body, ahead));
+        swings[i] = (Swing){.from = place,
+                            .to = place,
+                            .to_heading = body.heading,
+                            .end_s = -INFINITY,
+                            .group = group_of(rig, rig->limbs[i].phase)};
+    }
+    Vec2 slope;
+    const Carriage fitted = fit_feet(scuttle, &body, ahead, 0, &slope);
+    scuttle->level.value = fitted.level;
+    scuttle->pitch.value = fitted.pitch;
+    scuttle->roll.value = fitted.roll;
+    return scuttle;
+}
+
+static Bearing bearing_at(const Scuttle *scuttle, const Timeline *timeline, int64_t step) {
+    return footing_bearing(scuttle->rig, &timeline_bearings(timeline, step)[scuttle->actor]);
+}
+
+static Bearing bearing_after(const Scuttle *scuttle, const Drift *drift, double seconds) {
+    const double steps =
+        lesser(greater(0, seconds / drift->timestep_s), (double)(scuttle->sight - 1));
+    const int64_t whole = (int64_t)steps;
+    const Bearing before = bearing_at(scuttle, drift->timeline, drift->step + whole);
+    const Bearing after = bearing_at(scuttle, drift->timeline, drift->step + whole + 1);
+    return bearing_mix(&before, &after, steps - (double)whole);
+}
+
+/* How far any foot's home goes from one bearing to another, at most. */
+static double home_distance(const Scuttle *scuttle, const Bearing *from, const Bearing *to) {
+    return vec2_distance(from->position, to->position) +
+           fabs(to->heading - from->heading) * scuttle->span;
+}
+
+static double home_travel(const Scuttle *scuttle, const Timeline *timeline, int64_t step) {
+    const Bearing before = bearing_at(scuttle, timeline, step - 1);
+    const Bearing after = bearing_at(scuttle, timeline, step);
+    return home_distance(scuttle, &before, &after);
+}
+
+static Arc clearing_arc(const Scuttle *scuttle, const Swing *swing) {
+    double needed[ARC_MOMENTS + 1] = {0};
+    if (!footing_is_uneven(scuttle->ground)) {
+        return (Arc){{0}};
+    }
+    for (int moment = 1; moment < ARC_MOMENTS; moment++) {
+        const double progress = (double)moment / ARC_MOMENTS;
+        const double bump = swing_bump(progress);
+        const Vec3 point = vec3_mix(swing->from, swing->to, smoothstep(0, 1, progress));
+        const double crest = footing_crest(scuttle->ground, map_point(point),
+                                           SWING_MARGIN * scuttle->rig->leg_length * bump);
+        needed[moment] = crest - point.y - swing->height * bump * (1 - CLEARANCE);
+    }
+    return arc_over(needed);
+}
+
+/* Lifts the group whose turn it is. `late_s` is how long ago within this step it fell due. */
+static void take_turn(Scuttle *scuttle, const Drift *drift, double late_s, double swing_s) {
+    const Stepping *stepping = &scuttle->stepping;
+    const int32_t group = (int32_t)(scuttle->turns++ % scuttle->group_count);
+    const double start_s = greater(drift->time_s - late_s, scuttle->landed_s);
+    const double half_stance_s = greater(turns_waited(scuttle->group_count) * swing_s / 2,
+                                         stepping->distance / greater(drift->foot_speed, 1e-9));
+    const double landing_s = start_s - drift->time_s + swing_s;
+    const Bearing then = bearing_after(scuttle, drift, landing_s);
+    Bearing over = bearing_after(
+        scuttle, drift,
+        landing_s + lesser(half_stance_s, LONGEST_HALF_STANCE_TIME * stepping->time_s));
+    /* A burst of speed after the landing must not draw the foot out of reach. */
+    const double furthest =
+        greater(stepping->distance, LONGEST_HALF_STANCE * scuttle->rig->leg_length);
+    over = bearing_mix(&then, &over,
+                       furthest / greater(home_distance(scuttle, &then, &over), furthest));
+    const Vec2 ahead = heading_direction(over.heading);
+    const double haste = (stepping->time_s - swing_s) / (stepping->time_s - stepping->quickest_s);
+    for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {
+        Swing *swing = &scuttle->swings[i];
+        if (swing->group != group) {
+            continue;
+        }
+        const Vec3 landing = foothold(scuttle, footing_home(&scuttle->rig->limbs[i], &over, ahead));
+        if (vec3_distance(landing, swing->to) > SHORTEST_STEP * stepping->distance) {
+            *swing = (Swing){.from = swing->to,
+                             .to = landing,
+                             .from_heading = swing->to_heading,
+                             .to_heading = over.heading,
+                             .height = stepping->height * mix(1, QUICK_STEP_HEIGHT, haste),
+                             .start_s = start_s,
+                             .end_s = start_s + swing_s,
+                             .group = group};
+            swing->arc = clearing_arc(scuttle, swing);
+            scuttle->landed_s = swing->end_s;
+        }
+    }
+}
+
+/* Whether a foot should step without waiting for the beat: it trails too far behind a body that
+ * has sped up, or stands untidily under one that has stopped. */
+static bool is_overdue(const Scuttle *scuttle, const Drift *drift) {
+    const bool has_stopped = drift->foot_speed == 0;
+    const double allowed =
+        scuttle->stepping.distance * (has_stopped ? UNTIDY : 1.1) +
+        (scuttle->ground->kind == GROUND_TILES ? 1.7 * EDGE_MARGIN * scuttle->rig->leg_length : 0);
+    for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {
+        const Vec2 home = footing_home(&scuttle->rig->limbs[i], &drift->at, drift->ahead);
+        const Vec2 to_home = vec2_sub(home, map_point(scuttle->swings[i].to));
+        if (vec2_dot(to_home, to_home) > allowed * allowed &&
+            vec2_dot(to_home, drift->velocity) >= 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void keep_beat(Scuttle *scuttle, const Drift *drift) {
+    const Stepping *stepping = &scuttle->stepping;
+    const double stance_s = 2 * stepping->distance / greater(drift->foot_speed, 1e-9);
+    const double swing_s = clamp(stance_s / turns_waited(scuttle->group_count),
+                                 stepping->quickest_s, stepping->time_s);
+    const double turn_s = is_overdue(scuttle, drift)
+                              ? swing_s
+                              : greater((swing_s + stance_s) / scuttle->group_count, swing_s);
+    scuttle->progress += drift->timestep_s / turn_s;
+    if (scuttle->progress < 1) {
+        return;
+    }
+    if (drift->time_s < scuttle->landed_s) {
+        scuttle->progress = 1;
+        return;
+    }
+    scuttle->progress = lesser(scuttle->progress - 1, 1);
+    take_turn(scuttle, drift, lesser(scuttle->progress * turn_s, drift->timestep_s), swing_s);
+}
+
+double scuttle_strides(const Scuttle *scuttle) {
+    return ((double)scuttle->turns - 1 + scuttle->progress) / scuttle->group_count;
+}
+
+Carriage scuttle_step(Scuttle *scuttle, const World *world, const Timeline *timeline,
+                      int64_t step) {
+    const double timestep_s = world->timestep_s;
+    Drift drift = {.timeline = timeline,
+                   .step = step,
+                   .time_s = world_time(world, step),
+                   .timestep_s = timestep_s,
+                   .at = bearing_at(scuttle, timeline, step)};
+    drift.ahead = heading_direction(drift.at.heading);
+    drift.velocity =
+        vec2_scale(vec2_sub(drift.at.position, bearing_at(scuttle, timeline, step - 1).position),
+                   1 / timestep_s);
+    drift.foot_speed = greater(home_travel(scuttle, timeline, step),
+                               home_travel(scuttle, timeline, step + scuttle->anticipation)) /
+                       timestep_s;
+    keep_beat(scuttle, &drift);
+
+    Vec2 slope;
+    const Carriage fitted = fit_feet(scuttle, &drift.at, drift.ahead, drift.time_s, &slope);
+    const double climb_rate = vec2_dot(map_turned(drift.ahead, slope), drift.velocity);
+    spring_step(&scuttle->level, fitted.level + climb_rate * BODY_LAG_S, BODY_LAG_S, timestep_s);
+    spring_step(&scuttle->pitch, fitted.pitch, BODY_LAG_S, timestep_s);
+    spring_step(&scuttle->roll, fitted.roll, BODY_LAG_S, timestep_s);
+    return (Carriage){.level = scuttle->level.value,
+                      .height =
+                          scuttle->level.value + scuttle->ride_height - scuttle->rig->body_rest.y,
+                      .pitch = scuttle->pitch.value,
+                      .roll = scuttle->roll.value};
+}
+
+Foot scuttle_foot(const Scuttle *scuttle, int32_t leg, const Bearing *bearing, double time_s) {
+    const Swing *swing = &scuttle->swings[leg];
+    const double progress = swing_progress(swing, time_s);
+    const double eased = smoothstep(0, 1, progress);
+    const bool is_down = progress <= 0 || progress >= 1;
+    Vec3 sole = progress >= 1 ? swing->to : vec3_mix(swing->from, swing->to, eased);
+    sole.y += swing->height * swing_bump(progress) + arc_at(&swing->arc, progress);
+    Affine frame = heading_frame(sole, mix(swing->from_heading, swing->to_heading, eased), 1);
+    frame.origin = vec3_sub(sole, affine_vector(&frame, scuttle->rig->limbs[leg].to_heel));
+    return (Foot){.frame = frame,
+                  .heading = bearing->heading,
+                  .heel_is_down = is_down,
+                  .toe_is_down = is_down,
+                  .eases_out = true};
+}

@@ -1,0 +1,27 @@
+/* The height that a swinging foot adds, to clear what lies between two footholds. */
+#ifndef KINRENDER_SIM_GAIT_SWING_ARC_H
+#define KINRENDER_SIM_GAIT_SWING_ARC_H
+
+#include "base/vec.h"
+
+enum {
+    ARC_SPANS = 20,
+    ARC_MOMENTS = 3 * ARC_SPANS
+};
+
+/* Smooth, and 0 with no slope at both ends. Zeroed, it is flat. */
+typedef struct {
+    double controls[ARC_SPANS + 2];
+} Arc;
+
+/* A low and gentle arc over the heights needed at ARC_MOMENTS + 1 even moments of the swing. */
+Arc arc_over(const double *needed);
+double arc_at(const Arc *arc, double progress);
+
+/* Rises from 0 to 1 and falls again, with no jump in speed at either end. */
+static inline double swing_bump(double progress) {
+    const double parabola = greater(4 * progress * (1 - progress), 0);
+    return parabola * sqrt(parabola);
+}
+
+#endif

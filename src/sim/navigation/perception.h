@@ -1,0 +1,32 @@
+/* Who knows of whom: hunters that notice and catch their quarry, threats, and near neighbours. */
+#ifndef KINRENDER_SIM_NAVIGATION_PERCEPTION_H
+#define KINRENDER_SIM_NAVIGATION_PERCEPTION_H
+
+#include "sim/navigation/neighbour_grid.h"
+#include "sim/rig/world.h"
+
+typedef struct {
+    int32_t *quarry;                 /* for each actor: the one that it hunts now, or NONE */
+    double *gone_s;                  /* for each actor: when it was caught, or infinity */
+    int32_t *hunters, *tagged, *shy; /* lists of actors; the tagged are in order of appearance */
+    size_t hunter_count, tagged_count, shy_count;
+    size_t appeared; /* how many of the tagged have */
+    bool has_threats;
+    Grid threats, neighbours;
+} Herd;
+
+/* It lives in the world's arena. False when memory runs out. */
+bool herd_init(Herd *herd, World *world);
+
+bool herd_is_present(const Herd *herd, const Scene *scene, int32_t actor, double time_s);
+
+/* Takes in the positions at the start of a step. */
+void herd_look(Herd *herd, const World *world, const Bearing *bearings, double time_s);
+
+/* The way from the hunters that threaten an actor, longer the nearer they are; 0 for none. */
+Vec2 herd_alarm(const Herd *herd, const World *world, const Bearing *bearings, int32_t actor);
+
+/* Likewise from the neighbours that crowd it. */
+Vec2 herd_crowding(const Herd *herd, const World *world, const Bearing *bearings, int32_t actor);
+
+#endif

@@ -1,0 +1,32 @@
+/* Where an actor wishes to go: after a target, after its quarry, or about the arena. */
+#ifndef KINRENDER_SIM_NAVIGATION_STEERING_H
+#define KINRENDER_SIM_NAVIGATION_STEERING_H
+
+#include "sim/navigation/mover.h"
+#include "sim/navigation/perception.h"
+
+/* What one actor remembers from step to step. A zeroed Mind has seen nothing. */
+typedef struct {
+    bool has_sighting;
+    int32_t sighted; /* the quarry, or NONE for a chase's target */
+    Vec2 last_seen;
+    Spring drift_x, drift_z; /* the velocity of what it follows */
+    Vec2 waypoint;
+    double waypoint_until_s;
+    int64_t waypoints; /* drawn so far */
+} Mind;
+
+/* The start of a step, as every actor sees it. */
+typedef struct {
+    World *world;
+    const Herd *herd;
+    const Bearing *bearings;
+    double time_s;
+} Outlook;
+
+/* `own` holds the actor's own speed and heading, and `target` is where its chase's target is; NULL
+ * for none there. */
+Wish steering_wish(Mind *mind, const Outlook *outlook, int32_t index, const Wish *own,
+                   const Vec2 *target);
+
+#endif

@@ -1,0 +1,47 @@
+/* All that one frame shows, in world space. A worker can draw it with no other frame in hand. */
+#ifndef KINRENDER_SIM_RIG_POSE_H
+#define KINRENDER_SIM_RIG_POSE_H
+
+#include "geom/camera.h"
+#include "scene/scene.h"
+
+enum {
+    TRAIL_LENGTH = 45
+};
+
+/* Where a joint has lately been, oldest first. */
+typedef struct {
+    int32_t joint;
+    int32_t count;
+    Vec3 points[TRAIL_LENGTH];
+} Trail;
+
+/* The arrays run beside the scene's of the same names. Entries of an absent actor mean nothing. */
+typedef struct {
+    double time_s;
+    Camera camera;
+    Vec3 light; /* a unit vector towards the sun */
+    bool *exists;
+    Affine *actors, *joints, *shapes;
+    bool *contacts; /* for each joint: a solver holds it on the ground */
+    Vec3 *points;
+    ARRAY(Vec3) targets; /* what solvers and chasers aim at; only for that overlay */
+    ARRAY(Trail) trails; /* only for that overlay */
+} Pose;
+
+/* NULL when memory runs out. */
+Pose *pose_create(const Scene *scene);
+void pose_destroy(Pose *pose);
+
+static inline PlacedSolid pose_solid(const Scene *scene, const Pose *pose, size_t shape) {
+    const Shape *described = &scene->shapes.items[shape];
+    return (PlacedSolid){.solid = described->solid,
+                         .frame = pose->shapes[shape],
+                         .points_world = pose->points + described->points.first,
+                         .point_count = (size_t)described->points.count};
+}
+
+/* Carries a whole actor through a change of world space. */
+void pose_move_actor(const Scene *scene, Pose *pose, int32_t actor, const Affine *change);
+
+#endif

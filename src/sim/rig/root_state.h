@@ -1,0 +1,57 @@
+/* Places and directions on the map. A map point holds the world's x and z, and a heading is a
+ * rotation about +y in radians, so 0 faces +x and a quarter turn faces -z. */
+#ifndef KINRENDER_SIM_RIG_ROOT_STATE_H
+#define KINRENDER_SIM_RIG_ROOT_STATE_H
+
+#include "base/affine.h"
+#include "base/elementary.h"
+
+/* An actor's progress at one moment. */
+typedef struct {
+    Vec2 position;
+    double heading; /* continuous: it is never wrapped */
+    double speed;   /* negative when it goes backwards */
+    double travel;  /* the integral of the speed */
+    double strides; /* the whole and part strides that its gait has made */
+} Bearing;
+
+static inline Vec2 map_point(Vec3 point_world) {
+    return (Vec2){point_world.x, point_world.z};
+}
+static inline Vec3 map_lifted(Vec2 point, double height) {
+    return (Vec3){point.x, height, point.y};
+}
+
+static inline Vec2 heading_direction(double heading) {
+    const SinCos angle = exact_sincos(heading);
+    return (Vec2){angle.cos, -angle.sin};
+}
+
+static inline double heading_of(Vec2 direction) {
+    return exact_atan2(-direction.y, direction.x);
+}
+
+/* The same turn, the short way round. */
+static inline double heading_wrapped(double turn) {
+    return turn - 2 * PI * floor(turn / (2 * PI) + 0.5);
+}
+
+/* An offset of (forward, right) for one who faces `ahead`, as an offset on the map. */
+static inline Vec2 map_turned(Vec2 ahead, Vec2 offset) {
+    return (Vec2){ahead.x * offset.x - ahead.y * offset.y, ahead.y * offset.x + ahead.x * offset.y};
+}
+
+static inline Affine heading_frame(Vec3 origin, double heading, double scale) {
+    const Vec2 ahead = vec2_scale(heading_direction(heading), scale);
+    return (Affine){{ahead.x, 0, ahead.y}, {0, scale, 0}, {-ahead.y, 0, ahead.x}, origin};
+}
+
+static inline Bearing bearing_mix(const Bearing *from, const Bearing *to, double share) {
+    return (Bearing){.position = vec2_mix(from->position, to->position, share),
+                     .heading = mix(from->heading, to->heading, share),
+                     .speed = mix(from->speed, to->speed, share),
+                     .travel = mix(from->travel, to->travel, share),
+                     .strides = mix(from->strides, to->strides, share)};
+}
+
+#endif

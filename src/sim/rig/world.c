@@ -1,0 +1,138 @@
+#include "sim/rig/world.h"
+
+static const double USUAL_STEP_HEIGHT = 0.12; /* of the leg's length */
+
+static void measure_bulk(const Scene *scene, const Actor *actor, const Pose *pose, Rig *rig) {
+    Bounds bulk = {{0, INFINITY, 0}, {0, -INFINITY, 0}};
+    for (int32_t i = actor->joints.first; i < actor->joints.first + actor->joints.count; i++) {
+        bulk = bounds_with(bulk, pose->joints[i].origin);
+    }
+    for (int32_t i = actor->shapes.first; i < actor->shapes.first + actor->shapes.count; i++) {
+        const PlacedSolid placed = pose_solid(scene, pose, (size_t)i);
+        bulk = bounds_join(bulk, solid_bounds(&placed));
+    }
+    if (vec3_is_finite(bulk.low) && vec3_is_finite(bulk.high)) {
+        rig->radius = greater(bulk.high.x - bulk.low.x, bulk.high.z - bulk.low.z) / 2;
+        rig->bottom = bulk.low.y;
+        rig->top = bulk.high.y;
+    }
+}
+
+static bool measure_legs(World *world, const Actor *actor, const Pose *pose, Rig *rig) {
+    const Scene *scene = world->scene;
+    Limb *limbs = arena_alloc(&world->arena, (size_t)actor->legs.count, sizeof *limbs);
+    if (limbs == NULL) {
+        return false;
+    }
+    rig->limbs = limbs;
+    rig->limb_count = actor->legs.count;
+    rig->leg_length = INFINITY;
+    rig->sole_level = INFINITY;
+    for (int32_t i = 0; i < actor->legs.count; i++) {
+        limbs[i] = limb_measure(scene, &scene->legs.items[actor->legs.first + i], pose->joints);
+        rig->leg_length = lesser(rig->leg_length, limbs[i].upper + limbs[i].lower);
+        rig->sole_level =
+            lesser(rig->sole_level, pose->joints[limbs[i].end].origin.y + limbs[i].to_heel.y);
+    }
+    /* Legs of no length still give the gaits a size to divide by. */
+    rig->leg_length = rig->leg_length > 1e-4 ? lesser(rig->leg_length, 1e6) : 1e-4;
+    rig->step_height = actor->gait.step_height > 0 ? actor->gait.step_height * rig->scale
+                                                   : USUAL_STEP_HEIGHT * rig->leg_length;
+    rig->body = limbs[0].hip;
+    while (scene->joints.items[rig->body].parent != NONE) {
+        rig->body = scene->joints.items[rig->body].parent;
+    }
+    rig->body_rest = pose->joints[rig->body].origin;
+    rig->bottom -= rig->sole_level;
+    rig->top -= rig->sole_level;
+    return true;
+}
+
+static bool measure_actor(World *world, int32_t index, Pose *pose) {
+    const Scene *scene = world->scene;
+    const Actor *actor = &scene->actors.items[index];
+    Rig *rig = &world->rigs[index];
+    evaluator_set(world->values, INPUT_TIME, actor->appear_s);
+    const double scale = value_get(world->values, actor->scale);
+    *rig = (Rig){.scale = scale > 0 ? scale : 1,
+                 .body = NONE,
+                 .stays = actor->stays || scene->loop_actor == index};
+    rig->is_carried = rig->stays || actor->at_exact_height;
+    pose->actors[index] = heading_frame((Vec3){0, 0, 0}, 0, rig->scale);
+    skeleton_pose_roots(world->skeleton, index, 0, NONE, pose);
+    skeleton_dress(world->skeleton, index, pose);
+    measure_bulk(scene, actor, pose, rig);
+    return actor->legs.count == 0 || measure_legs(world, actor, pose, rig);
+}
+
+bool world_init(World *world, const Scene *scene, Pose *scratch) {
+    *world = (World){.scene = scene, .timestep_s = scene->timestep_s, .end_s = INFINITY};
+    world->values = evaluator_create(scene->expressions);
+    world->skeleton = world->values == NULL ? NULL : skeleton_create(scene, world->values);
+    world->rigs = arena_alloc(&world->arena, scene->actors.count, sizeof *world->rigs);
+    world->warned = arena_alloc(&world->arena, scene->actors.count, sizeof *world->warned);
+    if (world->skeleton == NULL || world->rigs == NULL || world->warned == NULL) {
+        return false;
+    }
+    for (size_t i = 0; i < scene->actors.count; i++) {
+        if (!measure_actor(world, (int32_t)i, scratch)) {
+            return false;
+        }
+    }
+    /* The rest pose is never shown: a value that fails in it fails again in a frame, or is
+     * harmless. */
+    ExprFailure ignored;
+    evaluator_take_failure(world->values, &ignored);
+    return true;
+}
+
+void world_free(World *world) {
+    skeleton_destroy(world->skeleton);
+    evaluator_destroy(world->values);
+    arena_free(&world->arena);
+}
+
+static void note_failure(World *world) {
+    ExprFailure failure;
+    if (evaluator_take_failure(world->values, &failure) &&
+        (!world->has_failed || failure.time < world->failure.time)) {
+        world->failure = failure;
+        world->has_failed = true;
+    }
+}
+
+void world_set_time(World *world, double time_s) {
+    note_failure(world);
+    evaluator_set(world->values, INPUT_TIME, greater(time_s, 0));
+}
+
+void world_enter(World *world, int32_t actor, const Bearing *bearing) {
+    const Gait *gait = &world->scene->actors.items[actor].gait;
+    const double scale = world->rigs[actor].scale;
+    evaluator_set(world->values, INPUT_PACE, bearing->speed / scale);
+    evaluator_set(world->values, INPUT_TRAVEL, bearing->travel / scale);
+    const double strides =
+        gait->kind == GAIT_MARCH ? value_get(world->values, gait->strides) : bearing->strides;
+    evaluator_set(world->values, INPUT_CYCLE, strides - floor(strides));
+}
+
+void world_warn(World *world, int32_t actor, Warning kind, double time_s, const char *does,
+                const char *hint) {
+    const uint8_t bit = (uint8_t)(1U << kind);
+    if (world->warnings == NULL || (world->warned[actor] & bit) != 0 || time_s > world->end_s) {
+        return;
+    }
+    world->warned[actor] |= bit;
+    const Actor *described = &world->scene->actors.items[actor];
+    diag_warning(world->warnings, described->place, "'%s' %s at %.4g s", described->name, does,
+                 greater(time_s, 0));
+    diag_hint(world->warnings, "%s", hint);
+}
+
+bool world_check(World *world, double time_s, Diagnostics *diags) {
+    note_failure(world);
+    if (!world->has_failed || world->failure.time > time_s + SAME_TIME_S) {
+        return true;
+    }
+    return failure_report(&world->failure, diags);
+}

@@ -1,0 +1,77 @@
+/* What every solver shares: the scene, its evaluator, each actor's measurements, and the clock.
+ * Steps count from 0. A loop first warms up for some steps, during which the time stays 0. */
+#ifndef KINRENDER_SIM_RIG_WORLD_H
+#define KINRENDER_SIM_RIG_WORLD_H
+
+#include "sim/rig/limb.h"
+#include "sim/rig/root_state.h"
+
+/* Times that differ by less are the same moment, reached by different roundings. */
+#define SAME_TIME_S 1e-9
+
+/* An actor as measured at rest, in metres of the world. */
+typedef struct {
+    double scale;
+    double radius, bottom, top; /* of an upright cylinder about its shapes */
+    int32_t body;               /* the root that carries the legs, or NONE */
+    Vec3 body_rest;
+    const Limb *limbs;
+    int32_t limb_count;
+    double leg_length; /* the shortest leg's */
+    double sole_level; /* the lowest sole point's height */
+    bool stays;        /* it walks in place */
+    bool is_carried;   /* it stays, or stands at an exact height: not on the ground itself */
+    double step_height;
+} Rig;
+
+typedef enum {
+    WARN_SPEED,
+    WARN_TURN,
+    WARN_FOOTING,
+    WARN_REACH,
+    WARN_IDLE
+} Warning;
+
+typedef struct {
+    const Scene *scene;
+    Evaluator *values;
+    Skeleton *skeleton;
+    Rig *rigs;
+    double timestep_s;
+    int64_t warmup_steps;
+    double end_s;          /* solvers look past it, but nothing that fails there is an error */
+    Diagnostics *warnings; /* NULL to keep quiet */
+    uint8_t *warned;       /* a bit for each Warning, for each actor */
+    ExprFailure failure;   /* the earliest so far */
+    bool has_failed;
+    Arena arena; /* holds every solver's state */
+} World;
+
+/* Measures the actors, with the pose as working space. False when memory runs out. */
+bool world_init(World *world, const Scene *scene, Pose *scratch);
+void world_free(World *world);
+
+static inline double world_time(const World *world, int64_t step) {
+    return (double)(step - world->warmup_steps) * world->timestep_s;
+}
+
+/* The steps that cover a time. The cap only keeps a giant's or a sloth's plans within memory. */
+static inline int64_t world_steps_in(const World *world, double seconds) {
+    const double longest_s = 10;
+    return (int64_t)ceil(lesser(lesser(greater(0, seconds), longest_s) / world->timestep_s, 1e5));
+}
+
+/* Sets `t`, after noting any value that has failed since it was last set. */
+void world_set_time(World *world, double time_s);
+
+/* Sets `cycle`, `pace` and `travel` to that actor's. A march's cycle is its own expression's. */
+void world_enter(World *world, int32_t actor, const Bearing *bearing);
+
+/* Says "NAME does this at 1.5 s", once for each actor and kind. */
+void world_warn(World *world, int32_t actor, Warning kind, double time_s, const char *does,
+                const char *hint);
+
+/* Reports a value that was not finite, if there has been one up to that time. */
+bool world_check(World *world, double time_s, Diagnostics *diags);
+
+#endif
