@@ -40,7 +40,7 @@ bool job_open(Invocation *call, JobFlags flags, Job *job) {
         return false;
     }
     stopwatch_lap(job->stats, STAGE_LOAD);
-    const bool surveyed = shot_survey(job->scene, &job->shot, &call->diags);
+    const bool surveyed = survey_run(job->scene, &job->survey, &call->diags);
     stopwatch_lap(job->stats, STAGE_SURVEY);
     return surveyed;
 }

@@ -22,11 +22,11 @@ typedef ARRAY(Position) Positions;
 typedef struct {
     const Position *joint;
     double distance_px, distance_m;
-} Move;
+} JointMove;
 
 typedef struct {
-    Move farthest;       /* of those that moved in the world */
-    Move farthest_still; /* of those that moved only in the image */
+    JointMove farthest;       /* of those that moved in the world */
+    JointMove farthest_still; /* of those that moved only in the image */
     size_t moved_count;
     const Position *added, *removed;
 } Changes;
@@ -87,10 +87,11 @@ static bool parse_record(const JointRecord *record, Positions *out) {
 
 static void note_move(const Position *before, const Position *after, Changes *changes) {
     const bool is_in_view = before->is_in_view && after->is_in_view;
-    const Move move = {after, is_in_view ? vec2_distance(before->image_px, after->image_px) : 0,
-                       vec3_distance(before->world, after->world)};
+    const JointMove move = {after,
+                            is_in_view ? vec2_distance(before->image_px, after->image_px) : 0,
+                            vec3_distance(before->world, after->world)};
     const bool has_moved = move.distance_m >= LEAST_MOVE_M;
-    Move *farthest = has_moved ? &changes->farthest : &changes->farthest_still;
+    JointMove *farthest = has_moved ? &changes->farthest : &changes->farthest_still;
     changes->moved_count += has_moved;
     if ((has_moved || move.distance_px >= LEAST_VIEW_CHANGE_PX) &&
         (farthest->joint == NULL || move.distance_px > farthest->distance_px)) {
@@ -117,7 +118,7 @@ static Changes find_changes(const Positions *before, const Positions *after) {
     return changes;
 }
 
-static void describe_move(Move move, Buffer *out) {
+static void describe_move(JointMove move, Buffer *out) {
     buffer_printf(out, "%.*s moved %.*f px", move.joint->name_length, move.joint->name,
                   move.distance_px < 1 ? 2 : 1, move.distance_px);
 }

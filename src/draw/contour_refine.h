@@ -16,13 +16,13 @@ typedef struct {
     PointTest test;
     const void *context;
 
-    Marks marks;
-    Path rough;
-} Net;
+    MarchingSquares marks;
+    Polygon2 rough;
+} ContourRefiner;
 
 /* Adds contours that keep the region to their right, as convex loops keep theirs to the left. */
-void net_march(Net *net, Contours *out);
+void contour_refine(ContourRefiner *net, Contours *out);
 
-void net_free(Net *net);
+void contour_refiner_free(ContourRefiner *net);
 
 #endif

@@ -19,14 +19,14 @@ enum {
 void contours_close(Contours *contours, size_t first) {
     if (contours->points.count < first + 3) {
         contours->points.count = first;
-    } else if (!ARRAY_PUSH(&contours->spans, path_since(&contours->points, first))) {
+    } else if (!ARRAY_PUSH(&contours->spans, polygon2_since(&contours->points, first))) {
         contours->failed = true;
     }
 }
 
 void contours_add(Contours *contours, Loop loop) {
     const size_t first = contours->points.count;
-    path_append(&contours->points, loop);
+    polygon2_append(&contours->points, loop);
     contours_close(contours, first);
 }
 
@@ -47,7 +47,7 @@ static bool run_is_straight(const Vec2 *points, size_t steps) {
 void contours_add_simplified(Contours *contours, Loop loop) {
     const size_t first = contours->points.count;
     for (size_t at = 0; at < loop.count;) {
-        path_add(&contours->points, loop.points[at]);
+        polygon2_add(&contours->points, loop.points[at]);
         size_t steps = 1;
         while (steps < LONGEST_RUN && at + steps + 1 < loop.count &&
                run_is_straight(loop.points + at, steps + 1)) {

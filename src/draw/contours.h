@@ -6,13 +6,13 @@
 
 /* Zeroed, it is empty. Running out of memory shows in contours_failed, and stays. */
 typedef struct {
-    Path points;
+    Polygon2 points;
     ARRAY(Span) spans;
     bool failed;
 } Contours;
 
 static inline Loop contours_loop(const Contours *contours, size_t index) {
-    return path_part(&contours->points, contours->spans.items[index]);
+    return polygon2_part(&contours->points, contours->spans.items[index]);
 }
 
 static inline void contours_clear(Contours *contours) {

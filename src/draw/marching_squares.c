@@ -8,7 +8,7 @@ enum {
     PASSED = 2 /* the boundary on its left is found */
 };
 
-bool marks_reset(Marks *marks, int columns, int rows) {
+bool marching_squares_reset(MarchingSquares *marks, int columns, int rows) {
     const size_t count = (size_t)columns * (size_t)rows;
     if (!ARRAY_RESERVE(&marks->nodes, count)) {
         marks->failed = true;
@@ -22,22 +22,23 @@ bool marks_reset(Marks *marks, int columns, int rows) {
     return true;
 }
 
-static uint8_t *node_at(const Marks *marks, Node node) {
+static uint8_t *node_at(const MarchingSquares *marks, GridNode node) {
     return &marks->nodes.items[node.row * marks->columns + node.column];
 }
 
-static Gate next_gate(const Marks *marks, Gate gate, SaddleTest joins, const void *context) {
-    const Node step = {gate.outside.row - gate.inside.row,
-                       gate.inside.column - gate.outside.column};
+static Gate next_gate(const MarchingSquares *marks, Gate gate, SaddleTest joins,
+                      const void *context) {
+    const GridNode step = {gate.outside.row - gate.inside.row,
+                           gate.inside.column - gate.outside.column};
     const Gate ahead = {{gate.inside.column + step.column, gate.inside.row + step.row},
                         {gate.outside.column + step.column, gate.outside.row + step.row}};
     const bool runs_on = *node_at(marks, ahead.inside) != 0;
     bool turns_out = *node_at(marks, ahead.outside) != 0;
     if (turns_out && !runs_on) {
-        const Node a = gate.inside;
-        const Node b = ahead.outside;
-        turns_out = joins(context, (Node){a.column < b.column ? a.column : b.column,
-                                          a.row < b.row ? a.row : b.row});
+        const GridNode a = gate.inside;
+        const GridNode b = ahead.outside;
+        turns_out = joins(context, (GridNode){a.column < b.column ? a.column : b.column,
+                                              a.row < b.row ? a.row : b.row});
     }
     if (turns_out) {
         return (Gate){ahead.outside, gate.outside};
@@ -45,7 +46,7 @@ static Gate next_gate(const Marks *marks, Gate gate, SaddleTest joins, const voi
     return runs_on ? ahead : (Gate){gate.inside, ahead.inside};
 }
 
-static bool follow(Marks *marks, Node start, SaddleTest joins, const void *context) {
+static bool follow(MarchingSquares *marks, GridNode start, SaddleTest joins, const void *context) {
     Gate gate = {start, {start.column - 1, start.row}};
     marks->gates.count = 0;
     while (ARRAY_PUSH(&marks->gates, gate)) {
@@ -61,19 +62,20 @@ static bool follow(Marks *marks, Node start, SaddleTest joins, const void *conte
     return false;
 }
 
-bool marks_next_boundary(Marks *marks, SaddleTest joins, const void *context) {
+bool marching_squares_next_boundary(MarchingSquares *marks, SaddleTest joins, const void *context) {
     const uint8_t *nodes = marks->nodes.items;
     const size_t columns = (size_t)marks->columns;
     for (size_t i = marks->searched; i < marks->nodes.count; i++) {
         if (nodes[i] == MARKED && nodes[i - 1] == 0) {
             marks->searched = i + 1;
-            return follow(marks, (Node){(int)(i % columns), (int)(i / columns)}, joins, context);
+            return follow(marks, (GridNode){(int)(i % columns), (int)(i / columns)}, joins,
+                          context);
         }
     }
     return false;
 }
 
-void marks_free(Marks *marks) {
+void marching_squares_free(MarchingSquares *marks) {
     free(marks->nodes.items);
     free(marks->gates.items);
 }

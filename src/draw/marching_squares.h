@@ -6,16 +6,16 @@
 
 typedef struct {
     int column, row;
-} Node;
+} GridNode;
 
 /* The edge between a marked node and a clear one. */
 typedef struct {
-    Node inside, outside;
+    GridNode inside, outside;
 } Gate;
 
 /* Whether two marks that touch only across a cell are joined. The cell is named by its least
  * corner. */
-typedef bool (*SaddleTest)(const void *context, Node cell);
+typedef bool (*SaddleTest)(const void *context, GridNode cell);
 
 /* Zeroed, it is empty. */
 typedef struct {
@@ -24,24 +24,25 @@ typedef struct {
     size_t searched;
     ARRAY(Gate) gates; /* along the boundary that was found last */
     bool failed;       /* memory ran out at some time */
-} Marks;
+} MarchingSquares;
 
 /* Clears every node. False when memory runs out. */
-bool marks_reset(Marks *marks, int columns, int rows);
+bool marching_squares_reset(MarchingSquares *marks, int columns, int rows);
 
-static inline void marks_set(Marks *marks, int column, int row, bool is_marked) {
+static inline void marching_squares_set(MarchingSquares *marks, int column, int row,
+                                        bool is_marked) {
     marks->nodes.items[row * marks->columns + column] = is_marked;
 }
 
-static inline bool marks_is_outermost(const Marks *marks, Node node) {
+static inline bool marching_squares_is_outermost(const MarchingSquares *marks, GridNode node) {
     return node.column == 0 || node.row == 0 || node.column == marks->columns - 1 ||
            node.row == marks->rows - 1;
 }
 
 /* Sets the gates to the next boundary, or returns false when all are found. With columns for x and
  * rows for y, the outer boundary of a patch has a negative area. */
-bool marks_next_boundary(Marks *marks, SaddleTest joins, const void *context);
+bool marching_squares_next_boundary(MarchingSquares *marks, SaddleTest joins, const void *context);
 
-void marks_free(Marks *marks);
+void marching_squares_free(MarchingSquares *marks);
 
 #endif

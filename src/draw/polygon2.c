@@ -59,13 +59,13 @@ bool loop_holds(Loop loop, Vec2 point) {
 }
 
 /* Empties the path, and makes room for points to be stored without further checks. */
-static bool path_prepare(Path *path, size_t count) {
+static bool path_prepare(Polygon2 *path, size_t count) {
     path->count = 0;
     path->failed = path->failed || !ARRAY_RESERVE(path, count);
     return !path->failed;
 }
 
-Span path_append(Path *path, Loop loop) {
+Span polygon2_append(Polygon2 *path, Loop loop) {
     const size_t first = path->count;
     if (first + loop.count > INT32_MAX || !ARRAY_RESERVE(path, first + loop.count)) {
         path->failed = true;
@@ -73,10 +73,10 @@ Span path_append(Path *path, Loop loop) {
         memcpy(path->items + first, loop.points, loop.count * sizeof *loop.points);
         path->count += loop.count;
     }
-    return path_since(path, first);
+    return polygon2_since(path, first);
 }
 
-void path_reverse(Path *path, Span span) {
+void polygon2_reverse(Polygon2 *path, Span span) {
     for (int32_t low = span.first, high = span.first + span.count - 1; low < high; low++, high--) {
         const Vec2 kept = path->items[low];
         path->items[low] = path->items[high];
@@ -84,14 +84,14 @@ void path_reverse(Path *path, Span span) {
     }
 }
 
-void path_make_positive(Path *path) {
-    if (loop_area(path_loop(path)) < 0) {
-        path_reverse(path, path_since(path, 0));
+void polygon2_make_positive(Polygon2 *path) {
+    if (loop_area(polygon2_loop(path)) < 0) {
+        polygon2_reverse(path, polygon2_since(path, 0));
     }
 }
 
-static void path_swap(Path *a, Path *b) {
-    const Path kept = *a;
+static void path_swap(Polygon2 *a, Polygon2 *b) {
+    const Polygon2 kept = *a;
     *a = *b;
     *b = kept;
 }
@@ -107,7 +107,7 @@ static int compare_points(const void *a, const void *b) {
 }
 
 /* One step of Andrew's monotone chain, for a half of the hull that starts at index `base`. */
-static inline void extend_hull(Path *hull, size_t base, Vec2 point) {
+static inline void extend_hull(Polygon2 *hull, size_t base, Vec2 point) {
     Vec2 *const points = hull->items;
     size_t count = hull->count;
     while (count >= base + 2 && vec2_cross(vec2_sub(points[count - 1], points[count - 2]),
@@ -118,7 +118,7 @@ static inline void extend_hull(Path *hull, size_t base, Vec2 point) {
     hull->count = count + 1;
 }
 
-void path_hull(Path *path, Path *spare) {
+void polygon2_hull(Polygon2 *path, Polygon2 *spare) {
     if (path->count < 3 || !path_prepare(spare, 2 * path->count)) {
         return;
     }
@@ -138,9 +138,9 @@ void path_hull(Path *path, Path *spare) {
 typedef struct {
     Loop loop;
     size_t at, left;
-} Walk;
+} MonotoneChain;
 
-static void split_into_walks(Loop loop, Walk *out, Walk *back) {
+static void split_into_walks(Loop loop, MonotoneChain *out, MonotoneChain *back) {
     size_t least = 0;
     size_t most = 0;
     for (size_t i = 1; i < loop.count; i++) {
@@ -148,47 +148,47 @@ static void split_into_walks(Loop loop, Walk *out, Walk *back) {
         most = comes_before(loop.points[most], loop.points[i]) ? i : most;
     }
     const size_t steps = most >= least ? most - least : most + loop.count - least;
-    *out = (Walk){loop, least, steps + 1};
-    *back = (Walk){loop, most, loop.count - steps + 1};
+    *out = (MonotoneChain){loop, least, steps + 1};
+    *back = (MonotoneChain){loop, most, loop.count - steps + 1};
 }
 
-static inline Vec2 walk_on(Walk *walk) {
+static inline Vec2 walk_on(MonotoneChain *walk) {
     const Vec2 point = walk->loop.points[walk->at];
     walk->at = loop_next(walk->loop, walk->at);
     walk->left--;
     return point;
 }
 
-static void merge_walks(Walk a, Walk b, bool ascending, Path *hull) {
+static void merge_walks(MonotoneChain a, MonotoneChain b, bool ascending, Polygon2 *hull) {
     const size_t base = hull->count;
     while (a.left > 0 && b.left > 0) {
         const bool takes_a = comes_before(a.loop.points[a.at], b.loop.points[b.at]) == ascending;
         extend_hull(hull, base, takes_a ? walk_on(&a) : walk_on(&b));
     }
-    for (Walk rest = a.left > 0 ? a : b; rest.left > 0;) {
+    for (MonotoneChain rest = a.left > 0 ? a : b; rest.left > 0;) {
         extend_hull(hull, base, walk_on(&rest));
     }
     hull->count--;
 }
 
-void path_hull_of_two(Path *path, size_t first_count, Path *spare) {
+void polygon2_hull_of_two(Polygon2 *path, size_t first_count, Polygon2 *spare) {
     if (first_count < 3 || path->count < first_count + 3) {
-        path_hull(path, spare);
+        polygon2_hull(path, spare);
         return;
     }
-    const Span spans[] = {{0, (int32_t)first_count}, path_since(path, first_count)};
-    Walk out[2];
-    Walk back[2];
+    const Span spans[] = {{0, (int32_t)first_count}, polygon2_since(path, first_count)};
+    MonotoneChain out[2];
+    MonotoneChain back[2];
     for (size_t i = 0; i < 2; i++) {
-        const double area = loop_area(path_part(path, spans[i]));
+        const double area = loop_area(polygon2_part(path, spans[i]));
         if (fabs(area) < SLIVER_AREA_PX) {
-            path_hull(path, spare);
+            polygon2_hull(path, spare);
             return;
         }
         if (area < 0) {
-            path_reverse(path, spans[i]);
+            polygon2_reverse(path, spans[i]);
         }
-        split_into_walks(path_part(path, spans[i]), &out[i], &back[i]);
+        split_into_walks(polygon2_part(path, spans[i]), &out[i], &back[i]);
     }
     if (path_prepare(spare, path->count + 4)) {
         merge_walks(out[0], out[1], true, spare);
@@ -199,31 +199,31 @@ void path_hull_of_two(Path *path, size_t first_count, Path *spare) {
 
 /* Keeps what has x of at least `least`, and turns it a quarter, ready for the next side. A crossing
  * is measured from the nearer end, which has more digits to spare. */
-static void clip_and_turn(Loop loop, double least, Path *kept) {
+static void clip_and_turn(Loop loop, double least, Polygon2 *kept) {
     kept->count = 0;
     for (size_t i = 0; i < loop.count; i++) {
         const Vec2 from = loop.points[i];
         const Vec2 to = loop.points[loop_next(loop, i)];
         if (from.x >= least) {
-            path_add(kept, (Vec2){from.y, -from.x});
+            polygon2_add(kept, (Vec2){from.y, -from.x});
         }
         if ((from.x >= least) != (to.x >= least)) {
             const Vec2 anchor = fabs(from.x - least) < fabs(to.x - least) ? from : to;
             const double share = (least - anchor.x) / (to.x - from.x);
-            path_add(kept, (Vec2){anchor.y + share * (to.y - from.y), -least});
+            polygon2_add(kept, (Vec2){anchor.y + share * (to.y - from.y), -least});
         }
     }
 }
 
-void path_clip(Path *path, Rect rect, Path *spare) {
-    const Rect bounds = loop_bounds(path_loop(path));
+void polygon2_clip(Polygon2 *path, Rect rect, Polygon2 *spare) {
+    const Rect bounds = loop_bounds(polygon2_loop(path));
     if (!rect_meets(rect, bounds)) {
         path->count = 0;
     } else if (!rect_holds(rect, bounds)) {
-        clip_and_turn(path_loop(path), rect.low.x, spare);
-        clip_and_turn(path_loop(spare), rect.low.y, path);
-        clip_and_turn(path_loop(path), -rect.high.x, spare);
-        clip_and_turn(path_loop(spare), -rect.high.y, path);
+        clip_and_turn(polygon2_loop(path), rect.low.x, spare);
+        clip_and_turn(polygon2_loop(spare), rect.low.y, path);
+        clip_and_turn(polygon2_loop(path), -rect.high.x, spare);
+        clip_and_turn(polygon2_loop(spare), -rect.high.y, path);
         /* Rounding on a vast polygon can leave a crossing outside. */
         for (size_t i = 0; i < path->count; i++) {
             path->items[i].x = clamp(path->items[i].x, rect.low.x, rect.high.x);
@@ -233,30 +233,30 @@ void path_clip(Path *path, Rect rect, Path *spare) {
 }
 
 /* The sides stay at the head of the path, and what is left so far follows them. */
-void path_inset(Path *path, double distance, Path *spare) {
-    path_make_positive(path);
+void polygon2_inset(Polygon2 *path, double distance, Polygon2 *spare) {
+    polygon2_make_positive(path);
     const size_t sides = path->count;
     spare->count = 0;
-    path_append(spare, path_loop(path));
+    polygon2_append(spare, polygon2_loop(path));
     for (size_t side = 0; side < sides; side++) {
         const Vec2 start = path->items[side];
         const Vec2 along = vec2_sub(path->items[side + 1 < sides ? side + 1 : 0], start);
         const double least = distance * vec2_length(along);
-        const Loop left = path_loop(spare);
+        const Loop left = polygon2_loop(spare);
         for (size_t i = 0; i < left.count; i++) {
             const Vec2 from = left.points[i];
             const Vec2 to = left.points[loop_next(left, i)];
             const double before = vec2_cross(along, vec2_sub(from, start)) - least;
             const double after = vec2_cross(along, vec2_sub(to, start)) - least;
             if (before >= 0) {
-                path_add(path, from);
+                polygon2_add(path, from);
             }
             if ((before >= 0) != (after >= 0)) {
-                path_add(path, vec2_mix(from, to, before / (before - after)));
+                polygon2_add(path, vec2_mix(from, to, before / (before - after)));
             }
         }
         spare->count = 0;
-        path_append(spare, path_part(path, path_since(path, sides)));
+        polygon2_append(spare, polygon2_part(path, polygon2_since(path, sides)));
         path->count = sides;
     }
     path_swap(path, spare);

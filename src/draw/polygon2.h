@@ -12,7 +12,7 @@ typedef struct {
     Vec2 *items;
     size_t count, capacity;
     bool failed;
-} Path;
+} Polygon2;
 
 /* Borrowed points, the last joined to the first. */
 typedef struct {
@@ -24,22 +24,22 @@ typedef struct {
     Vec2 low, high;
 } Rect;
 
-static inline void path_add(Path *path, Vec2 point) {
+static inline void polygon2_add(Polygon2 *path, Vec2 point) {
     if (!ARRAY_PUSH(path, point)) {
         path->failed = true;
     }
 }
 
-static inline Loop path_loop(const Path *path) {
+static inline Loop polygon2_loop(const Polygon2 *path) {
     return (Loop){path->items, path->count};
 }
 
-static inline Loop path_part(const Path *path, Span span) {
+static inline Loop polygon2_part(const Polygon2 *path, Span span) {
     return (Loop){path->items + span.first, (size_t)span.count};
 }
 
 /* The points added since there were `first` of them. */
-static inline Span path_since(const Path *path, size_t first) {
+static inline Span polygon2_since(const Polygon2 *path, size_t first) {
     return (Span){(int32_t)first, (int32_t)(path->count - first)};
 }
 
@@ -88,21 +88,22 @@ Vec2 loop_inward(Loop loop, size_t corner);
 bool loop_holds(Loop loop, Vec2 point);
 
 /* The loop must not be the path's own points. */
-Span path_append(Path *path, Loop loop);
+Span polygon2_append(Polygon2 *path, Loop loop);
 
-void path_reverse(Path *path, Span span);
+void polygon2_reverse(Polygon2 *path, Span span);
 
 /* Reverses the path if its area is negative. */
-void path_make_positive(Path *path);
+void polygon2_make_positive(Polygon2 *path);
 
 /* Each of these leaves its result in `path`, and uses `spare` as working memory. */
-void path_hull(Path *path, Path *spare);
-void path_clip(Path *path, Rect rect, Path *spare);
+void polygon2_hull(Polygon2 *path, Polygon2 *spare);
+void polygon2_clip(Polygon2 *path, Rect rect, Polygon2 *spare);
 
 /* Moves the sides of a convex polygon of either direction inwards. */
-void path_inset(Path *path, double distance, Path *spare);
+void polygon2_inset(Polygon2 *path, double distance, Polygon2 *spare);
 
-/* As path_hull, in linear time, for a path that holds two convex polygons of either direction. */
-void path_hull_of_two(Path *path, size_t first_count, Path *spare);
+/* As polygon2_hull, in linear time, for a path that holds two convex polygons of either direction.
+ */
+void polygon2_hull_of_two(Polygon2 *path, size_t first_count, Polygon2 *spare);
 
 #endif

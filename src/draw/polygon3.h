@@ -17,7 +17,7 @@ typedef ARRAY(Vec3) RingPoints;
 typedef struct {
     RingPoints points, spare;
     bool failed; /* memory ran out at some time, and points were dropped */
-} Ring;
+} Polygon3;
 
 static inline HalfSpace half_space_through(Vec3 point, Vec3 normal) {
     return (HalfSpace){normal, vec3_dot(point, normal)};
@@ -28,21 +28,21 @@ static inline double half_space_height(HalfSpace space, Vec3 point) {
     return vec3_dot(point, space.normal) - space.offset;
 }
 
-static inline void ring_add(Ring *ring, Vec3 point) {
+static inline void polygon3_add(Polygon3 *ring, Vec3 point) {
     if (!ARRAY_PUSH(&ring->points, point)) {
         ring->failed = true;
     }
 }
 
-void ring_set(Ring *ring, const Vec3 *points, size_t count);
+void polygon3_set(Polygon3 *ring, const Vec3 *points, size_t count);
 
 /* Empties the ring for rewriting. Its old points stay valid until the next restart or cut. */
-RingPoints ring_restart(Ring *ring);
+RingPoints polygon3_restart(Polygon3 *ring);
 
 /* Keeps the part inside. */
-void ring_cut(Ring *ring, HalfSpace space);
+void polygon3_cut(Polygon3 *ring, HalfSpace space);
 
-void ring_reverse(Ring *ring);
-void ring_free(Ring *ring);
+void polygon3_reverse(Polygon3 *ring);
+void polygon3_free(Polygon3 *ring);
 
 #endif

@@ -6,7 +6,7 @@
 static const double GREATEST_SHARE = 0.999999;
 
 /* Adds a crossing to those of one contour, which start at `first` and stay in its order. */
-static bool insert_crossing(Cutter *cutter, size_t first, Crossing crossing) {
+static bool insert_crossing(PolygonSubtractor *cutter, size_t first, Crossing crossing) {
     if (!ARRAY_PUSH(&cutter->crossings, crossing)) {
         return false;
     }
@@ -20,7 +20,8 @@ static bool insert_crossing(Cutter *cutter, size_t first, Crossing crossing) {
 }
 
 /* Adds the crossings of one edge of a contour. */
-static bool cross_edge(Cutter *cutter, size_t first, Loop polygon, Loop contour, size_t edge) {
+static bool cross_edge(PolygonSubtractor *cutter, size_t first, Loop polygon, Loop contour,
+                       size_t edge) {
     const Vec2 from = contour.points[edge];
     const Vec2 to = contour.points[loop_next(contour, edge)];
     const Vec2 along = vec2_sub(to, from);
@@ -50,7 +51,7 @@ static bool cross_edge(Cutter *cutter, size_t first, Loop polygon, Loop contour,
     return true;
 }
 
-static bool cross_contour(Cutter *cutter, Loop polygon, Rect bounds, Loop contour) {
+static bool cross_contour(PolygonSubtractor *cutter, Loop polygon, Rect bounds, Loop contour) {
     const size_t first = cutter->crossings.count;
     for (size_t i = 0; i < contour.count; i++) {
         const Vec2 from = contour.points[i];
@@ -68,13 +69,13 @@ static bool cross_contour(Cutter *cutter, Loop polygon, Rect bounds, Loop contou
 
 /* Adds a loop's corners between two places on it, in either direction. Places past its end are in
  * a second lap. */
-static void add_corners(Loop loop, double from, double to, Path *out) {
+static void add_corners(Loop loop, double from, double to, Polygon2 *out) {
     const size_t first = out->count;
     for (size_t i = (size_t)lesser(from, to) + 1; i <= (size_t)greater(from, to); i++) {
-        path_add(out, loop.points[i < loop.count ? i : i % loop.count]);
+        polygon2_add(out, loop.points[i < loop.count ? i : i % loop.count]);
     }
     if (to < from) {
-        path_reverse(out, path_since(out, first));
+        polygon2_reverse(out, polygon2_since(out, first));
     }
 }
 
@@ -102,7 +103,7 @@ static size_t longest_gap(const Crossing *crossings, size_t count, Loop loop, bo
 }
 
 /* Pairs the crossings of one contour, which start at `first`, into inlets. */
-static bool list_inlets(Cutter *cutter, size_t first, Loop polygon, Loop contour) {
+static bool list_inlets(PolygonSubtractor *cutter, size_t first, Loop polygon, Loop contour) {
     Crossing *crossings = cutter->crossings.items + first;
     const size_t count = cutter->crossings.count - first;
     const bool is_backwards = loop_area(polygon) < 0;
@@ -112,17 +113,17 @@ static bool list_inlets(Cutter *cutter, size_t first, Loop polygon, Loop contour
         Crossing *entry = &crossings[i];
         Crossing *exit = &crossings[(i + 1) % count];
         const size_t first_point = cutter->points.count;
-        path_add(&cutter->points, entry->point);
+        polygon2_add(&cutter->points, entry->point);
         add_corners(contour, entry->along_contour,
                     exit->along_contour + (i + 1 == count ? (double)contour.count : 0),
                     &cutter->points);
-        path_add(&cutter->points, exit->point);
+        polygon2_add(&cutter->points, exit->point);
         entry->inlet = exit->inlet = (int32_t)cutter->inlets.count;
         (is_backwards ? entry : exit)->is_exit = true;
         if (is_backwards) {
-            path_reverse(&cutter->points, path_since(&cutter->points, first_point));
+            polygon2_reverse(&cutter->points, polygon2_since(&cutter->points, first_point));
         }
-        const Inlet inlet = {.points = path_since(&cutter->points, first_point)};
+        const Inlet inlet = {.points = polygon2_since(&cutter->points, first_point)};
         if (!ARRAY_PUSH(&cutter->inlets, inlet)) {
             return false;
         }
@@ -145,7 +146,7 @@ static int compare_crossings(const void *a, const void *b) {
 /* Counting from the end of the longest gap, the nth exit leads to the nth entry, or to the one
  * after if that gap is kept. Exits and entries need not alternate: where a contour twists on the
  * edge, the way from one to the other runs a little backwards, and the winding stays right. */
-static void link_inlets(Cutter *cutter, Loop polygon, const Contours *holes) {
+static void link_inlets(PolygonSubtractor *cutter, Loop polygon, const Contours *holes) {
     const size_t count = cutter->crossings.count;
     const Crossing *crossings = cutter->crossings.items;
     Vec2 middle;
@@ -167,7 +168,8 @@ static void link_inlets(Cutter *cutter, Loop polygon, const Contours *holes) {
     }
 }
 
-static void join_inlets(Cutter *cutter, Loop polygon, const Contours *holes, Contours *out) {
+static void join_inlets(PolygonSubtractor *cutter, Loop polygon, const Contours *holes,
+                        Contours *out) {
     qsort(cutter->crossings.items, cutter->crossings.count, sizeof(Crossing), compare_crossings);
     link_inlets(cutter, polygon, holes);
     Inlet *inlets = cutter->inlets.items;
@@ -175,7 +177,7 @@ static void join_inlets(Cutter *cutter, Loop polygon, const Contours *holes, Con
         const size_t first = out->points.count;
         for (Inlet *inlet = &inlets[i]; !inlet->is_used; inlet = &inlets[inlet->next]) {
             inlet->is_used = true;
-            path_append(&out->points, path_part(&cutter->points, inlet->points));
+            polygon2_append(&out->points, polygon2_part(&cutter->points, inlet->points));
             add_corners(polygon, inlet->exit, inlet->next_entry, &out->points);
         }
         contours_close(out, first);
@@ -185,14 +187,15 @@ static void join_inlets(Cutter *cutter, Loop polygon, const Contours *holes, Con
 /* A hole that lies wholly inside a polygon must wind against it. */
 static void add_island(Loop polygon, Loop contour, Contours *out) {
     const size_t first = out->points.count;
-    const Span added = path_append(&out->points, contour);
+    const Span added = polygon2_append(&out->points, contour);
     if (loop_area(polygon) < 0) {
-        path_reverse(&out->points, added);
+        polygon2_reverse(&out->points, added);
     }
     contours_close(out, first);
 }
 
-void cut_polygon(Cutter *cutter, Loop polygon, const Contours *holes, Contours *out) {
+void polygon_subtract(PolygonSubtractor *cutter, Loop polygon, const Contours *holes,
+                      Contours *out) {
     if (holes->spans.count == 0 || polygon.count < 3) {
         contours_add(out, polygon);
         return;
@@ -220,7 +223,7 @@ void cut_polygon(Cutter *cutter, Loop polygon, const Contours *holes, Contours *
     }
 }
 
-void cutter_free(Cutter *cutter) {
+void polygon_subtractor_free(PolygonSubtractor *cutter) {
     free(cutter->points.items);
     free(cutter->inlets.items);
     free(cutter->crossings.items);

@@ -25,16 +25,17 @@ typedef struct {
 
 /* Working memory. Zeroed, it is ready. */
 typedef struct {
-    Path points;
+    Polygon2 points;
     ARRAY(Inlet) inlets;
     ARRAY(Crossing) crossings;
-} Cutter;
+} PolygonSubtractor;
 
 /* Adds the contours of what is left, which wind as the polygon does. The outer contours of the
  * holes have a negative area. What is left of one that crosses itself is right by the even-odd
  * rule. Running out of memory shows in the result. */
-void cut_polygon(Cutter *cutter, Loop polygon, const Contours *holes, Contours *out);
+void polygon_subtract(PolygonSubtractor *cutter, Loop polygon, const Contours *holes,
+                      Contours *out);
 
-void cutter_free(Cutter *cutter);
+void polygon_subtractor_free(PolygonSubtractor *cutter);
 
 #endif

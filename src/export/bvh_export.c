@@ -28,12 +28,12 @@ typedef struct {
     Bounds flesh; /* of its shapes in the rest pose, from the joint */
     bool slides;  /* it needs position channels */
     Vec3 position, angles_deg;
-} Node;
+} ExportNode;
 
 struct BvhExport {
     const Scene *scene;
     int32_t actor;
-    Node *nodes;
+    ExportNode *nodes;
     int32_t node_count;
     int32_t joint_to_node; /* added to a joint's index */
     bool has_rest;
@@ -44,19 +44,20 @@ BvhExport *bvh_export_create(const Scene *scene, int32_t actor) {
     /* A file has one root. */
     const int32_t extra = scene->joints.items[joints.first].descendant_count + 1 < joints.count;
     BvhExport *bvh = malloc(sizeof *bvh);
-    Node *nodes = calloc((size_t)joints.count + 1, sizeof *nodes);
+    ExportNode *nodes = calloc((size_t)joints.count + 1, sizeof *nodes);
     if (bvh == NULL || nodes == NULL) {
         free(bvh);
         free(nodes);
         return NULL;
     }
     *bvh = (BvhExport){scene, actor, nodes, joints.count + extra, extra - joints.first, false};
-    nodes[0] = (Node){.name = scene->actors.items[actor].name, .parent = NONE, .joint = NONE};
+    nodes[0] = (ExportNode){.name = scene->actors.items[actor].name, .parent = NONE, .joint = NONE};
     for (int32_t i = joints.first; i < joints.first + joints.count; i++) {
         const Joint *joint = &scene->joints.items[i];
         const int32_t parent =
             joint->parent == NONE ? extra - 1 : joint->parent + bvh->joint_to_node;
-        nodes[i + bvh->joint_to_node] = (Node){.name = joint->name, .parent = parent, .joint = i};
+        nodes[i + bvh->joint_to_node] =
+            (ExportNode){.name = joint->name, .parent = parent, .joint = i};
     }
     nodes[0].slides = true;
     return bvh;
@@ -69,19 +70,19 @@ void bvh_export_destroy(BvhExport *bvh) {
     }
 }
 
-static Affine rigid_frame(const BvhExport *bvh, const Node *node, const Pose *pose) {
+static Affine rigid_frame(const BvhExport *bvh, const ExportNode *node, const Pose *pose) {
     return rigid_part(node->joint == NONE ? &pose->actors[bvh->actor] : &pose->joints[node->joint]);
 }
 
 /* Sets the node's world frame, after its parent's, and gives it in that one. */
-static Affine place_node(const BvhExport *bvh, Node *node, const Pose *pose) {
+static Affine place_node(const BvhExport *bvh, ExportNode *node, const Pose *pose) {
     const Affine rigid = rigid_frame(bvh, node, pose);
     node->world = affine_multiply(&rigid, &node->to_rest);
     return node->parent == NONE ? node->world
                                 : rigid_relative(&bvh->nodes[node->parent].world, &node->world);
 }
 
-static void set_channels(Node *node, const Affine *local) {
+static void set_channels(ExportNode *node, const Affine *local) {
     node->position = local->origin;
     node->angles_deg = quat_to_angles_deg(quat_from_frame(local), ZXY, node->angles_deg);
 }
@@ -94,7 +95,7 @@ static void measure_ends(BvhExport *bvh, const Pose *pose) {
         if (joint == NONE) {
             continue;
         }
-        Node *node = &bvh->nodes[joint + bvh->joint_to_node];
+        ExportNode *node = &bvh->nodes[joint + bvh->joint_to_node];
         const PlacedSolid placed = pose_solid(bvh->scene, pose, (size_t)i);
         const Bounds bounds = solid_bounds(&placed);
         node->flesh = bounds_join(node->flesh, (Bounds){vec3_sub(bounds.low, node->world.origin),
@@ -107,7 +108,7 @@ static void measure_ends(BvhExport *bvh, const Pose *pose) {
 static void take_rest_pose(BvhExport *bvh, const Pose *pose) {
     Affine rest = rigid_part(&pose->actors[bvh->actor]);
     for (int32_t i = 0; i < bvh->node_count; i++) {
-        Node *node = &bvh->nodes[i];
+        ExportNode *node = &bvh->nodes[i];
         const Affine rigid = rigid_frame(bvh, node, pose);
         rest.origin = rigid.origin;
         node->to_rest = rigid_relative(&rigid, &rest);
@@ -127,7 +128,7 @@ void bvh_export_study(BvhExport *bvh, const Pose *pose) {
         take_rest_pose(bvh, pose);
     }
     for (int32_t i = 0; i < bvh->node_count; i++) {
-        Node *node = &bvh->nodes[i];
+        ExportNode *node = &bvh->nodes[i];
         const Vec3 position = place_node(bvh, node, pose).origin;
         node->slides = node->slides || vec3_distance(position, node->offset) > RIGID_SLACK_M;
     }
@@ -147,7 +148,7 @@ static void append_three(Buffer *out, Vec3 values, const char *ending) {
 }
 
 /* Readers differ on whether position channels replace an OFFSET or add to it; with 0 they agree. */
-static void open_node(const Node *node, int depth, Buffer *out) {
+static void open_node(const ExportNode *node, int depth, Buffer *out) {
     start_line(out, depth, node->parent == NONE ? "ROOT " : "JOINT ");
     for (const char *byte = node->name; *byte != '\0'; byte++) {
         const bool splits_words = (unsigned char)*byte <= ' ' || *byte == '{' || *byte == '}';
@@ -162,7 +163,7 @@ static void open_node(const Node *node, int depth, Buffer *out) {
     buffer_print(out, " Zrotation Xrotation Yrotation\n");
 }
 
-static void append_end_site(const Node *node, int depth, Buffer *out) {
+static void append_end_site(const ExportNode *node, int depth, Buffer *out) {
     const bool is_bare = vec3_length(node->end_offset) < SHORTEST_END_M;
     const Vec3 onward =
         node->slides ? (Vec3){0, BARE_END_SHARE, 0} : vec3_scale(node->offset, BARE_END_SHARE);
@@ -196,7 +197,7 @@ bool bvh_export_header(const BvhExport *bvh, int64_t frame_count, double frame_t
 
 void bvh_export_row(BvhExport *bvh, const Pose *pose, Buffer *out) {
     for (int32_t i = 0; i < bvh->node_count; i++) {
-        Node *node = &bvh->nodes[i];
+        ExportNode *node = &bvh->nodes[i];
         if (pose->exists[bvh->actor]) {
             const Affine local = place_node(bvh, node, pose);
             set_channels(node, &local);

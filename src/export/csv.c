@@ -14,7 +14,7 @@ enum {
 
 struct CsvWriter {
     const Scene *scene;
-    Sight *sight;
+    JointVisibility *sight;
     Buffer names;      /* "actor,joint," for each joint, one after another */
     size_t *name_ends; /* where each joint's ends, after a leading 0 */
 };
@@ -39,7 +39,7 @@ CsvWriter *csv_create(const Scene *scene) {
         return NULL;
     }
     writer->scene = scene;
-    writer->sight = sight_create(scene);
+    writer->sight = joint_visibility_create(scene);
     writer->name_ends = calloc(scene->joints.count + 1, sizeof *writer->name_ends);
     for (size_t i = 0; writer->name_ends != NULL && i < scene->joints.count; i++) {
         const Joint *joint = &scene->joints.items[i];
@@ -56,7 +56,7 @@ CsvWriter *csv_create(const Scene *scene) {
 
 void csv_destroy(CsvWriter *writer) {
     if (writer != NULL) {
-        sight_destroy(writer->sight);
+        joint_visibility_destroy(writer->sight);
         buffer_free(&writer->names);
         free(writer->name_ends);
         free(writer);
@@ -87,7 +87,7 @@ static void append_place(Buffer *out, const Camera *camera, Vec3 point_world) {
 
 void csv_rows(CsvWriter *writer, int64_t frame, const Pose *pose, Buffer *out) {
     const Scene *scene = writer->scene;
-    sight_prepare(writer->sight, pose);
+    joint_visibility_prepare(writer->sight, pose);
     for (size_t i = 0; i < scene->joints.count; i++) {
         const int32_t actor = scene->joints.items[i].actor;
         if (!pose->exists[actor]) {
@@ -101,6 +101,6 @@ void csv_rows(CsvWriter *writer, int64_t frame, const Pose *pose, Buffer *out) {
         if (scene->actors.items[actor].clip == NULL) {
             buffer_append(out, pose->contacts[i] ? "1" : "0", 1);
         }
-        buffer_append(out, sight_sees(writer->sight, (int32_t)i) ? ",1\n" : ",0\n", 3);
+        buffer_append(out, joint_visibility_sees(writer->sight, (int32_t)i) ? ",1\n" : ",0\n", 3);
     }
 }

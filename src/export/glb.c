@@ -142,7 +142,7 @@ static void add_morph_targets(Glb *glb, size_t coordinate_count) {
     free(shifts);
 }
 
-int32_t glb_add_mesh(Glb *glb, const Mesh *mesh, GlbSurface surface, bool morphs) {
+int32_t glb_add_mesh(Glb *glb, const Tessellation *mesh, GlbSurface surface, bool morphs) {
     const int32_t index = glb_begin(glb, GLB_MESHES);
     const size_t vertex_count = mesh->positions.count / 3;
     Buffer *out = &glb->lists[GLB_MESHES];

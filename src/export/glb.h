@@ -41,7 +41,7 @@ int32_t glb_begin(Glb *glb, GlbList list);
 int32_t glb_add_keys(Glb *glb, const float *values, size_t count, size_t width);
 
 /* With `morphs`, each coordinate of each vertex gets a morph target that adds 1 to it. */
-int32_t glb_add_mesh(Glb *glb, const Mesh *mesh, GlbSurface surface, bool morphs);
+int32_t glb_add_mesh(Glb *glb, const Tessellation *mesh, GlbSurface surface, bool morphs);
 
 /* Appends the file. Its scene has the listed nodes, and its one light is number 0. */
 bool glb_finish(Glb *glb, const char *root_nodes, Buffer *out, Diagnostics *diags);

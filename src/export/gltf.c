@@ -22,7 +22,7 @@ typedef struct {
     const Scene *scene;
     Diagnostics *diags;
     Glb glb;
-    Mesh mesh;
+    Tessellation mesh;
     Table solid_meshes;
     int32_t times;     /* the accessor */
     ARRAY(float) keys; /* one track, for every frame */
@@ -128,7 +128,7 @@ static int32_t solid_mesh(Writer *writer, const Shape *shape) {
     }
     int32_t mesh = table_get(&writer->solid_meshes, key);
     if (mesh < 0) {
-        mesh_of_solid(&writer->mesh, shape->solid, shape->wire);
+        tessellate_solid(&writer->mesh, shape->solid, shape->wire);
         mesh = add_mesh(writer, surface_of(writer->scene, shape), false);
         writer->glb.failed |= mesh >= 0 && !table_put(&writer->solid_meshes, key, mesh);
     }
@@ -146,7 +146,7 @@ static int32_t points_mesh(Writer *writer, int32_t node, const Shape *shape, con
         const float *first = track->values.items + 3 * i;
         points[i] = (Vec3){first[0], first[1], first[2]};
     }
-    mesh_of_points(&writer->mesh, shape->solid.kind, points, count, shape->wire);
+    tessellate_points(&writer->mesh, shape->solid.kind, points, count, shape->wire);
     free(points);
     const bool morphs = track_changes(track) && count <= MAX_MORPHING_POINTS;
     const int32_t mesh = add_mesh(writer, surface_of(writer->scene, shape), morphs);
@@ -221,8 +221,8 @@ static void write_actor(Writer *writer, int32_t index) {
 static void write_ground(Writer *writer, Color color) {
     const Vec3 margin = {FLOOR_MARGIN_M, 0, FLOOR_MARGIN_M};
     const Bounds action = writer->recording->action;
-    mesh_of_ground(&writer->mesh, &writer->scene->ground,
-                   (Bounds){vec3_sub(action.low, margin), vec3_add(action.high, margin)});
+    tessellate_ground(&writer->mesh, &writer->scene->ground,
+                      (Bounds){vec3_sub(action.low, margin), vec3_add(action.high, margin)});
     const int32_t mesh =
         add_mesh(writer, (GlbSurface){color, writer->scene->flat_shading, false}, false);
     if (mesh >= 0) {
@@ -311,7 +311,7 @@ bool gltf_write(const Recording *recording, Color ground_color, Buffer *out, Dia
     free(writer.keys.items);
     buffer_free(&writer.roots);
     table_free(&writer.solid_meshes);
-    mesh_free(&writer.mesh);
+    tessellation_free(&writer.mesh);
     glb_free(&writer.glb);
     return is_written;
 }

@@ -22,7 +22,7 @@ typedef struct {
     uint32_t order, shape;
 } Entry;
 
-struct Sight {
+struct JointVisibility {
     const Scene *scene;
     const Pose *pose;
     Bounds *boxes; /* for each shape: x and y in pixels, z the depth */
@@ -31,8 +31,8 @@ struct Sight {
     Bounds *tree; /* node n has the children 2n and 2n + 1; the entries follow the inner nodes */
 };
 
-Sight *sight_create(const Scene *scene) {
-    Sight *sight = calloc(1, sizeof *sight);
+JointVisibility *joint_visibility_create(const Scene *scene) {
+    JointVisibility *sight = calloc(1, sizeof *sight);
     if (sight == NULL) {
         return NULL;
     }
@@ -44,13 +44,13 @@ Sight *sight_create(const Scene *scene) {
     sight->tree = calloc(2 * count, sizeof *sight->tree);
     if (sight->boxes == NULL || sight->entries == NULL || sight->spare == NULL ||
         sight->tree == NULL) {
-        sight_destroy(sight);
+        joint_visibility_destroy(sight);
         return NULL;
     }
     return sight;
 }
 
-void sight_destroy(Sight *sight) {
+void joint_visibility_destroy(JointVisibility *sight) {
     if (sight != NULL) {
         free(sight->boxes);
         free(sight->entries);
@@ -99,7 +99,7 @@ static uint32_t spread_middle(double low_px, double high_px, int side_px) {
     return (bits | bits << 1U) & 0x55555555U;
 }
 
-static void gather_entries(Sight *sight) {
+static void gather_entries(JointVisibility *sight) {
     const Scene *scene = sight->scene;
     const Camera *camera = &sight->pose->camera;
     sight->entry_count = 0;
@@ -121,7 +121,7 @@ static void gather_entries(Sight *sight) {
     }
 }
 
-static void sort_entries(Sight *sight) {
+static void sort_entries(JointVisibility *sight) {
     for (unsigned shift = 0; shift < 2 * ORDER_BITS; shift += 8) {
         size_t starts[RADIX + 1] = {0};
         for (size_t i = 0; i < sight->entry_count; i++) {
@@ -139,7 +139,7 @@ static void sort_entries(Sight *sight) {
     }
 }
 
-void sight_prepare(Sight *sight, const Pose *pose) {
+void joint_visibility_prepare(JointVisibility *sight, const Pose *pose) {
     sight->pose = pose;
     gather_entries(sight);
     sort_entries(sight);
@@ -155,7 +155,8 @@ void sight_prepare(Sight *sight, const Pose *pose) {
     }
 }
 
-static bool shape_hides(const Sight *sight, size_t shape, int32_t joint, Ray ray, double depth) {
+static bool shape_hides(const JointVisibility *sight, size_t shape, int32_t joint, Ray ray,
+                        double depth) {
     const int32_t owner = sight->scene->shapes.items[shape].joint;
     if (owner != NONE && (owner == joint || owner == sight->scene->joints.items[joint].parent)) {
         return false;
@@ -170,7 +171,7 @@ static bool shape_hides(const Sight *sight, size_t shape, int32_t joint, Ray ray
     return surface >= CAMERA_NEAR_M && surface < depth - SURFACE_SLACK_M;
 }
 
-static bool any_shape_hides(const Sight *sight, int32_t joint, Vec2 at_px, double depth) {
+static bool any_shape_hides(const JointVisibility *sight, int32_t joint, Vec2 at_px, double depth) {
     const Ray ray = camera_ray(&sight->pose->camera, at_px);
     size_t pending[MAX_TREE_DEPTH] = {1};
     for (size_t count = 1; count > 0;) {
@@ -205,7 +206,7 @@ static bool ground_hides(const Ground *ground, const Camera *camera, Vec3 point)
                       camera_to_view(camera, point).z - SURFACE_SLACK_M, &distance);
 }
 
-bool sight_sees(const Sight *sight, int32_t joint) {
+bool joint_visibility_sees(const JointVisibility *sight, int32_t joint) {
     const Camera *camera = &sight->pose->camera;
     const Vec3 point = sight->pose->joints[joint].origin;
     Vec2 at_px;

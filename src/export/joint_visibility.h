@@ -5,18 +5,18 @@
 #include "sim/rig/pose.h"
 
 /* One thread's working memory. The scene must outlive it. */
-typedef struct Sight Sight;
+typedef struct JointVisibility JointVisibility;
 
 /* NULL when memory runs out. */
-Sight *sight_create(const Scene *scene);
-void sight_destroy(Sight *sight);
+JointVisibility *joint_visibility_create(const Scene *scene);
+void joint_visibility_destroy(JointVisibility *sight);
 
 /* Indexes the pose's shapes, in time linear in their number. The pose is borrowed until the next.
  */
-void sight_prepare(Sight *sight, const Pose *pose);
+void joint_visibility_prepare(JointVisibility *sight, const Pose *pose);
 
 /* True for a joint in the image that neither the ground nor an opaque shape hides, leaving out the
  * shapes of the joint itself and of its parent. */
-bool sight_sees(const Sight *sight, int32_t joint);
+bool joint_visibility_sees(const JointVisibility *sight, int32_t joint);
 
 #endif

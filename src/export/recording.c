@@ -96,7 +96,9 @@ static void add_key(Recording *recording, Track *track, const float *key, size_t
 }
 
 static void add_vector(Recording *recording, Track *track, Vec3 v) {
-    add_key(recording, track, (float[]){mesh_float(v.x), mesh_float(v.y), mesh_float(v.z)}, 3);
+    add_key(recording, track,
+            (float[]){tessellation_float(v.x), tessellation_float(v.y), tessellation_float(v.z)},
+            3);
 }
 
 /* Each key takes the sign nearer to the last, so that blending goes the short way. */
@@ -160,9 +162,9 @@ static void add_points(Recording *recording, Track *track, PlacedSolid placed) {
     }
     for (size_t i = 0; i < placed.point_count; i++) {
         const Vec3 local = affine_point(&inverse, placed.points_world[i]);
-        recording->scratch.items[3 * i] = mesh_float(local.x);
-        recording->scratch.items[3 * i + 1] = mesh_float(local.y);
-        recording->scratch.items[3 * i + 2] = mesh_float(local.z);
+        recording->scratch.items[3 * i] = tessellation_float(local.x);
+        recording->scratch.items[3 * i + 1] = tessellation_float(local.y);
+        recording->scratch.items[3 * i + 2] = tessellation_float(local.z);
     }
     add_key(recording, track, recording->scratch.items, 3 * placed.point_count);
 }

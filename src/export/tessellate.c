@@ -18,23 +18,23 @@ static const double LEAST_TILE_DEPTH_M = 0.2;
 typedef struct {
     double x, radius;
     Vec2 normal; /* along x, and outwards */
-} Ring;
+} ProfileRing;
 
-static void start(Mesh *mesh, bool is_lines) {
+static void start(Tessellation *mesh, bool is_lines) {
     mesh->positions.count = 0;
     mesh->normals.count = 0;
     mesh->indices.count = 0;
     mesh->is_lines = is_lines;
 }
 
-static void add_point(Mesh *mesh, Vec3 point) {
+static void add_point(Tessellation *mesh, Vec3 point) {
     const double parts[] = {point.x, point.y, point.z};
     for (int i = 0; i < 3; i++) {
-        mesh->failed |= !ARRAY_PUSH(&mesh->positions, mesh_float(parts[i]));
+        mesh->failed |= !ARRAY_PUSH(&mesh->positions, tessellation_float(parts[i]));
     }
 }
 
-static void add_vertex(Mesh *mesh, Vec3 point, Vec3 normal) {
+static void add_vertex(Tessellation *mesh, Vec3 point, Vec3 normal) {
     add_point(mesh, point);
     const Vec3 unit = vec3_unit_or(normal, (Vec3){0, 1, 0});
     const bool is_sound = vec3_length(unit) > 0.5;
@@ -44,18 +44,18 @@ static void add_vertex(Mesh *mesh, Vec3 point, Vec3 normal) {
     }
 }
 
-static void add_line(Mesh *mesh, size_t a, size_t b) {
+static void add_line(Tessellation *mesh, size_t a, size_t b) {
     mesh->failed |=
         !ARRAY_PUSH(&mesh->indices, (uint32_t)a) || !ARRAY_PUSH(&mesh->indices, (uint32_t)b);
 }
 
-static void add_triangle(Mesh *mesh, size_t a, size_t b, size_t c) {
+static void add_triangle(Tessellation *mesh, size_t a, size_t b, size_t c) {
     add_line(mesh, a, b);
     mesh->failed |= !ARRAY_PUSH(&mesh->indices, (uint32_t)c);
 }
 
 /* The parallelogram on two sides from a corner; its normal is their cross product. */
-static void add_quad(Mesh *mesh, Vec3 corner, Vec3 first, Vec3 second) {
+static void add_quad(Tessellation *mesh, Vec3 corner, Vec3 first, Vec3 second) {
     const size_t base = mesh->positions.count / 3;
     const Vec3 corners[] = {corner, vec3_add(corner, first),
                             vec3_add(vec3_add(corner, first), second), vec3_add(corner, second)};
@@ -71,7 +71,7 @@ static void add_quad(Mesh *mesh, Vec3 corner, Vec3 first, Vec3 second) {
     }
 }
 
-static void add_box(Mesh *mesh, Vec3 size) {
+static void add_box(Tessellation *mesh, Vec3 size) {
     const Vec3 sides[] = {{size.x, 0, 0}, {0, size.y, 0}, {0, 0, size.z}};
     const Vec3 low = vec3_scale(size, -0.5);
     for (int axis = 0; axis < 3; axis++) {
@@ -81,7 +81,7 @@ static void add_box(Mesh *mesh, Vec3 size) {
 }
 
 /* Between a ring and the next, at one side. Rings that coincide only make a crease. */
-static void join_rings(Mesh *mesh, const Ring *rings, size_t ring, size_t side) {
+static void join_rings(Tessellation *mesh, const ProfileRing *rings, size_t ring, size_t side) {
     const size_t here = ring * SIDES + side;
     const size_t beside = ring * SIDES + (side + 1) % SIDES;
     if (mesh->is_lines && rings[ring].radius > 0 && ring % 2 == 0) {
@@ -102,7 +102,7 @@ static void join_rings(Mesh *mesh, const Ring *rings, size_t ring, size_t side) 
 }
 
 /* Rings in order along +x, turned about that axis and then stretched. */
-static void add_lathe(Mesh *mesh, const Ring *rings, size_t count, Vec3 stretch) {
+static void add_lathe(Tessellation *mesh, const ProfileRing *rings, size_t count, Vec3 stretch) {
     for (size_t i = 0; i < count; i++) {
         for (size_t side = 0; side < SIDES; side++) {
             const SinCos around = exact_sincos_deg((double)side * 360 / SIDES);
@@ -121,17 +121,19 @@ static void add_lathe(Mesh *mesh, const Ring *rings, size_t count, Vec3 stretch)
 }
 
 /* Part of a sphere, between two angles from its -x pole. */
-static void set_cap(Ring *rings, double centre, double radius, double from_deg, double to_deg) {
+static void set_cap(ProfileRing *rings, double centre, double radius, double from_deg,
+                    double to_deg) {
     for (int i = 0; i <= CAP_STEPS; i++) {
         const SinCos angle = exact_sincos_deg(
             i == CAP_STEPS ? to_deg : mix(from_deg, to_deg, (double)i / CAP_STEPS));
-        rings[i] = (Ring){centre - radius * angle.cos, radius * angle.sin, {-angle.cos, angle.sin}};
+        rings[i] =
+            (ProfileRing){centre - radius * angle.cos, radius * angle.sin, {-angle.cos, angle.sin}};
     }
 }
 
 /* The side touches both spheres where their normals agree, at the cosine (r2 - r1) / length. */
-static void add_capsule(Mesh *mesh, Vec3 size, Vec3 stretch) {
-    Ring rings[MAX_RINGS];
+static void add_capsule(Tessellation *mesh, Vec3 size, Vec3 stretch) {
+    ProfileRing rings[MAX_RINGS];
     if (size.x > fabs(size.z - size.y)) {
         const double touch_deg = degrees(exact_acos((size.z - size.y) / size.x));
         set_cap(rings, 0, size.y, 0, touch_deg);
@@ -145,14 +147,15 @@ static void add_capsule(Mesh *mesh, Vec3 size, Vec3 stretch) {
     }
 }
 
-static void add_cylinder(Mesh *mesh, Vec3 size) {
+static void add_cylinder(Tessellation *mesh, Vec3 size) {
     const Vec2 slope = {size.y - size.z, size.x};
-    const Ring rings[] = {{0, 0, {-1, 0}},         {0, size.y, {-1, 0}},     {0, size.y, slope},
-                          {size.x, size.z, slope}, {size.x, size.z, {1, 0}}, {size.x, 0, {1, 0}}};
+    const ProfileRing rings[] = {{0, 0, {-1, 0}},          {0, size.y, {-1, 0}},
+                                 {0, size.y, slope},       {size.x, size.z, slope},
+                                 {size.x, size.z, {1, 0}}, {size.x, 0, {1, 0}}};
     add_lathe(mesh, rings, COUNT_OF(rings), (Vec3){1, 1, 1});
 }
 
-void mesh_of_solid(Mesh *mesh, Solid solid, bool as_wire) {
+void tessellate_solid(Tessellation *mesh, Solid solid, bool as_wire) {
     start(mesh, as_wire);
     if (solid.kind == SOLID_ELLIPSOID) {
         add_capsule(mesh, (Vec3){0, 1, 1}, solid.size);
@@ -185,7 +188,7 @@ static bool is_ear(const Vec3 *points, const size_t *next, size_t before, Vec3 n
 
 /* Cuts off one ear after another. A polygon that crosses itself may have none; any corner then
  * does. */
-static void add_face(Mesh *mesh, const Vec3 *points, size_t count) {
+static void add_face(Tessellation *mesh, const Vec3 *points, size_t count) {
     size_t *next = calloc(count + 1, sizeof *next);
     if (next == NULL) {
         mesh->failed = true;
@@ -208,7 +211,8 @@ static void add_face(Mesh *mesh, const Vec3 *points, size_t count) {
     free(next);
 }
 
-void mesh_of_points(Mesh *mesh, SolidKind kind, const Vec3 *points, size_t count, bool as_wire) {
+void tessellate_points(Tessellation *mesh, SolidKind kind, const Vec3 *points, size_t count,
+                       bool as_wire) {
     start(mesh, as_wire || kind == SOLID_LINE);
     for (size_t i = 0; i < count; i++) {
         add_point(mesh, points[i]);
@@ -221,7 +225,7 @@ void mesh_of_points(Mesh *mesh, SolidKind kind, const Vec3 *points, size_t count
     }
 }
 
-static void add_terrain(Mesh *mesh, const Ground *ground) {
+static void add_terrain(Tessellation *mesh, const Ground *ground) {
     const size_t stride = (size_t)ground->columns + 1;
     for (size_t row = 0; row <= (size_t)ground->rows; row++) {
         for (size_t column = 0; column < stride; column++) {
@@ -250,7 +254,7 @@ static double tile_height(const Ground *ground, int column, int row) {
 }
 
 /* The top, and a wall down to each lower neighbour. */
-static void add_tile(Mesh *mesh, const Ground *ground, int column, int row) {
+static void add_tile(Tessellation *mesh, const Ground *ground, int column, int row) {
     static const int NEIGHBOURS[4][2] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
     const Vec3 edges[] = {{ground->cell_x, 0, 0},
                           {0, 0, ground->cell_z},
@@ -269,7 +273,7 @@ static void add_tile(Mesh *mesh, const Ground *ground, int column, int row) {
     }
 }
 
-void mesh_of_ground(Mesh *mesh, const Ground *ground, Bounds floor_area) {
+void tessellate_ground(Tessellation *mesh, const Ground *ground, Bounds floor_area) {
     start(mesh, false);
     if (ground->kind == GROUND_FLOOR) {
         const Vec3 size = vec3_sub(floor_area.high, floor_area.low);
@@ -285,9 +289,9 @@ void mesh_of_ground(Mesh *mesh, const Ground *ground, Bounds floor_area) {
     }
 }
 
-void mesh_free(Mesh *mesh) {
+void tessellation_free(Tessellation *mesh) {
     free(mesh->positions.items);
     free(mesh->normals.items);
     free(mesh->indices.items);
-    *mesh = (Mesh){0};
+    *mesh = (Tessellation){0};
 }

@@ -14,7 +14,7 @@ typedef struct {
     Axis x, z;
     double y_origin, y_direction;
     double from, to; /* the distances between which the ray is within the ground's bounds */
-} Walk;
+} GridTraversal;
 
 /* The nearest of that many cells. NaN gives the first. */
 static inline int cell_at(double position, int count) {
@@ -71,7 +71,8 @@ Vec2 ground_inset(const Ground *ground, double x, double z) {
 }
 
 /* Narrows the walk to where origin + distance * direction lies between two values. */
-static inline bool narrow(Walk *walk, double origin, double direction, double low, double high) {
+static inline bool narrow(GridTraversal *walk, double origin, double direction, double low,
+                          double high) {
     if (direction == 0) {
         return origin >= low && origin <= high;
     }
@@ -89,7 +90,8 @@ static inline void axis_enter(Axis *axis, int cell) {
     axis->crossing = axis->direction == 0 ? HUGE_VAL : (border - axis->origin) * axis->inverse;
 }
 
-static inline bool axis_start(Axis *axis, Walk *walk, double origin, double direction, int count) {
+static inline bool axis_start(Axis *axis, GridTraversal *walk, double origin, double direction,
+                              int count) {
     *axis = (Axis){.origin = origin, .direction = direction, .count = count};
     axis->inverse = direction == 0 ? 0 : 1 / direction;
     return narrow(walk, origin, direction, 0, count);
@@ -99,7 +101,8 @@ static inline double axis_at(const Axis *axis, double distance) {
     return axis->origin + distance * axis->direction;
 }
 
-static bool walk_start(Walk *walk, const Ground *ground, Ray ray, double near, double far) {
+static bool walk_start(GridTraversal *walk, const Ground *ground, Ray ray, double near,
+                       double far) {
     /* The margin keeps a level mesh, or the highest tile, strictly inside the bounds. */
     const double margin = 1e-6 * (ground->cell_x + fabs(ground->lowest) + fabs(ground->highest));
     const double low = ground->kind == GROUND_TILES ? ground_tile_base(ground) : ground->lowest;
@@ -120,12 +123,12 @@ static bool walk_start(Walk *walk, const Ground *ground, Ray ray, double near, d
 }
 
 /* Where the ray leaves the current cell, or the bounds. */
-static inline double walk_exit(const Walk *walk) {
+static inline double walk_exit(const GridTraversal *walk) {
     return clamp(lesser(walk->x.crossing, walk->z.crossing), walk->from, walk->to);
 }
 
 /* Moves to the next cell; false at the end. */
-static inline bool walk_on(Walk *walk) {
+static inline bool walk_on(GridTraversal *walk) {
     Axis *axis = walk->x.crossing < walk->z.crossing ? &walk->x : &walk->z;
     const int next = axis->cell + (axis->direction > 0 ? 1 : -1);
     if (!(axis->crossing < walk->to) || next < 0 || next >= axis->count) {
@@ -136,11 +139,12 @@ static inline bool walk_on(Walk *walk) {
     return true;
 }
 
-static inline double walk_height(const Walk *walk, double distance) {
+static inline double walk_height(const GridTraversal *walk, double distance) {
     return walk->y_origin + distance * walk->y_direction;
 }
 
-static inline double mesh_clearance(const Ground *ground, const Walk *walk, double distance) {
+static inline double mesh_clearance(const Ground *ground, const GridTraversal *walk,
+                                    double distance) {
     const double u = axis_at(&walk->x, distance) - walk->x.cell;
     const double v = axis_at(&walk->z, distance) - walk->z.cell;
     return walk_height(walk, distance) - mesh_height(ground, walk->x.cell, walk->z.cell, u, v);
@@ -148,7 +152,7 @@ static inline double mesh_clearance(const Ground *ground, const Walk *walk, doub
 
 /* The ray's height over the mesh is linear between the cells' borders and diagonals. Each value is
  * computed once and carried on, so no change of sign can slip between two triangles. */
-static bool mesh_ray(const Ground *ground, Walk *walk, double *distance) {
+static bool mesh_ray(const Ground *ground, GridTraversal *walk, double *distance) {
     const double skew = walk->x.direction - walk->z.direction;
     const double inverse_skew = skew == 0 ? 0 : 1 / skew;
     double last = walk->from;
@@ -170,7 +174,7 @@ static bool mesh_ray(const Ground *ground, Walk *walk, double *distance) {
     return false;
 }
 
-static bool tiles_ray(const Ground *ground, Walk *walk, double near, double *distance) {
+static bool tiles_ray(const Ground *ground, GridTraversal *walk, double near, double *distance) {
     const double base = ground_tile_base(ground);
     bool was_outside = walk->from > near;
     do {
@@ -211,7 +215,7 @@ bool ground_ray(const Ground *ground, Ray ray_world, double near, double far, do
     if (ground->kind == GROUND_FLOOR) {
         return floor_ray(ray_world, near, far, distance);
     }
-    Walk walk;
+    GridTraversal walk;
     if (!walk_start(&walk, ground, ray_world, near, far)) {
         return false;
     }

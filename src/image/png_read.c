@@ -28,10 +28,10 @@ typedef struct {
     Diagnostics *diags;
     int width, height;
     uint8_t *samples;
-} Reader;
+} PngReader;
 
 static void on_error(png_structp png, png_const_charp cause) {
-    const Reader *reader = png_get_error_ptr(png);
+    const PngReader *reader = png_get_error_ptr(png);
     diag_error(reader->diags, NOWHERE, "cannot read '%s' as a PNG: %s", reader->name, cause);
     png_longjmp(png, 1);
 }
@@ -43,7 +43,7 @@ static void on_warning(png_structp png, png_const_charp cause) {
 }
 
 static void on_read(png_structp png, png_bytep out, size_t length) {
-    Reader *reader = png_get_io_ptr(png);
+    PngReader *reader = png_get_io_ptr(png);
     if (length > reader->file->length - reader->position) {
         png_error(png, "the file is cut short");
     }
@@ -52,7 +52,7 @@ static void on_read(png_structp png, png_bytep out, size_t length) {
 }
 
 /* The size is only a claim, so it is checked before any memory is taken for it. */
-static void check_size(png_structp png, png_const_infop info, const Reader *reader) {
+static void check_size(png_structp png, png_const_infop info, const PngReader *reader) {
     const uint64_t area = (uint64_t)reader->width * (uint64_t)reader->height;
     if (area > reader->max_pixels) {
         char cause[96];
@@ -78,7 +78,7 @@ static void ask_for_layout(png_structp png, Layout layout) {
     }
 }
 
-static void read_samples(png_structp png, png_infop info, Reader *reader) {
+static void read_samples(png_structp png, png_infop info, PngReader *reader) {
     png_set_read_fn(png, reader, on_read);
     png_read_info(png, info);
     reader->width = (int)png_get_image_width(png, info);
@@ -100,7 +100,7 @@ static void read_samples(png_structp png, png_infop info, Reader *reader) {
     png_read_end(png, NULL);
 }
 
-static bool try_reading(png_structp png, png_infop info, Reader *reader) {
+static bool try_reading(png_structp png, png_infop info, PngReader *reader) {
     if (setjmp(png_jmpbuf(png)) != 0) {
         return false;
     }
@@ -108,7 +108,7 @@ static bool try_reading(png_structp png, png_infop info, Reader *reader) {
     return true;
 }
 
-static bool check_signature(const Reader *reader) {
+static bool check_signature(const PngReader *reader) {
     static const char lfs_pointer[] = "version https://git-lfs";
     const Buffer *file = reader->file;
     if (file->length >= SIGNATURE_BYTES &&
@@ -123,7 +123,7 @@ static bool check_signature(const Reader *reader) {
     return false;
 }
 
-static bool decode(Reader *reader) {
+static bool decode(PngReader *reader) {
     if (!check_signature(reader)) {
         return false;
     }
@@ -146,11 +146,11 @@ bool png_read_bytes(const char *path, Buffer *out, Diagnostics *diags) {
 }
 
 bool png_decode_rgba(const char *name, const Buffer *file, RgbaImage *out, Diagnostics *diags) {
-    Reader reader = {.name = name,
-                     .file = file,
-                     .layout = LAYOUT_RGBA_8,
-                     .max_pixels = MAX_RGBA_PIXELS,
-                     .diags = diags};
+    PngReader reader = {.name = name,
+                        .file = file,
+                        .layout = LAYOUT_RGBA_8,
+                        .max_pixels = MAX_RGBA_PIXELS,
+                        .diags = diags};
     const bool done = decode(&reader);
     *out = done ? (RgbaImage){reader.width, reader.height, reader.samples} : (RgbaImage){0};
     return done;
@@ -173,7 +173,7 @@ static uint16_t luma(const uint8_t rgb_16[6]) {
     return (uint16_t)((13933 * red + 46871 * green + 4732 * blue + 32768) >> 16);
 }
 
-static bool convert_to_gray(const Reader *reader, GrayImage *out) {
+static bool convert_to_gray(const PngReader *reader, GrayImage *out) {
     const size_t area = (size_t)reader->width * (size_t)reader->height;
     uint16_t *levels = calloc(area, sizeof *levels);
     if (levels == NULL) {
@@ -188,11 +188,11 @@ static bool convert_to_gray(const Reader *reader, GrayImage *out) {
 
 bool png_read_gray(const char *path, size_t max_pixels, GrayImage *out, Diagnostics *diags) {
     Buffer file = {0};
-    Reader reader = {.name = path,
-                     .file = &file,
-                     .layout = LAYOUT_RGB_16,
-                     .max_pixels = max_pixels,
-                     .diags = diags};
+    PngReader reader = {.name = path,
+                        .file = &file,
+                        .layout = LAYOUT_RGB_16,
+                        .max_pixels = max_pixels,
+                        .diags = diags};
     *out = (GrayImage){0};
     const bool done =
         png_read_bytes(path, &file, diags) && decode(&reader) && convert_to_gray(&reader, out);

@@ -33,7 +33,7 @@ typedef struct {
     double reach;
     Vec3 axis;              /* of the posed chord */
     Vec3 waves[WAVE_COUNT]; /* how much of each wave a curl of 1 rad adds */
-} Chain;
+} FabrikChain;
 
 /* A bend from -1 to 0 goes from straight to the pose. Above 0 it is a curl in radians. */
 typedef struct {
@@ -66,7 +66,7 @@ static void waves_at(double share, double heights[WAVE_COUNT]) {
     heights[2] = sqrt(7) * (2.5 * x * x - 1.5) * x;
 }
 
-static void find_waves(Chain *chain) {
+static void find_waves(FabrikChain *chain) {
     double travelled = 0;
     for (size_t i = 0; i < chain->link_count; i++) {
         const double length = chain->lengths[i];
@@ -94,7 +94,7 @@ static void find_waves(Chain *chain) {
 
 /* The chord of the chain at a bend. Unless `bent` is NULL it gains the points after the root, as
  * offsets from it; they may overwrite the posed ones. */
-static Vec3 bent_chord(const Chain *chain, double bend, Vec3 *bent) {
+static Vec3 bent_chord(const FabrikChain *chain, double bend, Vec3 *bent) {
     Vec3 chord = {0, 0, 0};
     Vec3 posed = chain->points[0];
     double travelled = 0;
@@ -120,12 +120,12 @@ static Vec3 bent_chord(const Chain *chain, double bend, Vec3 *bent) {
     return chord;
 }
 
-static Trial try_bend(const Chain *chain, double bend, double distance) {
+static Trial try_bend(const FabrikChain *chain, double bend, double distance) {
     return (Trial){bend, vec3_length(bent_chord(chain, bend, NULL)) - distance};
 }
 
 /* False position between trials on either side, halving a stale end so that both close in. */
-static double refine_bend(const Chain *chain, Trial older, Trial newer, double distance) {
+static double refine_bend(const FabrikChain *chain, Trial older, Trial newer, double distance) {
     for (int i = 0; i < MAX_REFINEMENTS && fabs(newer.excess) > TOLERANCE * chain->reach; i++) {
         const double share = newer.excess / (newer.excess - older.excess);
         const Trial next = try_bend(chain, mix(newer.bend, older.bend, share), distance);
@@ -141,7 +141,7 @@ static double refine_bend(const Chain *chain, Trial older, Trial newer, double d
 
 /* The least bend that gives the distance. Curling stops short of the shortest chord, near which a
  * small move of the target would ask for a great change of bend. */
-static double find_bend(const Chain *chain, double distance) {
+static double find_bend(const FabrikChain *chain, double distance) {
     Trial last = try_bend(chain, 0, distance);
     if (last.excess <= TOLERANCE * chain->reach) {
         return refine_bend(chain, (Trial){-1, chain->reach - distance}, last, distance);
@@ -161,7 +161,7 @@ static double find_bend(const Chain *chain, double distance) {
     return last.bend;
 }
 
-static void guess(Chain *chain, Vec3 direction, double distance) {
+static void guess(FabrikChain *chain, Vec3 direction, double distance) {
     find_waves(chain);
     const Vec3 chord = bent_chord(chain, find_bend(chain, distance), chain->points);
     const Affine level = affine_rotation_between(vec3_unit_or(chord, chain->axis), chain->axis);
@@ -173,11 +173,11 @@ static void guess(Chain *chain, Vec3 direction, double distance) {
     }
 }
 
-static Vec3 dragged(const Chain *chain, Vec3 point, Vec3 leader, double length) {
+static Vec3 dragged(const FabrikChain *chain, Vec3 point, Vec3 leader, double length) {
     return vec3_add_scaled(leader, vec3_unit_or(vec3_sub(point, leader), chain->axis), length);
 }
 
-static void reach_both_ways(const Chain *chain, Vec3 target) {
+static void reach_both_ways(const FabrikChain *chain, Vec3 target) {
     Vec3 *points = chain->points;
     points[chain->link_count] = target;
     for (size_t i = chain->link_count - 1; i > 0; i--) {
@@ -197,7 +197,7 @@ static double longest_of(const double *lengths, size_t count) {
 }
 
 /* Links span any distance from their sum down to what the others leave of the longest. */
-static void close_exactly(const Chain *chain, Vec3 target) {
+static void close_exactly(const FabrikChain *chain, Vec3 target) {
     Vec3 *points = chain->points;
     double beyond = chain->reach;
     double longest = chain->reach; /* an upper bound, tightened only when it matters */
@@ -219,7 +219,7 @@ static void close_exactly(const Chain *chain, Vec3 target) {
 }
 
 bool fabrik_solve(Vec3 *points, const double *lengths, size_t link_count, Vec3 target) {
-    Chain chain = {.points = points, .lengths = lengths, .link_count = link_count};
+    FabrikChain chain = {.points = points, .lengths = lengths, .link_count = link_count};
     for (size_t i = 0; i < link_count; i++) {
         chain.reach += lengths[i];
     }

@@ -14,10 +14,10 @@ typedef enum {
     ENCODING_UTF8,
     ENCODING_UTF16_LITTLE,
     ENCODING_UTF16_BIG
-} Encoding;
+} TextEncoding;
 
 /* With no mark, UTF-16 shows in the zero halves of its first ASCII characters. */
-static Encoding detect_encoding(const unsigned char *bytes, size_t length) {
+static TextEncoding detect_encoding(const unsigned char *bytes, size_t length) {
     if (length < 2) {
         return ENCODING_UTF8;
     }
@@ -30,12 +30,12 @@ static Encoding detect_encoding(const unsigned char *bytes, size_t length) {
                                                                 : ENCODING_UTF8;
 }
 
-static uint32_t utf16_unit(const unsigned char *bytes, Encoding encoding) {
+static uint32_t utf16_unit(const unsigned char *bytes, TextEncoding encoding) {
     const size_t high = encoding == ENCODING_UTF16_LITTLE;
     return (uint32_t)bytes[high] << 8 | bytes[1 - high];
 }
 
-static size_t read_utf16(const unsigned char *bytes, size_t length, Encoding encoding,
+static size_t read_utf16(const unsigned char *bytes, size_t length, TextEncoding encoding,
                          uint32_t *character) {
     *character = REPLACEMENT;
     if (length < 2) {
@@ -78,7 +78,7 @@ static uint32_t plain_form(uint32_t character) {
     return character == 0x2212 ? '-' : character;
 }
 
-static void convert(const Buffer *from, Encoding encoding, Buffer *to) {
+static void convert(const Buffer *from, TextEncoding encoding, Buffer *to) {
     const unsigned char *bytes = (const unsigned char *)from->data;
     uint32_t previous = 0;
     for (size_t at = 0; at < from->length;) {
@@ -124,7 +124,8 @@ static bool holds_nul(const Buffer *bytes) {
 }
 
 bool decode_text(Buffer *bytes, const char *name, Place named_at, Diagnostics *diags) {
-    const Encoding encoding = detect_encoding((const unsigned char *)bytes->data, bytes->length);
+    const TextEncoding encoding =
+        detect_encoding((const unsigned char *)bytes->data, bytes->length);
     if (encoding == ENCODING_UTF8 && is_ascii(bytes)) {
         convert_line_ends(bytes);
     } else if (encoding != ENCODING_UTF8 || !holds_nul(bytes)) {

@@ -36,10 +36,10 @@ void draft_finish(Builder *builder) {
         return;
     }
     builder->origin = NOWHERE;
-    skeleton_finish(builder);
+    joint_tree_finish(builder);
     if (builder->draft.is_sound && !builder->has_stopped) {
         gait_finish(builder);
-        route_finish(builder);
+        placement_finish(builder);
     }
     (void)BUILDER_PUSH(builder, &builder->scene->actors, builder->draft.actor);
 }

@@ -29,7 +29,7 @@ Deferred line_defer(const Line *line) {
     return (Deferred){*line, scope_keep(line->builder->scope), line->builder->in_creature};
 }
 
-static bool enter_scope(Builder *builder, Outlook outer, Place place) {
+static bool enter_scope(Builder *builder, ScopeView outer, Place place) {
     if (builder->depth >= MAX_DEPTH) {
         builder->has_stopped = true;
         return fail(builder, place, "blocks and includes are nested too deeply");
@@ -56,7 +56,7 @@ bool deferred_run(const Deferred *deferred, bool (*action)(const Line *line, voi
     Builder *builder = line.builder;
     Scope *const outer = builder->scope;
     const bool in_creature = builder->in_creature;
-    if (!enter_scope(builder, deferred->outlook, line_place(&line))) {
+    if (!enter_scope(builder, deferred->view, line_place(&line))) {
         return false;
     }
     builder->in_creature = deferred->in_creature;
@@ -103,7 +103,7 @@ bool block_run_pass(const Line *line, Block *block, const Symbol *counter, doubl
     if (!line->statement->has_block) {
         return true;
     }
-    if (!enter_scope(builder, scope_outlook(outer), line_place(line))) {
+    if (!enter_scope(builder, scope_view(outer), line_place(line))) {
         return false;
     }
     if (counter != NULL) {
@@ -123,7 +123,7 @@ bool block_run(const Line *line, Block *block) {
 void block_run_file(Builder *builder, SceneFile *file, Block *block) {
     Scope *const outer = builder->scope;
     const Span statements = {0, (int32_t)file->tree.statements.count};
-    if (enter_scope(builder, (Outlook){0}, NOWHERE)) {
+    if (enter_scope(builder, (ScopeView){0}, NOWHERE)) {
         curves_announce(builder, &file->tree, statements);
         run_statements(builder, block, &file->tree, statements);
         leave_scope(builder, outer);

@@ -45,7 +45,7 @@ struct Block {
 /* A line to be run later, as if where it was written. */
 typedef struct {
     Line line;
-    Outlook outlook;
+    ScopeView view;
     bool in_creature;
 } Deferred;
 

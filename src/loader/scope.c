@@ -7,7 +7,7 @@ enum {
 };
 
 struct Scope {
-    Outlook outer;
+    ScopeView outer;
     Binding *bindings;
     size_t count, capacity;
     Table index;
@@ -19,7 +19,7 @@ static uint64_t key_of(const Symbol *name, bool is_curve) {
     return (uint64_t)name->id << 1 | is_curve;
 }
 
-Scope *scope_open(Scopes *scopes, Outlook outer) {
+Scope *scope_open(Scopes *scopes, ScopeView outer) {
     Scope *scope = scopes->spare;
     if (scope != NULL) {
         scopes->spare = scope->next_spare;
@@ -46,19 +46,19 @@ void scope_close(Scopes *scopes, Scope *scope) {
 }
 
 /* Empty scopes are skipped, so that a search does not pay for the depth of the blocks. */
-Outlook scope_outlook(Scope *scope) {
+ScopeView scope_view(Scope *scope) {
     if (scope == NULL) {
-        return (Outlook){0};
+        return (ScopeView){0};
     }
-    return scope->count > 0 ? (Outlook){scope, scope->count} : scope->outer;
+    return scope->count > 0 ? (ScopeView){scope, scope->count} : scope->outer;
 }
 
-Outlook scope_keep(Scope *scope) {
-    const Outlook outlook = scope_outlook(scope);
-    for (Scope *kept = outlook.scope; kept != NULL && !kept->is_kept; kept = kept->outer.scope) {
+ScopeView scope_keep(Scope *scope) {
+    const ScopeView view = scope_view(scope);
+    for (Scope *kept = view.scope; kept != NULL && !kept->is_kept; kept = kept->outer.scope) {
         kept->is_kept = true;
     }
-    return outlook;
+    return view;
 }
 
 bool scope_bind(Scopes *scopes, Scope *scope, Binding binding) {
@@ -99,7 +99,7 @@ static const Binding *find_among(const Scope *scope, size_t visible, const Symbo
 }
 
 const Binding *scope_find(Scope *scope, const Symbol *name, bool is_curve) {
-    for (Outlook at = scope_outlook(scope); at.scope != NULL; at = at.scope->outer) {
+    for (ScopeView at = scope_view(scope); at.scope != NULL; at = at.scope->outer) {
         const Binding *binding = find_among(at.scope, at.visible, name, is_curve);
         if (binding != NULL) {
             return binding;
@@ -113,7 +113,7 @@ const Binding *scope_find_here(const Scope *scope, const Symbol *name, bool is_c
 }
 
 void scope_visit(Scope *scope, BindingVisitor *visit, void *data) {
-    for (Outlook at = scope_outlook(scope); at.scope != NULL; at = at.scope->outer) {
+    for (ScopeView at = scope_view(scope); at.scope != NULL; at = at.scope->outer) {
         for (size_t i = 0; i < at.visible; i++) {
             visit(&at.scope->bindings[i], data);
         }

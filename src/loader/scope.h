@@ -57,7 +57,7 @@ typedef struct Scope Scope;
 typedef struct {
     Scope *scope;
     size_t visible;
-} Outlook;
+} ScopeView;
 
 /* Owns every scope. A zeroed one is empty. */
 typedef struct {
@@ -66,15 +66,15 @@ typedef struct {
 } Scopes;
 
 /* NULL when memory runs out. */
-Scope *scope_open(Scopes *scopes, Outlook outer);
+Scope *scope_open(Scopes *scopes, ScopeView outer);
 
 /* Its memory is used again, unless it was kept. */
 void scope_close(Scopes *scopes, Scope *scope);
 
-Outlook scope_outlook(Scope *scope);
+ScopeView scope_view(Scope *scope);
 
 /* An outlook that stays valid after its scopes close. */
-Outlook scope_keep(Scope *scope);
+ScopeView scope_keep(Scope *scope);
 
 /* False when memory runs out. */
 bool scope_bind(Scopes *scopes, Scope *scope, Binding binding);

@@ -124,7 +124,7 @@ bool shape_add(Builder *builder, Shape shape, Place place, int32_t paint);
 void paint_set(Builder *builder, int32_t index, Color color);
 
 /* Puts the actor's joints in depth-first order, and gives its shapes their colours. */
-void skeleton_finish(Builder *builder);
+void joint_tree_finish(Builder *builder);
 
 /* A joint of that actor, or NONE after an error. */
 int32_t find_joint(Builder *builder, const Actor *actor, int32_t index, const Reference *reference);
@@ -163,7 +163,7 @@ void draft_begin(Builder *builder, const Symbol *name, const char *kind, Place p
 void draft_finish(Builder *builder);
 void actors_build(Builder *builder);
 void run_route(const Line *line);
-void route_finish(Builder *builder);
+void placement_finish(Builder *builder);
 void run_body_word(const Line *line);
 void gait_finish(Builder *builder);
 

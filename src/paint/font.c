@@ -22,7 +22,7 @@ typedef struct {
     double scale; /* from the font's own units */
     double size_px;
     Vec2 pen;
-} Tracer;
+} GlyphOutliner;
 
 static Font *open_face(const char *path, int index) {
     Font *font = calloc(1, sizeof *font);
@@ -96,19 +96,19 @@ bool font_has(const Font *font, uint32_t character) {
     return FT_Get_Char_Index(font->face, character) != 0;
 }
 
-static Vec2 scaled(const Tracer *tracer, const FT_Vector *point) {
+static Vec2 scaled(const GlyphOutliner *tracer, const FT_Vector *point) {
     return (Vec2){(double)point->x * tracer->scale, -(double)point->y * tracer->scale};
 }
 
 static int on_move(const FT_Vector *to, void *context) {
-    Tracer *tracer = context;
+    GlyphOutliner *tracer = context;
     tracer->pen = scaled(tracer, to);
     glyph_move_to(tracer->glyph, tracer->pen);
     return 0;
 }
 
 static int on_line(const FT_Vector *to, void *context) {
-    Tracer *tracer = context;
+    GlyphOutliner *tracer = context;
     tracer->pen = scaled(tracer, to);
     glyph_line_to(tracer->glyph, tracer->pen);
     return 0;
@@ -116,7 +116,7 @@ static int on_line(const FT_Vector *to, void *context) {
 
 /* In n steps a cubic strays from its chords by at most 3/4 of its greatest second difference over
  * n squared. */
-static void trace_cubic(Tracer *tracer, Vec2 first, Vec2 second, Vec2 end) {
+static void trace_cubic(GlyphOutliner *tracer, Vec2 first, Vec2 second, Vec2 end) {
     const Vec2 start = tracer->pen;
     const double bend = 2 * greater(vec2_distance(vec2_mix(start, second, 0.5), first),
                                     vec2_distance(vec2_mix(first, end, 0.5), second));
@@ -133,7 +133,7 @@ static void trace_cubic(Tracer *tracer, Vec2 first, Vec2 second, Vec2 end) {
 }
 
 static int on_conic(const FT_Vector *control, const FT_Vector *to, void *context) {
-    Tracer *tracer = context;
+    GlyphOutliner *tracer = context;
     const Vec2 middle = scaled(tracer, control);
     const Vec2 end = scaled(tracer, to);
     trace_cubic(tracer, vec2_mix(tracer->pen, middle, 2.0 / 3), vec2_mix(end, middle, 2.0 / 3),
@@ -143,7 +143,7 @@ static int on_conic(const FT_Vector *control, const FT_Vector *to, void *context
 
 static int on_cubic(const FT_Vector *first, const FT_Vector *second, const FT_Vector *to,
                     void *context) {
-    Tracer *tracer = context;
+    GlyphOutliner *tracer = context;
     trace_cubic(tracer, scaled(tracer, first), scaled(tracer, second), scaled(tracer, to));
     return 0;
 }
@@ -155,7 +155,8 @@ void font_glyph(Font *font, uint32_t character, double size_px, Glyph *out) {
     glyph_reset(out);
     if (FT_Load_Char(face, character, FT_LOAD_NO_SCALE) == 0 &&
         face->glyph->format == FT_GLYPH_FORMAT_OUTLINE) {
-        Tracer tracer = {.glyph = out, .scale = 1.0 / face->units_per_EM, .size_px = size_px};
+        GlyphOutliner tracer = {
+            .glyph = out, .scale = 1.0 / face->units_per_EM, .size_px = size_px};
         FT_Outline_Decompose(&face->glyph->outline, &steps, &tracer);
         out->advance = (double)face->glyph->advance.x * tracer.scale;
     }

@@ -133,10 +133,10 @@ typedef struct {
     const char *text; /* what is left of its strokes */
     bool is_down;
     Glyph *glyph;
-} Pen;
+} GlyphPen;
 
 /* Passes over a comma or bracket after it too. */
-static double take_number(Pen *pen) {
+static double take_number(GlyphPen *pen) {
     char *end = NULL;
     const long number = strtol(pen->text, &end, 10);
     assert(end != pen->text);
@@ -144,19 +144,19 @@ static double take_number(Pen *pen) {
     return (double)number;
 }
 
-static Vec2 take_pair(Pen *pen) {
+static Vec2 take_pair(GlyphPen *pen) {
     const double x = take_number(pen);
     return (Vec2){x, take_number(pen)};
 }
 
-static void draw_to(Pen *pen, Vec2 point) {
+static void draw_to(GlyphPen *pen, Vec2 point) {
     const Vec2 placed = {(point.x + pen->letter->margin) * UNIT, -point.y * UNIT - PEN_WIDTH / 2};
     (pen->is_down ? glyph_line_to : glyph_move_to)(pen->glyph, placed);
     pen->is_down = true;
 }
 
 /* A chord over an angle a strays from a circle of radius r by r a^2 / 8. */
-static void draw_arc(Pen *pen, double size_px) {
+static void draw_arc(GlyphPen *pen, double size_px) {
     const Vec2 centre = take_pair(pen);
     const Vec2 radii = take_pair(pen);
     const double from = radians(take_number(pen));
@@ -174,7 +174,7 @@ static void draw_arc(Pen *pen, double size_px) {
 void builtin_font_glyph(uint32_t character, double size_px, Glyph *out) {
     assert(builtin_font_has(character));
     const Letter *letter = &letters[character];
-    Pen pen = {.letter = letter, .text = letter->strokes, .glyph = out};
+    GlyphPen pen = {.letter = letter, .text = letter->strokes, .glyph = out};
     glyph_reset(out);
     out->advance = (letter->width + 2 * letter->margin) * UNIT;
     out->pen_width = PEN_WIDTH;

@@ -10,13 +10,13 @@ typedef struct {
     Stroker *stroker;
     double radius;
     double cosine, sine; /* of one step of an arc */
-} Pen;
+} StrokePen;
 
-static bool add(const Pen *pen, Vec2 corner, Vec2 offset) {
+static bool add(const StrokePen *pen, Vec2 corner, Vec2 offset) {
     return ARRAY_PUSH(&pen->stroker->outline, vec2_add_scaled(corner, offset, pen->radius));
 }
 
-static bool add_arc(const Pen *pen, Vec2 corner, Vec2 from, Vec2 to) {
+static bool add_arc(const StrokePen *pen, Vec2 corner, Vec2 from, Vec2 to) {
     while (vec2_dot(from, to) < pen->cosine) {
         if (!add(pen, corner, from)) {
             return false;
@@ -34,7 +34,7 @@ static Vec2 side_of(Vec2 step, double length) {
 /* The two offset edges meet at (from + to) / (1 + cosine), which lies tan(turn / 2) radii along
  * each. That one point serves inside a turn where the edges are long enough, and outside a slight
  * one. A sharper inner turn goes by way of the corner, and the nonzero rule fills the loop. */
-static bool add_join(const Pen *pen, Vec2 before, Vec2 corner, Vec2 after) {
+static bool add_join(const StrokePen *pen, Vec2 before, Vec2 corner, Vec2 after) {
     const double length_in = vec2_distance(before, corner);
     const double length_out = vec2_distance(corner, after);
     const Vec2 from = side_of(vec2_sub(corner, before), length_in);
@@ -79,7 +79,7 @@ static Vec2 corner_at(const Stroker *stroker, size_t step) {
 }
 
 bool stroker_outline(Stroker *stroker, const Vec2 *points_px, size_t count, double width_px) {
-    Pen pen = {.stroker = stroker, .radius = width_px / 2};
+    StrokePen pen = {.stroker = stroker, .radius = width_px / 2};
     const double half_cosine = 1 - FLATNESS_PX / greater(pen.radius, FLATNESS_PX);
     pen.cosine = greater(2 * half_cosine * half_cosine - 1, LEAST_ARC_COSINE);
     pen.sine = sqrt(1 - pen.cosine * pen.cosine);

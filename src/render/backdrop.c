@@ -14,14 +14,14 @@ static const double ACTOR_HAZE = 0.75;
 
 struct Backdrop {
     const Scene *scene;
-    Lattice lattice;
+    TerrainLod lod;
     Terrain *terrain;
     Patches patches;
-    Wash wash;
+    GroundDecal decal;
 
     /* The sky and the ground, which are kept while the camera and the sun stay still. */
     DrawList still;
-    Wash still_shadows;
+    GroundDecal still_shadows;
     bool has_still;
     Camera still_camera;
     Vec3 still_light;
@@ -42,11 +42,11 @@ Backdrop *backdrop_create(const Scene *scene) {
 
 void backdrop_destroy(Backdrop *backdrop) {
     if (backdrop) {
-        lattice_free(&backdrop->lattice);
+        terrain_lod_free(&backdrop->lod);
         terrain_destroy(backdrop->terrain);
         patches_free(&backdrop->patches);
-        wash_free(&backdrop->wash);
-        wash_free(&backdrop->still_shadows);
+        ground_decal_free(&backdrop->decal);
+        ground_decal_free(&backdrop->still_shadows);
         drawlist_free(&backdrop->still);
         free(backdrop);
     }
@@ -63,48 +63,48 @@ static bool is_same_camera(const Camera *a, const Camera *b) {
            a->width == b->width && a->height == b->height;
 }
 
-static bool draw_cells(Backdrop *backdrop, const Stage *stage) {
-    Lattice *lattice = &backdrop->lattice;
-    if (!lattice_lay(lattice, stage, &backdrop->patches.ring)) {
+static bool draw_cells(Backdrop *backdrop, const FrameContext *context) {
+    TerrainLod *lod = &backdrop->lod;
+    if (!terrain_lod_lay(lod, context, &backdrop->patches.ring)) {
         return false;
     }
-    if (lattice->cells.count > 0 && stage->ground->kind == GROUND_MESH) {
-        return terrain_draw(backdrop->terrain, stage, lattice, &backdrop->patches);
+    if (lod->cells.count > 0 && context->ground->kind == GROUND_MESH) {
+        return terrain_draw(backdrop->terrain, context, lod, &backdrop->patches);
     }
-    tiles_draw(stage, lattice, &backdrop->patches);
-    shadows_cast_walls(stage, lattice, &backdrop->still_shadows, &backdrop->patches.ring);
+    tiles_draw(context, lod, &backdrop->patches);
+    shadows_cast_walls(context, lod, &backdrop->still_shadows, &backdrop->patches.ring);
     return true;
 }
 
-static void build_still(Backdrop *backdrop, const Stage *stage) {
+static void build_still(Backdrop *backdrop, const FrameContext *context) {
     DrawList *still = &backdrop->still;
-    wash_clear(&backdrop->still_shadows);
-    horizon_draw(stage, still);
-    if (stage->ground->kind == GROUND_FLOOR) {
-        chequer_draw(stage, &backdrop->wash, &backdrop->patches, still);
-    } else if (stage->ground->kind != GROUND_NONE) {
-        still->failed = !draw_cells(backdrop, stage) || still->failed;
+    ground_decal_clear(&backdrop->still_shadows);
+    horizon_draw(context, still);
+    if (context->ground->kind == GROUND_FLOOR) {
+        chequer_draw(context, &backdrop->decal, &backdrop->patches, still);
+    } else if (context->ground->kind != GROUND_NONE) {
+        still->failed = !draw_cells(backdrop, context) || still->failed;
         patches_flush(&backdrop->patches, still);
     }
-    if (stage->ground->kind == GROUND_MESH) {
-        flecks_draw(stage, &backdrop->lattice, &backdrop->patches, still);
+    if (context->ground->kind == GROUND_MESH) {
+        flecks_draw(context, &backdrop->lod, &backdrop->patches, still);
     }
     backdrop->has_still = !still->failed;
-    backdrop->still_camera = stage->camera;
-    backdrop->still_light = stage->light;
+    backdrop->still_camera = context->camera;
+    backdrop->still_light = context->light;
 }
 
 void backdrop_build(Backdrop *backdrop, const Pose *pose, DrawList *out) {
-    const Stage stage = stage_of(backdrop->scene, pose);
+    const FrameContext context = frame_context_of(backdrop->scene, pose);
     if (!backdrop->has_still || !is_same_camera(&backdrop->still_camera, &pose->camera) ||
         !is_same_vector(backdrop->still_light, pose->light)) {
-        build_still(backdrop, &stage);
+        build_still(backdrop, &context);
     }
     const DrawList *still = &backdrop->still;
     drawlist_reset(out, still->width, still->height, still->top, still->bottom);
     drawlist_append(out, still);
-    wash_append(&backdrop->wash, &backdrop->still_shadows);
-    shadows_draw(&stage, pose, &backdrop->lattice, &backdrop->wash, &backdrop->patches, out);
+    ground_decal_append(&backdrop->decal, &backdrop->still_shadows);
+    shadows_draw(&context, pose, &backdrop->lod, &backdrop->decal, &backdrop->patches, out);
 }
 
 Color backdrop_hazed(const Scene *scene, const Camera *camera, Color color, Vec3 point_world) {

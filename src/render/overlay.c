@@ -36,19 +36,20 @@ typedef struct {
     const Pose *pose;
     DrawList *out;
     double unit_px;
-} Sheet;
+} OverlayContext;
 
-static void begin_stroke(const Sheet *sheet, Color color, double width) {
+static void begin_stroke(const OverlayContext *sheet, Color color, double width) {
     const DrawStyle style = {
         .mode = DRAW_STROKE, .color = color, .width_px = width * sheet->unit_px};
     drawlist_begin(sheet->out, style);
 }
 
-static void begin_fill(const Sheet *sheet, Color color) {
+static void begin_fill(const OverlayContext *sheet, Color color) {
     drawlist_begin(sheet->out, (DrawStyle){.mode = DRAW_NONZERO, .color = color});
 }
 
-static bool project_segment(const Sheet *sheet, Vec3 from_world, Vec3 to_world, Vec2 ends_px[2]) {
+static bool project_segment(const OverlayContext *sheet, Vec3 from_world, Vec3 to_world,
+                            Vec2 ends_px[2]) {
     const Camera *camera = &sheet->pose->camera;
     Vec3 from = camera_to_view(camera, from_world);
     Vec3 to = camera_to_view(camera, to_world);
@@ -63,7 +64,7 @@ static bool project_segment(const Sheet *sheet, Vec3 from_world, Vec3 to_world, 
     return rect_holds(reach, loop_bounds((Loop){ends_px, 2}));
 }
 
-static bool project_point(const Sheet *sheet, Vec3 point_world, Vec2 *point_px) {
+static bool project_point(const OverlayContext *sheet, Vec3 point_world, Vec2 *point_px) {
     Vec2 ends[2];
     if (!project_segment(sheet, point_world, point_world, ends)) {
         return false;
@@ -72,7 +73,7 @@ static bool project_point(const Sheet *sheet, Vec3 point_world, Vec2 *point_px) 
     return true;
 }
 
-static void add_segment(const Sheet *sheet, Vec3 from_world, Vec3 to_world) {
+static void add_segment(const OverlayContext *sheet, Vec3 from_world, Vec3 to_world) {
     Vec2 ends[2];
     if (project_segment(sheet, from_world, to_world, ends)) {
         drawlist_contour(sheet->out, ends, 2);
@@ -80,7 +81,7 @@ static void add_segment(const Sheet *sheet, Vec3 from_world, Vec3 to_world) {
 }
 
 /* An ellipse that is `squash` times as high as it is wide. */
-static void add_ring(const Sheet *sheet, Vec2 centre, double radius, double squash) {
+static void add_ring(const OverlayContext *sheet, Vec2 centre, double radius, double squash) {
     const SinCos step = exact_sincos(2 * PI / RING_CORNERS);
     Vec2 points[RING_CORNERS + 1];
     Vec2 spoke = {radius * sheet->unit_px, 0};
@@ -91,11 +92,11 @@ static void add_ring(const Sheet *sheet, Vec2 centre, double radius, double squa
     drawlist_contour(sheet->out, points, RING_CORNERS + 1);
 }
 
-static bool joint_exists(const Sheet *sheet, size_t joint) {
+static bool joint_exists(const OverlayContext *sheet, size_t joint) {
     return sheet->pose->exists[sheet->scene->joints.items[joint].actor];
 }
 
-static void add_bones(const Sheet *sheet) {
+static void add_bones(const OverlayContext *sheet) {
     const Affine *joints = sheet->pose->joints;
     for (size_t i = 0; i < sheet->scene->joints.count; i++) {
         const int32_t parent = sheet->scene->joints.items[i].parent;
@@ -105,7 +106,7 @@ static void add_bones(const Sheet *sheet) {
     }
 }
 
-static void add_joints(const Sheet *sheet, double casing) {
+static void add_joints(const OverlayContext *sheet, double casing) {
     const Camera *camera = &sheet->pose->camera;
     const Affine *joints = sheet->pose->joints;
     for (size_t i = 0; i < sheet->scene->joints.count; i++) {
@@ -125,7 +126,7 @@ static void add_joints(const Sheet *sheet, double casing) {
     }
 }
 
-static void draw_skeleton(const Sheet *sheet) {
+static void draw_skeleton(const OverlayContext *sheet) {
     begin_stroke(sheet, INK, BONE_WIDTH + 2 * CASING);
     add_bones(sheet);
     begin_stroke(sheet, PAPER, BONE_WIDTH);
@@ -138,7 +139,7 @@ static void draw_skeleton(const Sheet *sheet) {
 
 /* A trail thins towards its old end. It stays opaque, since the round ends of translucent pieces
  * would show as beads. */
-static void draw_trails(const Sheet *sheet) {
+static void draw_trails(const OverlayContext *sheet) {
     for (size_t t = 0; t < sheet->pose->trails.count; t++) {
         const Trail *trail = &sheet->pose->trails.items[t];
         for (int32_t i = 1; i < trail->count; i++) {
@@ -153,7 +154,7 @@ static void draw_trails(const Sheet *sheet) {
 }
 
 /* A dot on the joint, in a ring that lies level as the ground does. */
-static void draw_contacts(const Sheet *sheet) {
+static void draw_contacts(const OverlayContext *sheet) {
     const Camera *camera = &sheet->pose->camera;
     for (size_t i = 0; i < sheet->scene->joints.count; i++) {
         const Vec3 point = sheet->pose->joints[i].origin;
@@ -162,8 +163,8 @@ static void draw_contacts(const Sheet *sheet) {
             !project_point(sheet, point, &centre)) {
             continue;
         }
-        const Vec3 sight = vec3_unit_or(camera_ray(camera, centre).direction, camera->ahead);
-        const double squash = greater(fabs(sight.y), 0.35);
+        const Vec3 ray_camera = vec3_unit_or(camera_ray(camera, centre).direction, camera->ahead);
+        const double squash = greater(fabs(ray_camera.y), 0.35);
         begin_stroke(sheet, PAPER, MARK_WIDTH + 2 * CASING);
         add_ring(sheet, centre, CONTACT_RADIUS, squash);
         begin_stroke(sheet, CONTACT, MARK_WIDTH);
@@ -173,7 +174,7 @@ static void draw_contacts(const Sheet *sheet) {
     }
 }
 
-static void add_sights(const Sheet *sheet) {
+static void add_sights(const OverlayContext *sheet) {
     static const Vec2 ARMS[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     const double radius_px = TARGET_RADIUS * sheet->unit_px;
     for (size_t i = 0; i < sheet->pose->targets.count; i++) {
@@ -190,7 +191,7 @@ static void add_sights(const Sheet *sheet) {
     }
 }
 
-static void draw_targets(const Sheet *sheet) {
+static void draw_targets(const OverlayContext *sheet) {
     begin_stroke(sheet, PAPER, MARK_WIDTH + 2 * CASING);
     add_sights(sheet);
     begin_stroke(sheet, TARGET, MARK_WIDTH);
@@ -198,8 +199,8 @@ static void draw_targets(const Sheet *sheet) {
 }
 
 void overlays_build(const Scene *scene, const Pose *pose, DrawList *out) {
-    const Sheet sheet = {scene, pose, out,
-                         greater(pose->camera.height / UNIT_HEIGHT_PX, LEAST_UNIT_PX)};
+    const OverlayContext sheet = {scene, pose, out,
+                                  greater(pose->camera.height / UNIT_HEIGHT_PX, LEAST_UNIT_PX)};
     if (scene->overlays.trails) {
         draw_trails(&sheet);
     }

@@ -13,13 +13,13 @@ struct Viewer {
     const Scene *scene;
     Backdrop *backdrop;
     Vec3 light_view;
-    Cast cast;
+    PrimitiveList primitive_list;
     Overlaps overlaps;
-    Order order;
-    HoleFinder finder;
-    Cutter cutter;
-    Mates mates;
-    Blender blender;
+    DepthSort order;
+    OcclusionFinder finder;
+    PolygonSubtractor cutter;
+    BlendPairs partners;
+    ToneBlender blender;
     Tones tones;
     Contours layers[MOST_LAYERS]; /* what is seen of each tone of one form */
 };
@@ -43,12 +43,12 @@ void viewer_destroy(Viewer *viewer) {
         return;
     }
     backdrop_destroy(viewer->backdrop);
-    cast_free(&viewer->cast);
+    primitives_free(&viewer->primitive_list);
     overlaps_free(&viewer->overlaps);
-    order_free(&viewer->order);
-    holes_free(&viewer->finder);
-    cutter_free(&viewer->cutter);
-    mates_free(&viewer->mates);
+    depth_sort_free(&viewer->order);
+    occlusion_free(&viewer->finder);
+    polygon_subtractor_free(&viewer->cutter);
+    blend_pairs_free(&viewer->partners);
     blender_free(&viewer->blender);
     for (size_t i = 0; i < MOST_LAYERS; i++) {
         contours_free(&viewer->tones.patches[i]);
@@ -58,22 +58,25 @@ void viewer_destroy(Viewer *viewer) {
 }
 
 /* Shades a part, and adds what its holes leave of it to the layers of its form. */
-static void add_to_layers(Viewer *viewer, int32_t index, double form_width_px) {
-    Cast *cast = &viewer->cast;
-    const Part *part = &cast->parts.items[index];
+static void add_to_layers(Viewer *viewer, int32_t index, double group_width_px) {
+    PrimitiveList *primitive_list = &viewer->primitive_list;
+    const Primitive *primitive = &primitive_list->primitives.items[index];
     Contours *holes = &viewer->finder.holes;
     Tones *tones = &viewer->tones;
     const size_t earlier = viewer->layers[0].spans.count;
-    cut_polygon(&viewer->cutter, cast_outline(cast, part), holes, &viewer->layers[0]);
+    polygon_subtract(&viewer->cutter, primitives_outline(primitive_list, primitive), holes,
+                     &viewer->layers[0]);
     if (viewer->layers[0].spans.count == earlier) {
         return;
     }
-    const bool is_blended = viewer->mates.first.items[index] != NONE;
+    const bool is_blended = viewer->partners.first.items[index] != NONE;
     if (is_blended) {
-        toon_start_round(tones, form_width_px);
-        blend_shade(&viewer->blender, cast, &viewer->mates, index, viewer->light_view, tones);
+        toon_start_round(tones, group_width_px);
+        blend_shade(&viewer->blender, primitive_list, &viewer->partners, index, viewer->light_view,
+                    tones);
     } else {
-        toon_shade(tones, &cast->tracer, part, viewer->light_view, form_width_px);
+        toon_shade(tones, &primitive_list->projector, primitive, viewer->light_view,
+                   group_width_px);
     }
     for (int layer = 1; layer < tones->layer_count; layer++) {
         const Contours *patches = &tones->patches[layer];
@@ -81,7 +84,8 @@ static void add_to_layers(Viewer *viewer, int32_t index, double form_width_px) {
             blend_narrow_holes(&viewer->blender, layer, holes);
         }
         for (size_t i = 0; i < patches->spans.count; i++) {
-            cut_polygon(&viewer->cutter, contours_loop(patches, i), holes, &viewer->layers[layer]);
+            polygon_subtract(&viewer->cutter, contours_loop(patches, i), holes,
+                             &viewer->layers[layer]);
         }
     }
 }
@@ -94,27 +98,27 @@ static void add_contours(const Contours *contours, DrawList *out) {
 }
 
 /* The point of a part at which the haze is measured: its surface, in the middle of what shows. */
-static Vec3 haze_point(const Camera *camera, const Part *part) {
-    const Vec2 middle = vec2_mix(part->bounds.low, part->bounds.high, 0.5);
+static Vec3 haze_point(const Camera *camera, const Primitive *primitive) {
+    const Vec2 middle = vec2_mix(primitive->bounds.low, primitive->bounds.high, 0.5);
     const Ray ray = camera_ray(camera, middle);
-    return vec3_add_scaled(ray.origin, ray.direction, part_depth(part, middle));
+    return vec3_add_scaled(ray.origin, ray.direction, primitive_depth(primitive, middle));
 }
 
 /* Opaque tones are painted over each other. Translucent ones must not be, so each leaves out those
  * that lie on it. */
-static void paint_layers(Viewer *viewer, const Part *part, DrawList *out) {
-    const Camera *camera = viewer->cast.camera;
+static void paint_layers(Viewer *viewer, const Primitive *primitive, DrawList *out) {
+    const Camera *camera = viewer->primitive_list.camera;
     const Tones *tones = &viewer->tones;
-    const bool is_exact = part->shape->glows || viewer->scene->flat_shading;
-    const bool leaves_out_later = !part_is_opaque(part) && tones->layer_count > 1;
-    const bool is_even_odd = leaves_out_later || part->solid.solid.kind == SOLID_POLYGON;
-    const Vec3 point = is_exact ? camera->eye : haze_point(camera, part);
+    const bool is_exact = primitive->shape->glows || viewer->scene->flat_shading;
+    const bool leaves_out_later = !primitive_is_opaque(primitive) && tones->layer_count > 1;
+    const bool is_even_odd = leaves_out_later || primitive->solid.solid.kind == SOLID_POLYGON;
+    const Vec3 point = is_exact ? camera->eye : haze_point(camera, primitive);
 
     for (int layer = 0; layer < tones->layer_count; layer++) {
         if (viewer->layers[layer].spans.count == 0) {
             continue;
         }
-        Color color = part->shape->color;
+        Color color = primitive->shape->color;
         if (!is_exact) {
             color = backdrop_hazed(viewer->scene, camera, toon_color(color, tones->levels[layer]),
                                    point);
@@ -131,49 +135,52 @@ static void paint_layers(Viewer *viewer, const Part *part, DrawList *out) {
 }
 
 /* Translucent layers share edges with each other, which settling would part. */
-static void tidy_layers(Viewer *viewer, const Part *part) {
+static void tidy_layers(Viewer *viewer, const Primitive *primitive) {
     for (int layer = 0; layer < viewer->tones.layer_count; layer++) {
         if (layer > 0) {
             contours_drop_slivers(&viewer->layers[layer]);
         }
-        if (part_is_opaque(part)) {
+        if (primitive_is_opaque(primitive)) {
             contours_settle(&viewer->layers[layer]);
         }
     }
 }
 
 /* All of a form, or with a window only the piece of it behind that blocker. */
-static void paint_form(Viewer *viewer, const Form *form, int32_t window, DrawList *out) {
-    Cast *cast = &viewer->cast;
-    const Part *parts = cast->parts.items;
+static void paint_group(Viewer *viewer, const PaintGroup *group, int32_t window, DrawList *out) {
+    PrimitiveList *primitive_list = &viewer->primitive_list;
+    const Primitive *primitives = primitive_list->primitives.items;
     double width_px = 0;
-    for (int32_t i = form->first_part; i != NONE; i = parts[i].next_in_form) {
-        width_px = greater(width_px, part_width_px(&parts[i]));
+    for (int32_t i = group->first_primitive; i != NONE; i = primitives[i].next_in_group) {
+        width_px = greater(width_px, primitive_width_px(&primitives[i]));
     }
     for (size_t layer = 0; layer < MOST_LAYERS; layer++) {
         contours_clear(&viewer->layers[layer]);
     }
 
-    for (int32_t i = form->first_part; i != NONE; i = parts[i].next_in_form) {
-        if (holes_find(&viewer->finder, cast, &viewer->order, i, window)) {
+    for (int32_t i = group->first_primitive; i != NONE; i = primitives[i].next_in_group) {
+        if (occlusion_find(&viewer->finder, primitive_list, &viewer->order, i, window)) {
             add_to_layers(viewer, i, width_px);
         }
     }
     if (viewer->layers[0].spans.count > 0) {
-        tidy_layers(viewer, &parts[form->first_part]);
-        paint_layers(viewer, &parts[form->first_part], out);
+        tidy_layers(viewer, &primitives[group->first_primitive]);
+        paint_layers(viewer, &primitives[group->first_primitive], out);
     }
 }
 
 /* A translucent form is preceded by the pieces of later ones that pass behind it. */
-static void paint_turn(Viewer *viewer, const Form *form, DrawList *out) {
-    const Cast *cast = &viewer->cast;
-    const Blocker *blockers = viewer->order.blockers.items;
-    for (int32_t i = viewer->order.first_behind.items[form->first_part]; i != NONE;
-         i = blockers[i].next_behind) {
-        paint_form(viewer, &cast->forms.items[cast->parts.items[blockers[i].behind].form], i, out);
+static void paint_turn(Viewer *viewer, const PaintGroup *group, DrawList *out) {
+    const PrimitiveList *primitive_list = &viewer->primitive_list;
+    const Occluder *occluders = viewer->order.occluders.items;
+    for (int32_t i = viewer->order.first_behind.items[group->first_primitive]; i != NONE;
+         i = occluders[i].next_behind) {
+        paint_group(viewer,
+                    &primitive_list->groups
+                         .items[primitive_list->primitives.items[occluders[i].behind].group],
+                    i, out);
     }
-    paint_form(viewer, form, NONE, out);
+    paint_group(viewer, group, NONE, out);
 }
 
 static bool layers_failed(const Viewer *viewer) {
@@ -186,17 +193,19 @@ static bool layers_failed(const Viewer *viewer) {
 }
 
 bool viewer_build(Viewer *viewer, const Pose *pose, DrawList *out) {
-    Cast *cast = &viewer->cast;
+    PrimitiveList *primitive_list = &viewer->primitive_list;
     backdrop_build(viewer->backdrop, pose, out);
-    if (!cast_set(cast, viewer->scene, pose) || !overlaps_find(&viewer->overlaps, cast) ||
-        !order_find(&viewer->order, cast, &viewer->overlaps) || !mates_find(&viewer->mates, cast)) {
+    if (!primitives_set(primitive_list, viewer->scene, pose) ||
+        !overlaps_find(&viewer->overlaps, primitive_list) ||
+        !depth_sort_run(&viewer->order, primitive_list, &viewer->overlaps) ||
+        !blend_pairs_find(&viewer->partners, primitive_list)) {
         return false;
     }
     viewer->light_view = camera_turn_to_view(&pose->camera, pose->light);
-    for (size_t i = 0; i < viewer->order.forms.count; i++) {
-        paint_turn(viewer, &cast->forms.items[viewer->order.forms.items[i]], out);
+    for (size_t i = 0; i < viewer->order.groups.count; i++) {
+        paint_turn(viewer, &primitive_list->groups.items[viewer->order.groups.items[i]], out);
     }
     overlays_build(viewer->scene, pose, out);
     return !out->failed && !layers_failed(viewer) && !contours_failed(&viewer->finder.holes) &&
-           !tracer_failed(&cast->tracer);
+           !projector_failed(&primitive_list->projector);
 }

@@ -42,7 +42,7 @@ typedef struct {
     double em;
     ARRAY(Vec2) line_px;
     bool failed;
-} Pen;
+} ChartPen;
 
 typedef struct {
     const Series *series;
@@ -58,7 +58,7 @@ static Vec2 to_image(const Panel *panel, Vec2 point) {
                   mix(panel->low_px.y, panel->high_px.y, clamp(up, 0, 1))};
 }
 
-static double text_width(Pen *pen, const char *text) {
+static double text_width(ChartPen *pen, const char *text) {
     Diagnostics ignored = {0};
     const double width = text_append(NULL, text, (Vec2){0, 0},
                                      (TextStyle){.size_px = pen->em, .color = INK}, &ignored);
@@ -68,7 +68,7 @@ static double text_width(Pen *pen, const char *text) {
 
 /* Centred on the point from top to bottom; `align` is 0 to start there and 1 to end there. Text
  * that would run off the image is made smaller. */
-static void write_text(Pen *pen, const char *text, Vec2 at_px, double align) {
+static void write_text(ChartPen *pen, const char *text, Vec2 at_px, double align) {
     const double width_px = text_width(pen, text);
     const double room_px = mix(pen->list->width - at_px.x, at_px.x, align) - 0.3 * pen->em;
     const double share = width_px > room_px && room_px > 0 ? room_px / width_px : 1;
@@ -78,7 +78,8 @@ static void write_text(Pen *pen, const char *text, Vec2 at_px, double align) {
                     (TextStyle){.size_px = share * pen->em, .color = INK}, pen->diags) < 0;
 }
 
-static void stroke(Pen *pen, const Vec2 *points_px, size_t count, Color color, double width_ems) {
+static void stroke(ChartPen *pen, const Vec2 *points_px, size_t count, Color color,
+                   double width_ems) {
     drawlist_begin(
         pen->list,
         (DrawStyle){.mode = DRAW_STROKE, .color = color, .width_px = width_ems * pen->em});
@@ -86,13 +87,13 @@ static void stroke(Pen *pen, const Vec2 *points_px, size_t count, Color color, d
 }
 
 /* A level or upright line through the middles of pixels, so that it is sharp. */
-static void rule(Pen *pen, Vec2 from_px, Vec2 to_px, Color color) {
+static void rule(ChartPen *pen, Vec2 from_px, Vec2 to_px, Color color) {
     const Vec2 ends[] = {{floor(from_px.x) + 0.5, floor(from_px.y) + 0.5},
                          {floor(to_px.x) + 0.5, floor(to_px.y) + 0.5}};
     stroke(pen, ends, 2, color, greater(1, round(0.06 * pen->em)) / pen->em);
 }
 
-static void dot(Pen *pen, Vec2 centre_px, double radius_ems, Color color) {
+static void dot(ChartPen *pen, Vec2 centre_px, double radius_ems, Color color) {
     Vec2 ring[DOT_SIDES];
     for (int i = 0; i < DOT_SIDES; i++) {
         const SinCos angle = exact_sincos_deg(360.0 * i / DOT_SIDES);
@@ -115,7 +116,7 @@ static double round_step(double least, bool is_degrees) {
     return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
-static void draw_ticks(Pen *pen, const Panel *panel, bool is_time) {
+static void draw_ticks(ChartPen *pen, const Panel *panel, bool is_time) {
     const double low = is_time ? panel->low.x : panel->low.y;
     const double high = is_time ? panel->high.x : panel->high.y;
     const double room = is_time ? (panel->high_px.x - panel->low_px.x) / TICK_SPACING_EMS.x
@@ -163,7 +164,7 @@ static Color color_of(const Panel *panel, size_t series) {
     return color_from_rgba(LINE_COLORS[(panel->first_color + series) % COUNT_OF(LINE_COLORS)]);
 }
 
-static void end_line(Pen *pen, Color color) {
+static void end_line(ChartPen *pen, Color color) {
     if (pen->line_px.count == 1) {
         dot(pen, pen->line_px.items[0], 0.2, color);
     } else if (pen->line_px.count > 1) {
@@ -172,7 +173,7 @@ static void end_line(Pen *pen, Color color) {
     pen->line_px.count = 0;
 }
 
-static void draw_series(Pen *pen, const Panel *panel, size_t index) {
+static void draw_series(ChartPen *pen, const Panel *panel, size_t index) {
     const Series *series = &panel->series[index];
     const Color color = color_of(panel, index);
     for (size_t i = 0; i < series->points.count; i++) {
@@ -194,7 +195,7 @@ static void draw_series(Pen *pen, const Panel *panel, size_t index) {
     }
 }
 
-static void draw_legend(Pen *pen, const Panel *panel) {
+static void draw_legend(ChartPen *pen, const Panel *panel) {
     const double rows = floor((panel->low_px.y - panel->high_px.y) / (LEGEND_ROW_EMS * pen->em));
     for (size_t i = 0; i < panel->count; i++) {
         const Vec2 row_px = {panel->high_px.x,
@@ -213,7 +214,7 @@ static void draw_legend(Pen *pen, const Panel *panel) {
     }
 }
 
-static void draw_panel(Pen *pen, Panel *panel) {
+static void draw_panel(ChartPen *pen, Panel *panel) {
     fit_values(panel);
     draw_ticks(pen, panel, true);
     draw_ticks(pen, panel, false);
@@ -228,9 +229,9 @@ static void draw_panel(Pen *pen, Panel *panel) {
 }
 
 bool chart_draw(const SeriesSet *set, ChartFrame frame, DrawList *out, Diagnostics *diags) {
-    Pen pen = {.list = out,
-               .diags = diags,
-               .em = lesser(frame.width / EMS_IN_IMAGE.x, frame.height / EMS_IN_IMAGE.y)};
+    ChartPen pen = {.list = out,
+                    .diags = diags,
+                    .em = lesser(frame.width / EMS_IN_IMAGE.x, frame.height / EMS_IN_IMAGE.y)};
     drawlist_reset(out, frame.width, frame.height, PAPER, PAPER);
     Panel panels[SERIES_KIND_COUNT] = {0};
     size_t panel_count = 0;

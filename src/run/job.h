@@ -9,7 +9,7 @@
 
 typedef struct {
     Scene *scene;
-    Shot shot;
+    Survey survey;
     Selection selection;
     DrawList captions;
     int threads;

@@ -85,7 +85,7 @@ static bool pose_next_frame(Worker *worker, Slot *slot) {
         slot->pose = pose_create(job->scene);
     }
     const bool posed = slot->pose != NULL
-                           ? sim_pose(pipeline->sim, shot_time(&job->shot, slot->number),
+                           ? sim_pose(pipeline->sim, survey_time(&job->survey, slot->number),
                                       slot->pose, &worker->diags)
                            : diag_out_of_memory(&worker->diags);
     stopwatch_lap(worker->stopwatch, STAGE_SOLVE);
@@ -207,7 +207,7 @@ static bool run_frames(Pipeline *pipeline) {
     if (pipeline->slots == NULL) {
         return diag_out_of_memory(pipeline->diags);
     }
-    pipeline->sim = sim_create(job->scene, &job->shot, pipeline->diags);
+    pipeline->sim = sim_create(job->scene, &job->survey, pipeline->diags);
     pipeline->failed = pipeline->sim == NULL;
     threads_run(threads, run_worker, pipeline);
     sim_destroy(pipeline->sim);

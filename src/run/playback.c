@@ -6,11 +6,11 @@ bool playback_run(const Job *job, void (*visit)(void *context, const Pose *pose)
     if (pose == NULL) {
         return diag_out_of_memory(diags);
     }
-    Sim *sim = sim_create(job->scene, &job->shot, diags);
+    Sim *sim = sim_create(job->scene, &job->survey, diags);
     bool done = sim != NULL;
     for (int64_t frame = selection_next(&job->selection, -1); done && frame >= 0;
          frame = selection_next(&job->selection, frame)) {
-        done = sim_pose(sim, shot_time(&job->shot, frame), pose, diags);
+        done = sim_pose(sim, survey_time(&job->survey, frame), pose, diags);
         if (done) {
             visit(context, pose);
         }
@@ -28,5 +28,5 @@ double playback_frame_time(const Job *job) {
         last = frame;
     }
     return (last > first ? (double)(last - first) / (double)(selection->count - 1) : 1) /
-           job->shot.fps;
+           job->survey.fps;
 }

@@ -10,7 +10,7 @@ enum {
 
 typedef struct {
     int64_t first, last, step;
-} Range;
+} FrameRange;
 
 static bool take(const char **text, char wanted) {
     *text += strspn(*text, " ");
@@ -36,7 +36,7 @@ static bool take_number(const char **text, int64_t *number) {
     return true;
 }
 
-static bool take_range(const char **text, int64_t total, Range *range) {
+static bool take_range(const char **text, int64_t total, FrameRange *range) {
     if (!take_number(text, &range->first)) {
         return false;
     }
@@ -55,7 +55,7 @@ static uint8_t bit_of(int64_t frame) {
     return (uint8_t)(1U << (uint64_t)frame % 8);
 }
 
-static bool choose_range(Selection *selection, Range range, Diagnostics *diags) {
+static bool choose_range(Selection *selection, FrameRange range, Diagnostics *diags) {
     if (range.last < range.first) {
         return diag_error(diags, NOWHERE, "the frames %" PRId64 "-%" PRId64 " run backwards",
                           range.first, range.last);
@@ -83,7 +83,7 @@ static bool choose_frame(Selection *selection, const char *text, Diagnostics *di
         diag_hint(diags, "for several, write --frames 10-20");
         return false;
     }
-    return choose_range(selection, (Range){frame, frame, 1}, diags);
+    return choose_range(selection, (FrameRange){frame, frame, 1}, diags);
 }
 
 static bool choose_list(Selection *selection, const char *list, Diagnostics *diags) {
@@ -97,7 +97,7 @@ static bool choose_list(Selection *selection, const char *list, Diagnostics *dia
         return false;
     }
     const char *text = list;
-    for (Range range; take_range(&text, selection->total, &range);) {
+    for (FrameRange range; take_range(&text, selection->total, &range);) {
         if (!choose_range(selection, range, diags)) {
             return false;
         }
@@ -147,7 +147,7 @@ static bool choose(Selection *selection, SelectionText text, Diagnostics *diags)
     if (text.frames != NULL) {
         return choose_list(selection, text.frames, diags);
     }
-    return choose_range(selection, (Range){0, selection->total - 1, 1}, diags);
+    return choose_range(selection, (FrameRange){0, selection->total - 1, 1}, diags);
 }
 
 bool selection_parse(SelectionText text, int64_t total, Selection *out, Diagnostics *diags) {

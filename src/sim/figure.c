@@ -19,7 +19,7 @@ int64_t figure_foresight(const World *world, int32_t actor) {
     }
 }
 
-bool figure_init(Figure *figure, World *world, const Timeline *timeline, int32_t actor) {
+bool figure_init(Figure *figure, World *world, const RouteBuffer *route_buffer, int32_t actor) {
     const GaitKind kind = world->scene->actors.items[actor].gait.kind;
     *figure = (Figure){0};
     if (kind == GAIT_WALK) {
@@ -27,21 +27,22 @@ bool figure_init(Figure *figure, World *world, const Timeline *timeline, int32_t
         return figure->walk != NULL;
     }
     if (kind == GAIT_SCUTTLE) {
-        figure->scuttle = scuttle_create(world, actor, &timeline_bearings(timeline, 0)[actor]);
+        figure->scuttle =
+            scuttle_create(world, actor, &route_buffer_root_states(route_buffer, 0)[actor]);
         return figure->scuttle != NULL;
     }
     return true;
 }
 
-void figure_step(Figure *figure, World *world, const Timeline *timeline, int32_t actor,
+void figure_step(Figure *figure, World *world, const RouteBuffer *route_buffer, int32_t actor,
                  int64_t step) {
     figure->before = figure->after;
     figure->strides_before = figure->strides_after;
-    figure->strides_after = timeline_bearings(timeline, step)[actor].strides;
+    figure->strides_after = route_buffer_root_states(route_buffer, step)[actor].strides;
     if (figure->walk != NULL) {
-        figure->after = walk_step(figure->walk, world, timeline, step);
+        figure->after = walk_step(figure->walk, world, route_buffer, step);
     } else if (figure->scuttle != NULL) {
-        figure->after = scuttle_step(figure->scuttle, world, timeline, step);
+        figure->after = scuttle_step(figure->scuttle, world, route_buffer, step);
         figure->strides_after = scuttle_strides(figure->scuttle);
     }
     if (step == 0) {
@@ -51,29 +52,30 @@ void figure_step(Figure *figure, World *world, const Timeline *timeline, int32_t
 }
 
 /* What is a plain function of time is read at the instant itself, not between two steps. */
-static Bearing bearing_at(const Figure *figure, World *world, const Timeline *timeline,
-                          int32_t index, Instant instant) {
+static RootState root_state_at(const Figure *figure, World *world, const RouteBuffer *route_buffer,
+                               int32_t index, Instant instant) {
     const Actor *actor = &world->scene->actors.items[index];
-    Bearing bearing = bearing_mix(&timeline_bearings(timeline, instant.step - 1)[index],
-                                  &timeline_bearings(timeline, instant.step)[index], instant.share);
-    bearing.strides = mix(figure->strides_before, figure->strides_after, instant.share);
+    RootState root_state =
+        root_state_mix(&route_buffer_root_states(route_buffer, instant.step - 1)[index],
+                       &route_buffer_root_states(route_buffer, instant.step)[index], instant.share);
+    root_state.strides = mix(figure->strides_before, figure->strides_after, instant.share);
     const bool stays = world->rigs[index].stays;
     const bool is_led = figure->walk != NULL || figure->scuttle != NULL ||
                         actor_is_steered(actor) || actor->steering.tag != NONE;
     if (actor->path.count > 0 || (is_led && !stays)) {
-        return bearing;
+        return root_state;
     }
-    bearing.heading = radians(value_get(world->values, actor->heading_deg));
+    root_state.heading = radians(value_get(world->values, actor->heading_deg));
     if (stays || (actor->gait.kind == GAIT_NONE && !actor_has_speed(actor))) {
-        bearing.position.x = value_get(world->values, actor->at[0]);
-        bearing.position.y = value_get(world->values, actor->at[2]);
+        root_state.position.x = value_get(world->values, actor->at[0]);
+        root_state.position.y = value_get(world->values, actor->at[2]);
     }
-    return bearing;
+    return root_state;
 }
 
 /* From the level plane that a carried walker is solved on, to where it is shown. */
 static Affine carrying(const Actor *actor, const Rig *rig, const Affine *frame,
-                       const Bearing *shown) {
+                       const RootState *shown) {
     if (!rig->stays) {
         return affine_translation((Vec3){0, frame->origin.y, 0});
     }
@@ -87,10 +89,10 @@ static void pose_legs(const Figure *figure, World *world, int32_t index, Instant
     const Scene *scene = world->scene;
     const Actor *actor = &scene->actors.items[index];
     const Rig *rig = &world->rigs[index];
-    const Bearing body = footing_bearing(rig, &figure->shown);
-    const Carriage carriage = carriage_mix(&figure->before, &figure->after, instant.share);
-    const Affine body_frame = carriage_frame(&carriage, rig, &body);
-    skeleton_pose(world->skeleton, rig->body, &body_frame, instant.time_s, pose->joints);
+    const RootState body = footing_root_state(rig, &figure->shown);
+    const BodyPose body_pose = body_pose_mix(&figure->before, &figure->after, instant.share);
+    const Affine body_frame = body_pose_frame(&body_pose, rig, &body);
+    fk_pose(world->fk, rig->body, &body_frame, instant.time_s, pose->joints);
     for (int32_t leg = 0; leg < rig->limb_count; leg++) {
         const Foot foot = figure->walk != NULL
                               ? walk_foot(figure->walk, leg, &body)
@@ -104,12 +106,12 @@ static void pose_legs(const Figure *figure, World *world, int32_t index, Instant
     }
     if (rig->is_carried) {
         const Affine carry = carrying(actor, rig, &pose->actors[index], &figure->shown);
-        for (int32_t joint = rig->body; joint < skeleton_after(scene, rig->body); joint++) {
+        for (int32_t joint = rig->body; joint < fk_after(scene, rig->body); joint++) {
             pose->joints[joint] = affine_multiply(&carry, &pose->joints[joint]);
         }
     } else {
-        pose->actors[index].origin.y = lesser(carriage.level, carriage.height + rig->sole_level +
-                                                                  DEEPEST_DIP * rig->leg_length);
+        pose->actors[index].origin.y = lesser(body_pose.level, body_pose.height + rig->sole_level +
+                                                                   DEEPEST_DIP * rig->leg_length);
     }
 }
 
@@ -118,14 +120,14 @@ static void pose_march(World *world, int32_t index, double time_s, Pose *pose) {
     const Rig *rig = &world->rigs[index];
     const double deck =
         rig->is_carried ? pose->actors[index].origin.y + actor->stay_height * rig->scale : 0;
-    skeleton_pose(world->skeleton, rig->body, &pose->actors[index], time_s, pose->joints);
+    fk_pose(world->fk, rig->body, &pose->actors[index], time_s, pose->joints);
     march_settle(world->scene, rig, footing_ground(world, index), deck, pose);
 }
 
-void figure_pose(Figure *figure, World *world, const Timeline *timeline, int32_t index,
+void figure_pose(Figure *figure, World *world, const RouteBuffer *route_buffer, int32_t index,
                  Instant instant, Pose *pose) {
     const Actor *actor = &world->scene->actors.items[index];
-    figure->shown = bearing_at(figure, world, timeline, index, instant);
+    figure->shown = root_state_at(figure, world, route_buffer, index, instant);
     world_enter(world, index, &figure->shown);
     pose->actors[index] = traffic_frame(world, index, &figure->shown);
     if (actor->clip != NULL) {
@@ -139,5 +141,5 @@ void figure_pose(Figure *figure, World *world, const Timeline *timeline, int32_t
     } else if (actor->gait.kind != GAIT_NONE) {
         pose_legs(figure, world, index, instant, pose);
     }
-    skeleton_pose_roots(world->skeleton, index, instant.time_s, world->rigs[index].body, pose);
+    fk_pose_roots(world->fk, index, instant.time_s, world->rigs[index].body, pose);
 }

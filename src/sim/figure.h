@@ -9,9 +9,9 @@
 typedef struct {
     Walk *walk;
     Scuttle *scuttle;
-    Carriage before, after; /* at the latest two steps */
+    BodyPose before, after; /* at the latest two steps */
     double strides_before, strides_after;
-    Bearing shown; /* in the latest pose */
+    RootState shown; /* in the latest pose */
 } Figure;
 
 /* A moment within the latest step. */
@@ -25,14 +25,14 @@ typedef struct {
 int64_t figure_foresight(const World *world, int32_t actor);
 
 /* Its gait lives in the world's arena. False when memory runs out. */
-bool figure_init(Figure *figure, World *world, const Timeline *timeline, int32_t actor);
+bool figure_init(Figure *figure, World *world, const RouteBuffer *route_buffer, int32_t actor);
 
 /* Called for every step in turn, from 0, for an actor with legs. */
-void figure_step(Figure *figure, World *world, const Timeline *timeline, int32_t actor,
+void figure_step(Figure *figure, World *world, const RouteBuffer *route_buffer, int32_t actor,
                  int64_t step);
 
 /* Sets the actor's frame, joints and contacts. The evaluator stands at the instant. */
-void figure_pose(Figure *figure, World *world, const Timeline *timeline, int32_t index,
+void figure_pose(Figure *figure, World *world, const RouteBuffer *route_buffer, int32_t index,
                  Instant instant, Pose *pose);
 
 #endif

@@ -65,7 +65,7 @@ static double spread_of(const Scene *scene, const Pose *pose) {
 static void choose_view(Framer *framer, const Scene *scene, const Pose *pose) {
     double facing = 0;
     for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
-        facing += pose->exists[i] && dolly_attends(scene, i) ? pose->actors[i].x.x : 0;
+        facing += pose->exists[i] && follow_camera_attends(scene, i) ? pose->actors[i].x.x : 0;
     }
     const bool is_rough = footing_is_uneven(&scene->ground);
     const double elevation_deg = mix(LOW_ELEVATION_DEG, HIGH_ELEVATION_DEG, spread_of(scene, pose));
@@ -144,7 +144,7 @@ void framer_take(Framer *framer, const Scene *scene, const Pose *pose, Vec3 focu
         framer->has_moved =
             framer->has_moved || vec3_distance(focus, framer->first_focus) > CAMERA_NEAR_M;
         const bool is_attended = scene->camera.follow != NONE || !scene->camera.has_target
-                                     ? dolly_attends(scene, i)
+                                     ? follow_camera_attends(scene, i)
                                      : true;
         for (int side = 0; side < FRAMING_SIDES; side++) {
             const Vec3 normal = framer->normals[side];

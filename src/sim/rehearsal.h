@@ -5,7 +5,7 @@
 #include "sim/sim.h"
 
 /* As sim_create, but warnings go to `diags`, and the shot need only hold its rate and warm-up. */
-Sim *sim_create_rehearsal(const Scene *scene, const Shot *shot, Diagnostics *diags);
+Sim *sim_create_rehearsal(const Scene *scene, const Survey *survey, Diagnostics *diags);
 
 /* Takes one step, and returns the count of strides that the loop's actor has made. */
 double sim_next_strides(Sim *sim);

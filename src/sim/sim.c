@@ -12,12 +12,12 @@
 static const double ON_STEP = 1e-6;
 
 struct Sim {
-    const Shot *shot;
+    const Survey *survey;
     World world;
     Traffic traffic;
     Figure *figures;
-    Chain chain;
-    Dolly dolly;
+    ChainWorkspace chain;
+    FollowCamera follow_camera;
     Trails trails;
     Pose *scratch; /* for the trails; NULL without them */
     int64_t step;  /* the latest */
@@ -26,16 +26,17 @@ struct Sim {
 };
 
 static void catch_up(Sim *sim) {
-    const Timeline *timeline = &sim->traffic.timeline;
-    while (timeline->head < sim->step + sim->lead) {
+    const RouteBuffer *route_buffer = &sim->traffic.route_buffer;
+    while (route_buffer->head < sim->step + sim->lead) {
         traffic_step(&sim->traffic, &sim->world);
     }
-    timeline_set_clocks(timeline, sim->world.values, timeline_all_clocks(timeline), sim->step, 1);
-    dolly_step(&sim->dolly, &sim->world, timeline, sim->step);
+    route_buffer_set_clocks(route_buffer, sim->world.values, route_buffer_all_clocks(route_buffer),
+                            sim->step, 1);
+    follow_camera_step(&sim->follow_camera, &sim->world, route_buffer, sim->step);
     for (size_t i = 0; i < sim->traffic.moving_count; i++) {
         const int32_t actor = sim->traffic.moving[i];
         if (sim->world.rigs[actor].limb_count > 0) {
-            figure_step(&sim->figures[actor], &sim->world, timeline, actor, sim->step);
+            figure_step(&sim->figures[actor], &sim->world, route_buffer, actor, sim->step);
         }
     }
 }
@@ -47,21 +48,21 @@ static bool set_up(Sim *sim, const Scene *scene, Diagnostics *warnings) {
         return false;
     }
     world->warnings = warnings;
-    world->warmup_steps = sim->shot->warmup_steps;
-    world->end_s = shot_time(sim->shot, scene->frame_count - 1);
-    sim->dolly = dolly_start(scene);
-    sim->lead = dolly_foresight(&sim->dolly, world);
+    world->warmup_steps = sim->survey->warmup_steps;
+    world->end_s = survey_time(sim->survey, scene->frame_count - 1);
+    sim->follow_camera = follow_camera_start(scene);
+    sim->lead = follow_camera_foresight(&sim->follow_camera, world);
     for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
         const int64_t wanted = figure_foresight(world, i);
         sim->lead = wanted > sim->lead ? wanted : sim->lead;
     }
     sim->figures = arena_alloc(&world->arena, scene->actors.count, sizeof *sim->figures);
     if (sim->figures == NULL || !traffic_init(&sim->traffic, world, sim->lead) ||
-        !reach_init(&sim->chain, world) || !trails_init(&sim->trails, world)) {
+        !constraints_init(&sim->chain, world) || !trails_init(&sim->trails, world)) {
         return false;
     }
     for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
-        if (!figure_init(&sim->figures[i], world, &sim->traffic.timeline, i)) {
+        if (!figure_init(&sim->figures[i], world, &sim->traffic.route_buffer, i)) {
             return false;
         }
     }
@@ -73,11 +74,11 @@ static bool set_up(Sim *sim, const Scene *scene, Diagnostics *warnings) {
     return true;
 }
 
-static Sim *create(const Scene *scene, const Shot *shot, Diagnostics *warnings,
+static Sim *create(const Scene *scene, const Survey *survey, Diagnostics *warnings,
                    Diagnostics *diags) {
     Sim *sim = calloc(1, sizeof *sim);
     if (sim != NULL) {
-        sim->shot = shot;
+        sim->survey = survey;
         if (set_up(sim, scene, warnings)) {
             return sim;
         }
@@ -87,12 +88,12 @@ static Sim *create(const Scene *scene, const Shot *shot, Diagnostics *warnings,
     return NULL;
 }
 
-Sim *sim_create(const Scene *scene, const Shot *shot, Diagnostics *diags) {
-    return create(scene, shot, NULL, diags);
+Sim *sim_create(const Scene *scene, const Survey *survey, Diagnostics *diags) {
+    return create(scene, survey, NULL, diags);
 }
 
-Sim *sim_create_rehearsal(const Scene *scene, const Shot *shot, Diagnostics *diags) {
-    return create(scene, shot, diags, diags);
+Sim *sim_create_rehearsal(const Scene *scene, const Survey *survey, Diagnostics *diags) {
+    return create(scene, survey, diags, diags);
 }
 
 void sim_destroy(Sim *sim) {
@@ -113,25 +114,25 @@ static bool enter(Sim *sim, const Pose *pose, int32_t actor) {
 static void pose_joints(Sim *sim, Instant instant, Pose *pose) {
     World *world = &sim->world;
     const Scene *scene = world->scene;
-    const Timeline *timeline = &sim->traffic.timeline;
+    const RouteBuffer *route_buffer = &sim->traffic.route_buffer;
     pose->time_s = instant.time_s;
     world_set_time(world, instant.time_s);
-    timeline_set_clocks(timeline, world->values, timeline_all_clocks(timeline), instant.step,
-                        instant.share);
+    route_buffer_set_clocks(route_buffer, world->values, route_buffer_all_clocks(route_buffer),
+                            instant.step, instant.share);
     for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
-        pose->exists[i] = herd_is_present(&sim->traffic.herd, scene, i, instant.time_s);
+        pose->exists[i] = perception_is_present(&sim->traffic.perception, scene, i, instant.time_s);
         if (pose->exists[i]) {
-            figure_pose(&sim->figures[i], world, timeline, i, instant, pose);
+            figure_pose(&sim->figures[i], world, route_buffer, i, instant, pose);
         }
     }
     for (size_t i = 0; i < scene->solvers.count; i++) {
         if (enter(sim, pose, scene->solvers.items[i].actor)) {
-            reach_solve(&sim->chain, world, &scene->solvers.items[i], pose);
+            constraints_solve(&sim->chain, world, &scene->solvers.items[i], pose);
         }
     }
     for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
         if (scene->actors.items[i].look_at.kind != TARGET_NONE && enter(sim, pose, i)) {
-            reach_gaze(world, i, pose);
+            constraints_gaze(world, i, pose);
         }
     }
 }
@@ -148,7 +149,7 @@ static void step(Sim *sim) {
 
 double sim_next_strides(Sim *sim) {
     World *world = &sim->world;
-    const Timeline *timeline = &sim->traffic.timeline;
+    const RouteBuffer *route_buffer = &sim->traffic.route_buffer;
     const int32_t actor = world->scene->loop_actor;
     const Gait *gait = &world->scene->actors.items[actor].gait;
     step(sim);
@@ -156,7 +157,8 @@ double sim_next_strides(Sim *sim) {
         return sim->figures[actor].strides_after;
     }
     world_set_time(world, world_time(world, sim->step));
-    timeline_set_clocks(timeline, world->values, timeline_all_clocks(timeline), sim->step, 1);
+    route_buffer_set_clocks(route_buffer, world->values, route_buffer_all_clocks(route_buffer),
+                            sim->step, 1);
     return value_get(world->values, gait->strides);
 }
 
@@ -166,7 +168,8 @@ Vec3 sim_focus(const Sim *sim) {
 
 static bool show_target(Sim *sim, int32_t actor, const Target *target, Pose *pose) {
     Vec3 point;
-    return !enter(sim, pose, actor) || !reach_locate(&sim->world, pose, actor, target, &point) ||
+    return !enter(sim, pose, actor) ||
+           !constraints_locate(&sim->world, pose, actor, target, &point) ||
            ARRAY_PUSH(&pose->targets, point);
 }
 
@@ -202,13 +205,14 @@ bool sim_pose(Sim *sim, double time_s, Pose *pose, Diagnostics *diags) {
     pose_joints(sim, instant, pose);
     for (int32_t i = 0; i < (int32_t)world->scene->actors.count; i++) {
         if (enter(sim, pose, i)) {
-            skeleton_dress(world->skeleton, i, pose);
+            fk_pose_shapes(world->fk, i, pose);
         }
     }
     if (!show_targets(sim, pose) || !trails_show(&sim->trails, world->scene, pose)) {
         return diag_out_of_memory(diags);
     }
-    pose->light = sim->shot->light;
-    sim->focus = dolly_focus(&sim->dolly, world, instant);
-    return dolly_camera(&sim->dolly, world, &sim->shot->framing, instant, &pose->camera, diags);
+    pose->light = sim->survey->light;
+    sim->focus = follow_camera_focus(&sim->follow_camera, world, instant);
+    return follow_camera_camera(&sim->follow_camera, world, &sim->survey->framing, instant,
+                                &pose->camera, diags);
 }

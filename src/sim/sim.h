@@ -16,20 +16,20 @@ typedef struct {
     int64_t warmup_steps; /* that bring a loop into its stride */
     Framing framing;
     Vec3 light;
-} Shot;
+} Survey;
 
-static inline double shot_time(const Shot *shot, int64_t frame) {
-    return (double)frame / shot->fps;
+static inline double survey_time(const Survey *survey, int64_t frame) {
+    return (double)frame / survey->fps;
 }
 
 /* Steps and poses every frame without drawing. It gives all the warnings and the first error that
- * the motion will meet, so a Sim made from its Shot meets none. */
-bool shot_survey(const Scene *scene, Shot *shot, Diagnostics *diags);
+ * the motion will meet, so a Sim made from its Survey meets none. */
+bool survey_run(const Scene *scene, Survey *survey, Diagnostics *diags);
 
 typedef struct Sim Sim;
 
 /* The scene and the shot must outlive it. NULL after an error. */
-Sim *sim_create(const Scene *scene, const Shot *shot, Diagnostics *diags);
+Sim *sim_create(const Scene *scene, const Survey *survey, Diagnostics *diags);
 void sim_destroy(Sim *sim);
 
 /* Steps on to that time, which may not lie before the last, and poses the scene. The pose does not

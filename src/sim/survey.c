@@ -27,11 +27,11 @@ static bool find_stride(Sim *sim, double timestep_s, double begins[2]) {
     return found == 2;
 }
 
-static bool measure_loop(const Scene *scene, Shot *shot, Diagnostics *diags) {
+static bool measure_loop(const Scene *scene, Survey *survey, Diagnostics *diags) {
     const Actor *actor = &scene->actors.items[scene->loop_actor];
     /* A march with no clock is a function of time, with nothing to warm up. */
     const bool warms_up = actor->gait.kind != GAIT_MARCH || actor->clocks.count > 0;
-    const Shot trial = {.fps = 1, .warmup_steps = warms_up ? INT32_MAX : 0};
+    const Survey trial = {.fps = 1, .warmup_steps = warms_up ? INT32_MAX : 0};
     Sim *sim = sim_create(scene, &trial, diags);
     if (sim == NULL) {
         return false;
@@ -45,8 +45,8 @@ static bool measure_loop(const Scene *scene, Shot *shot, Diagnostics *diags) {
         diag_hint(diags, "its speed or tempo at t = 0 must not be 0");
         return false;
     }
-    shot->warmup_steps = warms_up ? (int64_t)ceil(begins[0]) : 0;
-    shot->fps = (double)scene->frame_count / ((begins[1] - begins[0]) * scene->timestep_s);
+    survey->warmup_steps = warms_up ? (int64_t)ceil(begins[0]) : 0;
+    survey->fps = (double)scene->frame_count / ((begins[1] - begins[0]) * scene->timestep_s);
     return true;
 }
 
@@ -99,11 +99,11 @@ static Vec3 sun_for(const Scene *scene, Vec3 right) {
     return vec3_unit_or(affine_vector(&level, SUN_IN_VIEW), level.y);
 }
 
-static bool watch_frames(const Scene *scene, Sim *sim, Pose *pose, Framer *framer, Shot *shot,
+static bool watch_frames(const Scene *scene, Sim *sim, Pose *pose, Framer *framer, Survey *survey,
                          Diagnostics *diags) {
     Vec3 right = {1, 0, 0};
     for (int64_t frame = 0; frame < scene->frame_count; frame++) {
-        if (!sim_pose(sim, shot_time(shot, frame), pose, diags) ||
+        if (!sim_pose(sim, survey_time(survey, frame), pose, diags) ||
             !check_finite(scene, pose, diags)) {
             return false;
         }
@@ -113,32 +113,33 @@ static bool watch_frames(const Scene *scene, Sim *sim, Pose *pose, Framer *frame
             right = pose->camera.right;
         }
     }
-    shot->framing = framer_finish(framer, scene);
-    shot->light = sun_for(scene, framer->has_view ? framer->right : right);
+    survey->framing = framer_finish(framer, scene);
+    survey->light = sun_for(scene, framer->has_view ? framer->right : right);
     return true;
 }
 
 /* Takes over the sim, which may be NULL after an error. */
-static bool rehearse(const Scene *scene, Sim *sim, Framer *framer, Shot *shot, Diagnostics *diags) {
+static bool rehearse(const Scene *scene, Sim *sim, Framer *framer, Survey *survey,
+                     Diagnostics *diags) {
     if (sim == NULL) {
         return false;
     }
     Pose *pose = pose_create(scene);
-    const bool passed = pose != NULL ? watch_frames(scene, sim, pose, framer, shot, diags)
+    const bool passed = pose != NULL ? watch_frames(scene, sim, pose, framer, survey, diags)
                                      : diag_out_of_memory(diags);
     sim_destroy(sim);
     pose_destroy(pose);
     return passed;
 }
 
-bool shot_survey(const Scene *scene, Shot *shot, Diagnostics *diags) {
-    *shot = (Shot){.fps = scene->fps, .framing = {.eye = {0, 0, 1}}};
+bool survey_run(const Scene *scene, Survey *survey, Diagnostics *diags) {
+    *survey = (Survey){.fps = scene->fps, .framing = {.eye = {0, 0, 1}}};
     Framer framer = {0};
-    if ((scene->loop_actor != NONE && !measure_loop(scene, shot, diags)) ||
-        !rehearse(scene, sim_create_rehearsal(scene, shot, diags), &framer, shot, diags)) {
+    if ((scene->loop_actor != NONE && !measure_loop(scene, survey, diags)) ||
+        !rehearse(scene, sim_create_rehearsal(scene, survey, diags), &framer, survey, diags)) {
         return false;
     }
-    Framer higher = {.least_elevation_deg = framer_clear_elevation(&framer, &shot->framing)};
+    Framer higher = {.least_elevation_deg = framer_clear_elevation(&framer, &survey->framing)};
     return higher.least_elevation_deg <= framer.elevation_deg ||
-           rehearse(scene, sim_create(scene, shot, diags), &higher, shot, diags);
+           rehearse(scene, sim_create(scene, survey, diags), &higher, survey, diags);
 }

@@ -9,13 +9,13 @@
 /* The x of its two ends, and of its highest point. */
 typedef struct {
     int left, right, peak_x;
-} Line;
+} PlotLine;
 
-static Line first_line_of(const char *path) {
+static PlotLine first_line_of(const char *path) {
     RgbaImage image;
     Diagnostics diags = {0};
     assert_true(png_read_rgba(path, &image, &diags));
-    Line line = {.left = image.width, .peak_x = -1};
+    PlotLine line = {.left = image.width, .peak_x = -1};
     for (int y = 0; y < image.height; y++) {
         /* The legend is in the top right corner. */
         const int width = y < image.height / 2 ? image.width * 4 / 5 : image.width;
@@ -41,7 +41,7 @@ static void a_peak_is_drawn_at_its_time(void **state) {
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         scratch_write("scene.txt", scenes[i]);
         KINRENDER(0, "plot", "scene.txt", "-o", "plot.png");
-        const Line line = first_line_of("plot.png");
+        const PlotLine line = first_line_of("plot.png");
         assert_true(line.right - line.left > 900);
         assert_within((double)(line.peak_x - line.left) / (line.right - line.left), 0.25, 0.01);
     }

@@ -11,7 +11,7 @@
 typedef struct {
     RgbaImage image;
     json_t *json;
-} Sheet;
+} SheetResult;
 
 /* Of the pixels that are not clear, in the cell's own pixels. */
 typedef struct {
@@ -20,25 +20,25 @@ typedef struct {
     Vec2 pivot;
 } Cell;
 
-static Sheet sheet_open(void) {
-    Sheet sheet = {.json = json_load_file("sheet.json", JSON_REJECT_DUPLICATES, NULL)};
+static SheetResult sheet_open(void) {
+    SheetResult sheet = {.json = json_load_file("sheet.json", JSON_REJECT_DUPLICATES, NULL)};
     Diagnostics diags = {0};
     assert_non_null(sheet.json);
     assert_true(png_read_rgba("sheet.png", &sheet.image, &diags));
     return sheet;
 }
 
-static void sheet_close(Sheet *sheet) {
+static void sheet_close(SheetResult *sheet) {
     json_decref(sheet->json);
     free(sheet->image.pixels);
 }
 
-static const uint8_t *pixel_at(const Sheet *sheet, int x, int y) {
+static const uint8_t *pixel_at(const SheetResult *sheet, int x, int y) {
     assert_true(x < sheet->image.width && y < sheet->image.height);
     return sheet->image.pixels + 4 * (size_t)(y * sheet->image.width + x);
 }
 
-static Cell cell_of(const Sheet *sheet, size_t index) {
+static Cell cell_of(const SheetResult *sheet, size_t index) {
     Cell cell = {.left = INT16_MAX, .top = INT16_MAX, .right = -1};
     int left = 0;
     int top = 0;
@@ -72,7 +72,7 @@ static void every_walker_fills_its_cells_uncut(void **state) {
         scratch_write("scene.txt", buffer_text(&text));
         buffer_free(&text);
         KINRENDER(0, "sheet", "scene.txt", "-o", "sheet.png", "--directions", "8");
-        Sheet sheet = sheet_open();
+        SheetResult sheet = sheet_open();
         for (size_t index = 0; index < 24; index++) {
             const Cell cell = cell_of(&sheet, index);
             assert_true(cell.left > 0 && cell.top > 0 && cell.right < 63 && cell.bottom < 63);
@@ -87,7 +87,7 @@ static void a_moving_actor_turns_about_a_steady_pivot(void **state) {
     scratch_write("scene.txt", SPRITE "size 80 60; frames 2; fps 1\n"
                                       "creature k { capsule 1 0.05 }; k { at 5 3; speed 2 }");
     KINRENDER(0, "sheet", "scene.txt", "-o", "sheet.png", "--directions", "4");
-    Sheet sheet = sheet_open();
+    SheetResult sheet = sheet_open();
     for (size_t frame = 0; frame < 2; frame++) {
         const Cell ahead = cell_of(&sheet, frame);
         const Cell away = cell_of(&sheet, 2 + frame);
@@ -105,7 +105,7 @@ static void the_json_describes_the_layout_the_tags_and_the_timing(void **state) 
     scratch_write("scene.txt", SPRITE "size 10 12; frames 3; sphere 1 { color #ff000080 }");
     KINRENDER(0, "sheet", "scene.txt", "-o", "./sheet.png", "--directions", "3", "--columns", "4",
               "--padding", "2");
-    Sheet sheet = sheet_open();
+    SheetResult sheet = sheet_open();
     json_t *expected =
         json_pack("{ss si si ss}", "name", "120", "from", 3, "to", 5, "direction", "forward");
     const char *image = NULL;

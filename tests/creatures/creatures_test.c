@@ -83,7 +83,7 @@ static void the_natural_knee_bends_twice_a_stride(void **state) {
     } MARKS[] = {{0, 0, 14},    {0.14, 13, 27}, {0.39, 3, 16},
                  {0.6, 30, 46}, {0.72, 55, 70}, {0.97, 0, 16}};
     Take *take = take_open("loop a\nhumanoid a");
-    const double stride_s = shot_time(&take->shot, take->scene->frame_count);
+    const double stride_s = survey_time(&take->survey, take->scene->frame_count);
     assert_within(stride_s, 1.12, 0.1);
     for (size_t i = 0; i < COUNT_OF(MARKS); i++) {
         take_seek(take, MARKS[i].share * stride_s);

@@ -9,8 +9,8 @@ static void add_star(Contours *out, Sampler *sampler, Vec2 centre, double turn) 
     const size_t first = out->points.count;
     for (int i = 0; i < corners; i++) {
         const Vec2 spoke = {sample_between(sampler, 0.2, 1), 0};
-        path_add(&out->points,
-                 vec2_add(centre, turned_by(spoke, exact_sincos(turn * 2 * PI * i / corners))));
+        polygon2_add(&out->points,
+                     vec2_add(centre, turned_by(spoke, exact_sincos(turn * 2 * PI * i / corners))));
     }
     contours_close(out, first);
 }
@@ -33,7 +33,7 @@ static int winding_at(const Contours *contours, Vec2 point) {
 /* Only the parity of the winding is asked of a polygon that crosses itself. */
 static void check_cuts(double turn) {
     Sampler sampler = {.stream = 11};
-    Cutter cutter = {0};
+    PolygonSubtractor cutter = {0};
     for (int trial = 0; trial < 200; trial++) {
         Contours polygon = {0};
         Contours holes = {0};
@@ -45,7 +45,7 @@ static void check_cuts(double turn) {
         for (size_t i = 0; i < polygon.points.count; i++) {
             polygon.points.items[i] = vec2_scale(polygon.points.items[i], swell);
         }
-        cut_polygon(&cutter, contours_loop(&polygon, 0), &holes, &left);
+        polygon_subtract(&cutter, contours_loop(&polygon, 0), &holes, &left);
         for (int i = 0; i < 200; i++) {
             const Vec3 sample = sample_point(&sampler, swell);
             const Vec2 point = {sample.x, sample.y};
@@ -57,7 +57,7 @@ static void check_cuts(double turn) {
         contours_free(&holes);
         contours_free(&left);
     }
-    cutter_free(&cutter);
+    polygon_subtractor_free(&cutter);
 }
 
 static void what_is_left_winds_as_the_polygon_does_outside_the_holes(void **state) {
@@ -80,18 +80,18 @@ static void a_hole_that_twists_on_the_edge_leaves_the_winding_alone(void **state
         Contours polygon = {0};
         Contours holes = {0};
         Contours left = {0};
-        Cutter cutter = {0};
+        PolygonSubtractor cutter = {0};
         for (size_t i = 0; i < COUNT_OF(square); i++) {
-            path_add(&polygon.points, square[(start + i) % COUNT_OF(square)]);
+            polygon2_add(&polygon.points, square[(start + i) % COUNT_OF(square)]);
         }
         contours_add(&holes, (Loop){twisted, COUNT_OF(twisted)});
-        cut_polygon(&cutter, path_loop(&polygon.points), &holes, &left);
+        polygon_subtract(&cutter, polygon2_loop(&polygon.points), &holes, &left);
         assert_int_equal(winding_at(&left, (Vec2){8, 8}), 1);
         assert_int_equal(winding_at(&left, (Vec2){5, 3}), 0);
         contours_free(&polygon);
         contours_free(&holes);
         contours_free(&left);
-        cutter_free(&cutter);
+        polygon_subtractor_free(&cutter);
     }
 }
 
@@ -100,9 +100,9 @@ static void settling_keeps_the_area_and_puts_most_corners_between_rows(void **st
     Contours circle = {0};
     const int corners = circle_corners(40);
     for (int i = 0; i < corners; i++) {
-        path_add(&circle.points,
-                 vec2_add((Vec2){50.3, 50.7},
-                          turned_by((Vec2){40, 0}, exact_sincos(2 * PI * i / corners))));
+        polygon2_add(&circle.points,
+                     vec2_add((Vec2){50.3, 50.7},
+                              turned_by((Vec2){40, 0}, exact_sincos(2 * PI * i / corners))));
     }
     contours_close(&circle, 0);
     const double area = loop_area(contours_loop(&circle, 0));

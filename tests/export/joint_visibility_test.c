@@ -5,10 +5,10 @@
 
 static bool is_visible(const char *scene, const char *joint) {
     Take *take = take_open("frames 1; camera { position 0 1 6; target 0 1 0 }\n%s", scene);
-    Sight *sight = sight_create(take->scene);
-    sight_prepare(sight, take->pose);
-    const bool sees = sight_sees(sight, take_joint(take, joint));
-    sight_destroy(sight);
+    JointVisibility *sight = joint_visibility_create(take->scene);
+    joint_visibility_prepare(sight, take->pose);
+    const bool sees = joint_visibility_sees(sight, take_joint(take, joint));
+    joint_visibility_destroy(sight);
     take_close(take);
     return sees;
 }
@@ -72,16 +72,16 @@ static void the_index_agrees_with_trying_every_shape(void **state) {
             "  translate (6*random(i) - 3) (4*random(i+0.1) - 2) (6*random(i+0.2) - 3)\n"
             "  rotate_y (i*37); rotate_z (i*61); capsule 0.4 0.05 0.1; box 0.1 0.5 0.2 } }",
             cameras[i]);
-        Sight *sight = sight_create(take->scene);
-        sight_prepare(sight, take->pose);
+        JointVisibility *sight = joint_visibility_create(take->scene);
+        joint_visibility_prepare(sight, take->pose);
         size_t seen = 0;
         for (size_t joint = 0; joint < take->scene->joints.count; joint++) {
             const bool sees = sees_by_trying_every_shape(take, joint);
-            assert_int_equal(sight_sees(sight, (int32_t)joint), sees);
+            assert_int_equal(joint_visibility_sees(sight, (int32_t)joint), sees);
             seen += sees;
         }
         assert_in_range(seen, 10, 250);
-        sight_destroy(sight);
+        joint_visibility_destroy(sight);
         take_close(take);
     }
 }

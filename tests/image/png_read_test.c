@@ -16,9 +16,9 @@ typedef struct {
     int color_type, depth;
     uint8_t stored[8]; /* repeated along each row */
     uint32_t rgba;
-} Sample;
+} PngSample;
 
-static const Sample samples[] = {
+static const PngSample samples[] = {
     {PNG_COLOR_TYPE_GRAY, 1, {0xff}, 0xffffffff},
     {PNG_COLOR_TYPE_GRAY, 2, {0x55}, 0x555555ff},
     {PNG_COLOR_TYPE_GRAY, 16, {0x00, 0xff}, 0x010101ff},
@@ -29,7 +29,7 @@ static const Sample samples[] = {
 };
 
 /* As another program would write it, with a gamma chunk. */
-static void write_sample(const char *path, const Sample *sample, int interlace) {
+static void write_sample(const char *path, const PngSample *sample, int interlace) {
     static const png_color palette[] = {{0, 0, 0}, {0x10, 0x20, 0x30}};
     static const png_byte alphas[] = {0xff, 0x44};
     FILE *file = fopen(path, "wb");
@@ -69,7 +69,7 @@ static void every_kind_of_png_is_read_as_stored(void **state) {
 
 static void a_heightmap_keeps_16_bits_and_has_a_limit(void **state) {
     (void)state;
-    write_sample("a.png", &(Sample){PNG_COLOR_TYPE_GRAY, 16, {0x12, 0x34}, 0}, 0);
+    write_sample("a.png", &(PngSample){PNG_COLOR_TYPE_GRAY, 16, {0x12, 0x34}, 0}, 0);
     Diagnostics diags = {0};
     GrayImage image;
     assert_true(png_read_gray("a.png", 64, &image, &diags));

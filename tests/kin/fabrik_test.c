@@ -11,11 +11,11 @@ typedef struct {
     Vec3 points[MAX_LINKS + 1];
     double lengths[MAX_LINKS];
     size_t count;
-} Chain;
+} TestChain;
 
 /* One metre along +x, in an S of that depth. */
-static Chain wavy_chain(size_t count, double wave_rad) {
-    Chain chain = {.count = count};
+static TestChain wavy_chain(size_t count, double wave_rad) {
+    TestChain chain = {.count = count};
     for (size_t i = 0; i < count; i++) {
         const SinCos angle = exact_sincos(wave_rad * exact_sin(0.3 * (double)i));
         chain.lengths[i] = 1 / (double)count;
@@ -26,7 +26,7 @@ static Chain wavy_chain(size_t count, double wave_rad) {
 }
 
 /* Solves from a root at the origin, and checks all that must hold for any chain and target. */
-static Chain solved(Chain chain, Vec3 target) {
+static TestChain solved(TestChain chain, Vec3 target) {
     const bool reached = fabrik_solve(chain.points, chain.lengths, chain.count, target);
     double reach = 0;
     double longest = 0;
@@ -47,7 +47,7 @@ static void any_chain_ends_as_near_as_it_can(void **state) {
     (void)state;
     Sampler sampler = {.stream = 1};
     for (size_t i = 0; i < 5000; i++) {
-        Chain chain = {.count = i % 9};
+        TestChain chain = {.count = i % 9};
         for (size_t k = 0; k < chain.count; k++) {
             chain.lengths[k] = greater(0, exact_pow(sample_between(&sampler, -0.2, 1.3), 3));
             const Vec3 direction =
@@ -70,8 +70,8 @@ static void a_straight_chain_reaches_along_its_own_line(void **state) {
 
 static void a_chain_on_target_keeps_its_pose(void **state) {
     (void)state;
-    const Chain posed = wavy_chain(MAX_LINKS, 0.9);
-    const Chain chain = solved(posed, posed.points[MAX_LINKS]);
+    const TestChain posed = wavy_chain(MAX_LINKS, 0.9);
+    const TestChain chain = solved(posed, posed.points[MAX_LINKS]);
     for (size_t i = 0; i <= MAX_LINKS; i++) {
         assert_at_most(vec3_distance(chain.points[i], posed.points[i]), 1e-9);
     }
@@ -79,7 +79,7 @@ static void a_chain_on_target_keeps_its_pose(void **state) {
 
 static void the_bend_is_shared_evenly(void **state) {
     (void)state;
-    const Chain chain = solved(wavy_chain(MAX_LINKS, 0), (Vec3){0.3, 0.4, 0.2});
+    const TestChain chain = solved(wavy_chain(MAX_LINKS, 0), (Vec3){0.3, 0.4, 0.2});
     for (size_t i = 2; i <= MAX_LINKS; i++) {
         assert_within(vec3_distance(chain.points[i], chain.points[i - 2]),
                       vec3_distance(chain.points[2], chain.points[0]), 1e-8);
@@ -89,12 +89,12 @@ static void the_bend_is_shared_evenly(void **state) {
 static void a_moving_target_causes_no_jump(void **state) {
     (void)state;
     for (int wave = 0; wave < 3; wave++) {
-        const Chain posed = wavy_chain(MAX_LINKS, 0.45 * wave);
-        Chain last = posed;
+        const TestChain posed = wavy_chain(MAX_LINKS, 0.45 * wave);
+        TestChain last = posed;
         for (int step = 0; step < 1500; step++) {
             const double time = step * 0.002;
             const Vec3 direction = {1, 2 * exact_sin(3 * time), wave * exact_sin(2 * time)};
-            const Chain chain =
+            const TestChain chain =
                 solved(posed, vec3_scale(direction, (0.02 + time / 3.1) / vec3_length(direction)));
             for (size_t i = 0; step > 0 && i <= MAX_LINKS; i++) {
                 assert_at_most(vec3_distance(chain.points[i], last.points[i]), 0.02);

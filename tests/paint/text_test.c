@@ -10,11 +10,11 @@ typedef struct {
     double width_px, top, bottom;
     size_t point_count;
     Diagnostics diags;
-} Setting;
+} TextSetting;
 
-static Setting set_text(const char *text, TextStyle style) {
+static TextSetting set_text(const char *text, TextStyle style) {
     DrawList list = {.width = 1000, .height = 1000};
-    Setting setting = {.top = INFINITY, .bottom = -INFINITY};
+    TextSetting setting = {.top = INFINITY, .bottom = -INFINITY};
     setting.width_px = text_append(&list, text, (Vec2){0, 200}, style, &setting.diags);
     setting.point_count = list.points.count;
     const double pen_px = list.items.count > 0 ? list.items.items[0].style.width_px / 2 : 0;
@@ -28,8 +28,8 @@ static Setting set_text(const char *text, TextStyle style) {
 
 static void capitals_stand_on_the_baseline_under_the_corner(void **state) {
     (void)state;
-    const Setting one = set_text("HH", PLAIN);
-    const Setting two = set_text("H\nHH", PLAIN);
+    const TextSetting one = set_text("HH", PLAIN);
+    const TextSetting two = set_text("H\nHH", PLAIN);
     assert_int_equal(one.diags.count, 0);
     assert_within(one.top, 205, 5);
     assert_within(one.bottom, 280, 1);
@@ -41,7 +41,7 @@ static void capitals_stand_on_the_baseline_under_the_corner(void **state) {
 static void the_built_in_font_draws_all_of_ascii(void **state) {
     (void)state;
     for (char text[] = "!"; text[0] <= '~'; text[0]++) {
-        const Setting setting = set_text(text, PLAIN);
+        const TextSetting setting = set_text(text, PLAIN);
         assert_true(setting.point_count > 0 && setting.width_px > 0);
         assert_true(setting.top >= 200 && setting.bottom <= 300 + 1);
         assert_int_equal(setting.diags.count, 0);
@@ -55,7 +55,7 @@ static void huge_text_stays_within_what_cairo_can_draw(void **state) {
 
 static void a_character_that_no_font_has_is_a_question_mark(void **state) {
     (void)state;
-    Setting setting = set_text("\xF4\x8F\xBF\xBE", PLAIN);
+    TextSetting setting = set_text("\xF4\x8F\xBF\xBE", PLAIN);
     assert_within(setting.width_px, set_text("?", PLAIN).width_px, 0);
     assert_contains(buffer_text(&setting.diags.items[0].cause), "U+10FFFE");
     assert_int_equal(setting.diags.error_count, 0);
@@ -69,7 +69,7 @@ static void other_letters_are_borrowed_with_a_warning(void **state) {
         skip();
     }
     font_close(font);
-    Setting setting = set_text("H\xC3\x89", PLAIN);
+    TextSetting setting = set_text("H\xC3\x89", PLAIN);
     assert_contains(buffer_text(&setting.diags.items[0].cause), "system's fonts for U+00C9");
     assert_within(setting.bottom, 280, 1);
     assert_at_most(setting.top, 200);
@@ -78,7 +78,7 @@ static void other_letters_are_borrowed_with_a_warning(void **state) {
 
 static void a_file_that_is_no_font_is_an_error(void **state) {
     (void)state;
-    Setting setting = set_text("H", (TextStyle){.size_px = 10, .font_path = "Makefile"});
+    TextSetting setting = set_text("H", (TextStyle){.size_px = 10, .font_path = "Makefile"});
     assert_true(setting.width_px < 0);
     assert_contains(buffer_text(&setting.diags.items[0].cause), "'Makefile' as a font");
     diag_free(&setting.diags);

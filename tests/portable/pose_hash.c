@@ -44,15 +44,15 @@ static void hash_pose(uint64_t *hash, const Scene *scene, const Pose *pose) {
 }
 
 static bool hash_motion(uint64_t *hash, const Scene *scene, Diagnostics *diags) {
-    Shot shot;
-    if (!shot_survey(scene, &shot, diags)) {
+    Survey survey;
+    if (!survey_run(scene, &survey, diags)) {
         return false;
     }
-    Sim *sim = sim_create(scene, &shot, diags);
+    Sim *sim = sim_create(scene, &survey, diags);
     Pose *pose = pose_create(scene);
     bool is_posed = sim && pose;
     for (int64_t frame = 0; is_posed && frame < scene->frame_count; frame++) {
-        is_posed = sim_pose(sim, shot_time(&shot, frame), pose, diags);
+        is_posed = sim_pose(sim, survey_time(&survey, frame), pose, diags);
         if (is_posed) {
             hash_pose(hash, scene, pose);
         }

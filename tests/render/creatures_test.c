@@ -23,22 +23,22 @@ typedef struct {
     Studio studio;
     Vec3 centre;
     double distance;
-} Turntable;
+} Orbit;
 
-static void open_turntable(Turntable *table, const char *kind) {
-    *table = (Turntable){0};
+static void open_turntable(Orbit *table, const char *kind) {
+    *table = (Orbit){0};
     table->take =
         take_open("size %d %d; duration 6; ground none; background white; %s", SIDE, SIDE, kind);
     table->studio.scene = *table->take->scene;
 }
 
-static void close_turntable(Turntable *table) {
+static void close_turntable(Orbit *table) {
     free(table->studio.image.pixels);
     drawlist_free(&table->studio.list);
     take_close(table->take);
 }
 
-static void pose_at(Turntable *table, double time_s) {
+static void pose_at(Orbit *table, double time_s) {
     const Scene *scene = table->take->scene;
     take_seek(table->take, time_s);
     table->studio.pose = *table->take->pose;
@@ -53,7 +53,7 @@ static void pose_at(Turntable *table, double time_s) {
 }
 
 /* The haze is kept beyond the actor. */
-static void turn_to(Turntable *table, double angle_deg) {
+static void turn_to(Orbit *table, double angle_deg) {
     const SinCos angle = exact_sincos(radians(angle_deg));
     Camera *camera = &table->studio.pose.camera;
     const Vec3 way = {angle.sin, 0.25, angle.cos};
@@ -67,7 +67,7 @@ typedef struct {
     uint8_t *pixels;
 } Snapshot;
 
-static Snapshot snapshot_at(Turntable *table, double angle_deg) {
+static Snapshot snapshot_at(Orbit *table, double angle_deg) {
     turn_to(table, angle_deg);
     studio_draw(&table->studio);
     const Snapshot snapshot = {angle_deg, table->studio.image.pixels};
@@ -95,7 +95,7 @@ static int blocks_that_jump(Snapshot a, Snapshot b) {
 }
 
 /* Motion shrinks with the step and a pop does not, so this follows the half that changes more. */
-static int pop_within_two_degrees(Turntable *table, double angle_deg) {
+static int pop_within_two_degrees(Orbit *table, double angle_deg) {
     Snapshot ends[] = {snapshot_at(table, angle_deg), snapshot_at(table, angle_deg + 2)};
     for (int i = 0; i < HALVINGS; i++) {
         const Snapshot middle = snapshot_at(table, mix(ends[0].angle_deg, ends[1].angle_deg, 0.5));
@@ -108,10 +108,10 @@ static int pop_within_two_degrees(Turntable *table, double angle_deg) {
     free(ends[1].pixels);
     return pop;
 }
-static void check_views(void (*check)(Turntable *table, double angle_deg)) {
+static void check_views(void (*check)(Orbit *table, double angle_deg)) {
     for (size_t kind = 0; kind < COUNT_OF(KINDS); kind++) {
         Sampler sampler = {.stream = random_stream(1, KINDS[kind])};
-        Turntable table;
+        Orbit table;
         open_turntable(&table, KINDS[kind]);
         for (int view = 0; view < VIEWS; view++) {
             pose_at(&table, 1 + (view + sample_between(&sampler, 0, 1)) * 4 / VIEWS);
@@ -121,14 +121,14 @@ static void check_views(void (*check)(Turntable *table, double angle_deg)) {
     }
 }
 
-static void check_against_rays(Turntable *table, double angle_deg) {
+static void check_against_rays(Orbit *table, double angle_deg) {
     turn_to(table, angle_deg);
     const Agreement agreement = studio_compare_with_rays(&table->studio);
     assert_true(agreement.counted > 400);
     assert_at_most(agreement.wrong, 2);
 }
 
-static void check_for_a_pop(Turntable *table, double angle_deg) {
+static void check_for_a_pop(Orbit *table, double angle_deg) {
     assert_at_most(pop_within_two_degrees(table, angle_deg), 2);
 }
 

@@ -8,18 +8,18 @@ typedef struct {
     bool contacts[2];
     Vec3 target;
     Trail trail;
-} Rig;
+} OverlayFixture;
 
 /* At 100 pixels to the metre: a bone from (100, 100) to (200, 100) whose far end is planted, a
  * target at (300, 300), and a trail from (50, 300) to (150, 300). */
-static void draw_rig(Rig *rig, Overlays overlays) {
-    *rig =
-        (Rig){.studio = studio_create(400, 400),
-              .joints = {{.parent = NONE}, {.parent = 0}},
-              .frames = {affine_translation((Vec3){-1, 1, 0}), affine_translation((Vec3){0, 1, 0})},
-              .contacts = {false, true},
-              .target = {1, -1, 0},
-              .trail = {.count = TRAIL_LENGTH}};
+static void draw_rig(OverlayFixture *rig, Overlays overlays) {
+    *rig = (OverlayFixture){
+        .studio = studio_create(400, 400),
+        .joints = {{.parent = NONE}, {.parent = 0}},
+        .frames = {affine_translation((Vec3){-1, 1, 0}), affine_translation((Vec3){0, 1, 0})},
+        .contacts = {false, true},
+        .target = {1, -1, 0},
+        .trail = {.count = TRAIL_LENGTH}};
     for (int i = 0; i < TRAIL_LENGTH; i++) {
         rig->trail.points[i] = (Vec3){-1.5 + i / (TRAIL_LENGTH - 1.0), -1, 0};
     }
@@ -52,7 +52,7 @@ static void each_overlay_marks_its_own_place_and_no_other(void **state) {
         {.skeleton = true}, {.trails = true}, {.contacts = true}, {.targets = true}};
     const int places[][2] = {{150, 100}, {140, 300}, {209, 100}, {304, 300}};
     for (size_t i = 0; i < COUNT_OF(overlays); i++) {
-        Rig rig;
+        OverlayFixture rig;
         draw_rig(&rig, overlays[i]);
         for (size_t place = 0; place < COUNT_OF(places); place++) {
             assert_int_equal(is_marked_near(rig.studio, places[place][0], places[place][1]),
@@ -64,7 +64,7 @@ static void each_overlay_marks_its_own_place_and_no_other(void **state) {
 
 static void a_bone_that_passes_the_camera_is_clipped(void **state) {
     (void)state;
-    Rig rig;
+    OverlayFixture rig;
     draw_rig(&rig, (Overlays){.skeleton = true});
     rig.studio->pose.camera.ortho_width = 0;
     rig.frames[0].origin = (Vec3){0, -1, 1e9};
@@ -77,7 +77,7 @@ static void a_bone_that_passes_the_camera_is_clipped(void **state) {
 
 static void an_absent_actor_has_no_skeleton(void **state) {
     (void)state;
-    Rig rig;
+    OverlayFixture rig;
     draw_rig(&rig, (Overlays){.skeleton = true, .contacts = true});
     rig.studio->exists = false;
     studio_draw(rig.studio);

@@ -20,12 +20,12 @@ typedef struct {
     atomic_int_fast64_t delivered;
     atomic_bool is_out_of_order, ran_far_ahead;
     bool is_finished;
-} Probe;
+} ProbeSink;
 
 /* Now and then a frame is slow, so that later ones overtake it. */
 static bool work(Sink *sink, void *tools, const Frame *frame, Diagnostics *diags) {
     (void)tools;
-    Probe *probe = (Probe *)sink;
+    ProbeSink *probe = (ProbeSink *)sink;
     if (frame->index - probe->delivered >= (int64_t)2 * THREADS) {
         probe->ran_far_ahead = true;
     }
@@ -36,7 +36,7 @@ static bool work(Sink *sink, void *tools, const Frame *frame, Diagnostics *diags
 }
 
 static bool deliver(Sink *sink, const Frame *frame, Diagnostics *diags) {
-    Probe *probe = (Probe *)sink;
+    ProbeSink *probe = (ProbeSink *)sink;
     if (frame->number == probe->failing_delivery) {
         return diag_error(diags, NOWHERE, "delivery failed");
     }
@@ -50,19 +50,19 @@ static bool deliver(Sink *sink, const Frame *frame, Diagnostics *diags) {
 
 static bool finish(Sink *sink, Diagnostics *diags) {
     (void)diags;
-    ((Probe *)sink)->is_finished = true;
+    ((ProbeSink *)sink)->is_finished = true;
     return true;
 }
 
 /* Returns the count of errors. */
-static size_t run_probe(Probe *probe) {
+static size_t run_probe(ProbeSink *probe) {
     static const char text[] = "fps 1; frames 60; joint j { translate t 0 0; sphere 1 }";
     static const SinkType type = {.work = work, .deliver = deliver, .finish = finish};
     Diagnostics diags = {0};
     Job job = {.scene = scene_load_bytes("a.txt", text, strlen(text), &(Overrides){0}, &diags),
                .threads = THREADS};
     assert_non_null(job.scene);
-    assert_true(shot_survey(job.scene, &job.shot, &diags));
+    assert_true(survey_run(job.scene, &job.survey, &diags));
     assert_true(selection_parse((SelectionText){0}, FRAMES, &job.selection, &diags));
     probe->sink = (Sink){.type = &type, .job = &job};
     const bool done = pipeline_run(&job, &probe->sink, (Progress){0}, &diags);
@@ -80,21 +80,21 @@ static size_t run_probe(Probe *probe) {
 
 static void frames_arrive_in_order_through_a_bounded_queue(void **state) {
     (void)state;
-    Probe probe = {.failing_work = NEVER, .failing_delivery = NEVER};
+    ProbeSink probe = {.failing_work = NEVER, .failing_delivery = NEVER};
     assert_int_equal(run_probe(&probe), 0);
     assert_int_equal(probe.delivered, FRAMES);
 }
 
 static void a_failure_on_every_thread_is_told_once(void **state) {
     (void)state;
-    Probe probe = {.failing_work = 20, .failing_delivery = NEVER};
+    ProbeSink probe = {.failing_work = 20, .failing_delivery = NEVER};
     assert_int_equal(run_probe(&probe), 1);
     assert_in_range(probe.delivered, 0, 20);
 }
 
 static void nothing_follows_a_frame_that_was_not_delivered(void **state) {
     (void)state;
-    Probe probe = {.failing_work = NEVER, .failing_delivery = 20};
+    ProbeSink probe = {.failing_work = NEVER, .failing_delivery = 20};
     assert_int_equal(run_probe(&probe), 1);
     assert_int_equal(probe.delivered, 20);
 }

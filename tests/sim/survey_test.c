@@ -35,10 +35,10 @@ static void a_loop_ends_where_it_began(void **state) {
         Take *first = take_open("loop a\n%s", KINDS[kind]);
         Take *later = take_open("loop a\n%s", KINDS[kind]);
         const int32_t foot = first->scene->legs.items[0].end;
-        take_seek(later, shot_time(&later->shot, 12));
+        take_seek(later, survey_time(&later->survey, 12));
         assert_at_most(
             0.1, vec3_distance(first->pose->joints[foot].origin, later->pose->joints[foot].origin));
-        take_seek(later, shot_time(&later->shot, 24));
+        take_seek(later, survey_time(&later->survey, 24));
         for (size_t i = 0; i < first->scene->joints.count; i++) {
             assert_at_most(
                 vec3_distance(first->pose->joints[i].origin, later->pose->joints[i].origin), 2e-3);
@@ -133,10 +133,10 @@ static void a_clip_rides_the_ground_under_its_hips(void **state) {
 
 static void assert_survey_fails(const char *text, const char *fragment) {
     Scene *scene = scene_from_text(text);
-    Shot shot;
+    Survey survey;
     Diagnostics diags = {0};
     Buffer messages = {0};
-    assert_false(shot_survey(scene, &shot, &diags));
+    assert_false(survey_run(scene, &survey, &diags));
     diag_format(&diags, true, false, &messages);
     if (strstr(buffer_text(&messages), fragment) == NULL) {
         fail_msg("no '%s' in: %s", fragment, buffer_text(&messages));

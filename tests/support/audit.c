@@ -93,7 +93,7 @@ Audit audit_legs(Take *take, const char *actor) {
         watches[leg] = watch_leg(scene, &scene->legs.items[legs.first + leg]);
     }
     Audit audit = {.lift_m = INFINITY};
-    const double end_s = shot_time(&take->shot, scene->frame_count - 1);
+    const double end_s = survey_time(&take->survey, scene->frame_count - 1);
     for (int64_t frame = 0; (double)frame <= end_s * RATE; frame++) {
         take_seek(take, (double)frame / RATE);
         const bool was_up = frame > 0 && !watches[0].was_held[HEEL];

@@ -6,9 +6,9 @@
 
 static void load_and_survey(const Buffer *text, Diagnostics *diags) {
     Scene *scene = scene_load_bytes("scene.txt", text->data, text->length, NULL, diags);
-    Shot shot;
+    Survey survey;
     if (scene != NULL) {
-        shot_survey(scene, &shot, diags);
+        survey_run(scene, &survey, diags);
     }
     scene_destroy(scene);
 }

@@ -25,11 +25,11 @@ Take *take_open(const char *format, ...) {
     buffer_free(&text);
 
     Diagnostics diags = {0};
-    if (!shot_survey(take->scene, &take->shot, &diags)) {
+    if (!survey_run(take->scene, &take->survey, &diags)) {
         fail_with(&diags);
     }
     diag_format(&diags, true, false, &take->warnings);
-    take->sim = sim_create(take->scene, &take->shot, &diags);
+    take->sim = sim_create(take->scene, &take->survey, &diags);
     take->pose = pose_create(take->scene);
     assert_non_null(take->sim);
     assert_non_null(take->pose);

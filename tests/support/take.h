@@ -6,7 +6,7 @@
 
 typedef struct {
     Scene *scene;
-    Shot shot;
+    Survey survey;
     Sim *sim;
     Pose *pose;
     Buffer warnings; /* the survey's, as printed */

@@ -69,15 +69,15 @@ static void export_pose(const Scene *scene, const Pose *pose, Diagnostics *diags
 }
 
 /* What the survey passes must pose and draw. */
-static void draw_last_frame(const Scene *scene, const Shot *shot, Diagnostics *diags) {
-    Sim *sim = sim_create(scene, shot, diags);
+static void draw_last_frame(const Scene *scene, const Survey *survey, Diagnostics *diags) {
+    Sim *sim = sim_create(scene, survey, diags);
     Pose *pose = pose_create(scene);
     Viewer *viewer = viewer_create(scene);
     DrawList list = {0};
     DrawList captions = {0};
     RgbaImage image = {0};
     if (sim == NULL || pose == NULL || viewer == NULL ||
-        !sim_pose(sim, shot_time(shot, scene->frame_count - 1), pose, diags) ||
+        !sim_pose(sim, survey_time(survey, scene->frame_count - 1), pose, diags) ||
         !viewer_build(viewer, pose, &list)) {
         abort();
     }
@@ -103,9 +103,9 @@ void trial_run(const char *name, const uint8_t *bytes, size_t length) {
     if ((scene == NULL) != (diags.error_count > 0)) {
         abort();
     }
-    Shot shot;
-    if (scene != NULL && cut_down(scene) && shot_survey(scene, &shot, &diags)) {
-        draw_last_frame(scene, &shot, &diags);
+    Survey survey;
+    if (scene != NULL && cut_down(scene) && survey_run(scene, &survey, &diags)) {
+        draw_last_frame(scene, &survey, &diags);
     }
     Buffer messages = {0};
     diag_format(&diags, true, false, &messages);

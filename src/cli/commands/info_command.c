@@ -50,8 +50,8 @@ static void describe(const Job *job, Buffer *out) {
     if (!job->selection.is_whole) {
         buffer_printf(out, "selected  %" PRId64 "\n", job->selection.count);
     }
-    buffer_printf(out, "fps       %.9g\n", job->shot.fps);
-    buffer_printf(out, "duration  %.6g s\n", shot_time(&job->shot, scene->frame_count));
+    buffer_printf(out, "fps       %.9g\n", job->survey.fps);
+    buffer_printf(out, "duration  %.6g s\n", survey_time(&job->survey, scene->frame_count));
     buffer_printf(out, "seed      %" PRIu64 "\n", scene->seed);
     buffer_printf(out, "actors    %zu\n", scene->actors.count);
     buffer_printf(out, "joints    %zu\n", scene->joints.count);

@@ -25,7 +25,7 @@ static ChartFrame frame_of(const Invocation *call, const Job *job, const SeriesS
     const bool has_size = option_given(call->options, OPTION_SIZE);
     ChartFrame frame = {.width = has_size ? job->scene->width : PLOT_WIDTH,
                         .height = has_size ? job->scene->height : PLOT_HEIGHT};
-    frame.start_s = shot_time(&job->shot, selection_next(&job->selection, -1));
+    frame.start_s = survey_time(&job->survey, selection_next(&job->selection, -1));
     frame.end_s = frame.start_s + playback_frame_time(job) * (double)job->selection.count;
     const bool shows_keys =
         job->selection.is_whole && !option_given(call->options, OPTION_DURATION);

@@ -26,9 +26,9 @@ typedef struct {
     Atlas atlas;
     Turntable table;
     RgbaImage image;
-} Sheet;
+} SheetRequest;
 
-static bool read_options(Invocation *call, Sheet *sheet) {
+static bool read_options(Invocation *call, SheetRequest *sheet) {
     const Options *options = call->options;
     Diagnostics *diags = &call->diags;
     sheet->path = options->values[OPTION_OUTPUT];
@@ -47,7 +47,7 @@ static bool read_options(Invocation *call, Sheet *sheet) {
            option_integer(options, OPTION_PADDING, 0, MAX_PADDING_PX, &sheet->atlas.padding, diags);
 }
 
-static bool lay_out(Invocation *call, const Job *job, Sheet *sheet) {
+static bool lay_out(Invocation *call, const Job *job, SheetRequest *sheet) {
     Atlas *atlas = &sheet->atlas;
     atlas->cell_width = job->scene->width;
     atlas->cell_height = job->scene->height;
@@ -75,7 +75,7 @@ static void study(void *table, const Pose *pose) {
     turntable_study(table, pose);
 }
 
-static bool set_stage(Invocation *call, const Job *job, Sheet *sheet) {
+static bool set_stage(Invocation *call, const Job *job, SheetRequest *sheet) {
     int32_t named = NONE;
     if (!subject_named(call, job->scene, &named)) {
         return false;
@@ -101,7 +101,7 @@ static bool set_stage(Invocation *call, const Job *job, Sheet *sheet) {
                       actor->name);
 }
 
-static bool draw(Invocation *call, const Job *job, Sheet *sheet) {
+static bool draw(Invocation *call, const Job *job, SheetRequest *sheet) {
     RgbaImage *image = &sheet->image;
     *image = (RgbaImage){(int)atlas_width(&sheet->atlas), (int)atlas_height(&sheet->atlas), NULL};
     image->pixels = calloc(rgba_image_area(image), PIXEL_BYTES);
@@ -113,7 +113,7 @@ static bool draw(Invocation *call, const Job *job, Sheet *sheet) {
 }
 
 /* The JSON gets its name only once the image has, so a failure leaves the old pair as it was. */
-static bool save(Invocation *call, Sheet *sheet) {
+static bool save(Invocation *call, SheetRequest *sheet) {
     Diagnostics *diags = &call->diags;
     Buffer json = {0};
     atlas_json(&sheet->atlas, path_name(sheet->path), &json);
@@ -131,7 +131,7 @@ static bool save(Invocation *call, Sheet *sheet) {
 }
 
 static Status run(Invocation *call) {
-    Sheet sheet = {.atlas.directions = 1};
+    SheetRequest sheet = {.atlas.directions = 1};
     Job job = {0};
     const bool done = read_options(call, &sheet) && job_open(call, JOB_DRAWS, &job) &&
                       invocation_may_write(call, sheet.path) &&

@@ -50,7 +50,7 @@ static double uprightness(const Anatomy *anatomy, Vec3 standing, Vec3 up) {
     return vec3_dot(standing, up) + 1 / (1 + off_floor * off_floor);
 }
 
-Vec3 kind_detect_up(const Anatomy *anatomy) {
+Vec3 body_detect_up(const Anatomy *anatomy) {
     const Vec3 standing = standing_way(anatomy);
     const Vec3 usual = {0, 1, 0};
     for (size_t i = 0; i < COUNT_OF(OTHER_AXES); i++) {
@@ -64,7 +64,7 @@ Vec3 kind_detect_up(const Anatomy *anatomy) {
     return usual;
 }
 
-BodyBuild kind_judge_build(const Anatomy *anatomy) {
+BodyBuild body_judge_build(const Anatomy *anatomy) {
     const Bvh *bvh = anatomy->bvh;
     double leg_reach = 0;
     bool has_digits = false;

@@ -5,9 +5,9 @@
 #include "import/clip/anatomy.h"
 
 /* One of the file's axes. */
-Vec3 kind_detect_up(const Anatomy *anatomy);
+Vec3 body_detect_up(const Anatomy *anatomy);
 
 /* The anatomy's `up` must be set. */
-BodyBuild kind_judge_build(const Anatomy *anatomy);
+BodyBuild body_judge_build(const Anatomy *anatomy);
 
 #endif

@@ -26,7 +26,7 @@ typedef struct {
     ARRAY(BvhNode) nodes;
     int32_t open; /* the node whose block is being read, or -1 */
     size_t column_count;
-} Reader;
+} BvhReader;
 
 /* A name goes into tables and other files, so it keeps no control character. */
 static const char *copy_name(Arena *arena, BvhWord name) {
@@ -39,7 +39,7 @@ static const char *copy_name(Arena *arena, BvhWord name) {
     return copy;
 }
 
-static bool open_node(Reader *reader, bool is_end_site) {
+static bool open_node(BvhReader *reader, bool is_end_site) {
     BvhScanner *scanner = &reader->scanner;
     const BvhWord name = bvh_scan_name(scanner);
     if (reader->nodes.count == MAX_NODES) {
@@ -73,7 +73,7 @@ static bool read_count(BvhScanner *scanner, const char *what, int limit, size_t 
     return true;
 }
 
-static bool read_channels(Reader *reader, BvhNode *node) {
+static bool read_channels(BvhReader *reader, BvhNode *node) {
     BvhScanner *scanner = &reader->scanner;
     size_t count = 0;
     if (node->channel_count > 0) {
@@ -106,7 +106,7 @@ static bool read_offset(BvhScanner *scanner, Vec3 *offset) {
            bvh_scan_number(scanner, what, &offset->y) && bvh_scan_number(scanner, what, &offset->z);
 }
 
-static bool read_node_statement(Reader *reader) {
+static bool read_node_statement(BvhReader *reader) {
     BvhScanner *scanner = &reader->scanner;
     BvhNode *node = &reader->nodes.items[reader->open];
     const BvhWord word = bvh_scan_word(scanner);
@@ -132,7 +132,7 @@ static bool read_node_statement(Reader *reader) {
     return bvh_scan_refuse(scanner, word, "OFFSET, CHANNELS, JOINT, End Site or '}'");
 }
 
-static bool read_hierarchy(Reader *reader) {
+static bool read_hierarchy(BvhReader *reader) {
     BvhScanner *scanner = &reader->scanner;
     while (reader->nodes.count == 0 || !bvh_scan_accept(scanner, "motion")) {
         bvh_scan_accept(scanner, "hierarchy");
@@ -207,7 +207,7 @@ static bool read_row(BvhScanner *scanner, double *row, size_t column_count) {
                       on_first_line < column_count ? "few" : "many", on_first_line, column_count);
 }
 
-static bool read_rows(Reader *reader, Bvh *bvh) {
+static bool read_rows(BvhReader *reader, Bvh *bvh) {
     BvhScanner *scanner = &reader->scanner;
     /* A value takes two bytes or more, so a false count of frames cannot claim much memory. */
     const size_t most_rows = (scanner->source->length - scanner->at) / (2 * bvh->column_count) + 1;
@@ -233,7 +233,7 @@ static bool read_rows(Reader *reader, Bvh *bvh) {
     return true;
 }
 
-static bool read_motion(Reader *reader, Bvh *bvh) {
+static bool read_motion(BvhReader *reader, Bvh *bvh) {
     BvhScanner *scanner = &reader->scanner;
     bvh->column_count = reader->column_count;
     if (!read_frame_count(scanner, bvh) || !read_frame_time(scanner, bvh) ||
@@ -254,7 +254,7 @@ static bool read_motion(Reader *reader, Bvh *bvh) {
     return true;
 }
 
-static bool keep_nodes(const Reader *reader, Bvh *bvh) {
+static bool keep_nodes(const BvhReader *reader, Bvh *bvh) {
     BvhNode *nodes = arena_alloc(reader->arena, reader->nodes.count, sizeof *nodes);
     if (nodes == NULL) {
         return diag_out_of_memory(reader->scanner.diags);
@@ -268,7 +268,7 @@ static bool keep_nodes(const Reader *reader, Bvh *bvh) {
 }
 
 bool bvh_read(Bvh *bvh, Arena *arena, const Source *source, Diagnostics *diags) {
-    Reader reader = {.scanner = {.source = source, .diags = diags}, .arena = arena, .open = -1};
+    BvhReader reader = {.scanner = {.source = source, .diags = diags}, .arena = arena, .open = -1};
     *bvh = (Bvh){0};
     const bool is_read =
         read_hierarchy(&reader) && read_motion(&reader, bvh) && keep_nodes(&reader, bvh);

@@ -131,7 +131,8 @@ static const int32_t *list_joints(Clip *clip, ClipMotion *motion, Arena *arena, 
     return joint_of;
 }
 
-static bool keep_figure(Clip *clip, const Figure *figure, const int32_t *joint_of, Arena *arena) {
+static bool keep_figure(Clip *clip, const ClipFigure *figure, const int32_t *joint_of,
+                        Arena *arena) {
     ClipShape *shapes = arena_alloc(arena, figure->shapes.count, sizeof *shapes);
     for (size_t i = 0; shapes != NULL && i < figure->shapes.count; i++) {
         shapes[i] = figure->shapes.items[i];
@@ -147,19 +148,20 @@ static bool keep_figure(Clip *clip, const Figure *figure, const int32_t *joint_o
 static bool dress(Clip *clip, ClipMotion *motion, ClipOptions options, Arena *arena) {
     const Vec3 up = {0, options.up == CLIP_UP_Y, options.up == CLIP_UP_Z};
     Arena scratch = {0};
-    Figure figure = {0};
+    ClipFigure figure = {0};
     Anatomy anatomy;
     const int32_t *joint_of = list_joints(clip, motion, arena, &scratch);
     bool is_done = joint_of != NULL && anatomy_study(&anatomy, &motion->bvh, &scratch);
     if (is_done) {
-        anatomy.up = options.up == CLIP_UP_DETECT ? kind_detect_up(&anatomy) : up;
-        anatomy.build = kind_judge_build(&anatomy);
-        is_done = figure_fit(&figure, &anatomy);
+        anatomy.up = options.up == CLIP_UP_DETECT ? body_detect_up(&anatomy) : up;
+        anatomy.build = body_judge_build(&anatomy);
+        is_done = clip_figure_fit(&figure, &anatomy);
     }
     if (is_done) {
-        const Affine as_written = options.up == CLIP_UP_Z ? stance_upright(up) : affine_identity();
-        motion->units = options.units > 0 ? options.units : stance_natural_units(&anatomy);
-        motion->stance = options.units > 0 ? as_written : stance_on_ground(&anatomy, &figure);
+        const Affine as_written =
+            options.up == CLIP_UP_Z ? normalize_upright(up) : affine_identity();
+        motion->units = options.units > 0 ? options.units : normalize_units(&anatomy);
+        motion->stance = options.units > 0 ? as_written : normalize_on_ground(&anatomy, &figure);
         clip->hub = joint_of[anatomy_hub(&anatomy)];
         clip->color = FIGURE_COLORS[anatomy.build];
         is_done = keep_figure(clip, &figure, joint_of, arena);

@@ -74,7 +74,7 @@ static const Color SHELL = {0.91F, 0.89F, 0.85F, 1};
 typedef struct {
     const Anatomy *anatomy;
     const Proportions *shares;
-    Figure *figure;
+    ClipFigure *figure;
     double trunk_length; /* from the hips to the chest's centre */
     int32_t sides[2];    /* the tips of the first bones of two paired limbs */
 } Fitter;
@@ -119,18 +119,18 @@ static void add_limb_bone(Fitter *fitter, int32_t node) {
                        flesh_radius(fitter, bone->part, bone->reach)};
     ClipShape shape = {.joint = anatomy->bvh->nodes[node].parent,
                        .solid = {SOLID_CAPSULE, size},
-                       .local = figure_frame(bone->span, (Vec3){0, 0, 0})};
+                       .local = clip_figure_frame(bone->span, (Vec3){0, 0, 0})};
     if (anatomy->build == BUILD_PERSON) {
         dress_bone(anatomy, node, &shape);
     }
-    figure_add(fitter->figure, shape);
+    clip_figure_add(fitter->figure, shape);
     if (anatomy->build == BUILD_PERSON && shape.color == NULL && bone->reach == 0) {
         /* An arm that stops at the wrist gets a fist. */
         const double radius = FIST_RADIUS * anatomy->size;
         shape.solid = (Solid){SOLID_ELLIPSOID, {1.5 * radius, radius, radius}};
         shape.local.origin = vec3_scale(shape.local.x, bone->length + radius);
         shape.color = &SHELL;
-        figure_add(fitter->figure, shape);
+        clip_figure_add(fitter->figure, shape);
     }
 }
 
@@ -144,7 +144,7 @@ static double trunk_radius(const Fitter *fitter, double along) {
 }
 
 static Affine trunk_frame(const Fitter *fitter, int32_t node, Vec3 span) {
-    Affine frame = figure_frame(span, sideways_in(fitter, node));
+    Affine frame = clip_figure_frame(span, sideways_in(fitter, node));
     frame.y = vec3_scale(frame.y, fitter->shares->breadth);
     return frame;
 }
@@ -156,7 +156,7 @@ static void add_trunk_piece(Fitter *fitter, int32_t node, Vec3 span, double alon
         const Affine local = trunk_frame(fitter, node, span);
         const Vec3 size = {length, trunk_radius(fitter, along),
                            trunk_radius(fitter, along + length)};
-        figure_add(fitter->figure, (ClipShape){node, {SOLID_CAPSULE, size}, local, NULL});
+        clip_figure_add(fitter->figure, (ClipShape){node, {SOLID_CAPSULE, size}, local, NULL});
     }
 }
 
@@ -211,11 +211,11 @@ static void add_pelvis(Fitter *fitter) {
                            0.92 * radius};
         Affine local = trunk_frame(fitter, hips, down);
         local.origin = vec3_scale(down, 0.35 * radius);
-        figure_add(fitter->figure, (ClipShape){hips, {SOLID_CAPSULE, size}, local, &TROUSERS});
+        clip_figure_add(fitter->figure, (ClipShape){hips, {SOLID_CAPSULE, size}, local, &TROUSERS});
     }
 }
 
-bool figure_fit(Figure *figure, const Anatomy *anatomy) {
+bool clip_figure_fit(ClipFigure *figure, const Anatomy *anatomy) {
     Fitter fitter = {.anatomy = anatomy, .shares = &PROPORTIONS[anatomy->build], .figure = figure};
     if (anatomy->chest >= 0) {
         measure_trunk(&fitter);
@@ -246,10 +246,10 @@ bool figure_fit(Figure *figure, const Anatomy *anatomy) {
     const double radius = LONE_JOINT_RADIUS * anatomy->size;
     for (int32_t node = 0; is_bare && node < (int32_t)anatomy->bvh->node_count; node++) {
         if (!anatomy->bvh->nodes[node].is_end_site) {
-            figure_add(figure, (ClipShape){node,
-                                           {SOLID_ELLIPSOID, {radius, radius, radius}},
-                                           affine_identity(),
-                                           NULL});
+            clip_figure_add(figure, (ClipShape){node,
+                                                {SOLID_ELLIPSOID, {radius, radius, radius}},
+                                                affine_identity(),
+                                                NULL});
         }
     }
     return !figure->failed;

@@ -9,17 +9,17 @@
 typedef struct {
     ARRAY(ClipShape) shapes;
     bool failed; /* memory ran out */
-} Figure;
+} ClipFigure;
 
 /* The caller frees the shapes, also after false, which means that memory ran out. */
-bool figure_fit(Figure *figure, const Anatomy *anatomy);
+bool clip_figure_fit(ClipFigure *figure, const Anatomy *anatomy);
 
-static inline void figure_add(Figure *figure, ClipShape shape) {
+static inline void clip_figure_add(ClipFigure *figure, ClipShape shape) {
     figure->failed |= !ARRAY_PUSH(&figure->shapes, shape);
 }
 
 /* A frame with x along a span, and y as near as it can be to a side. */
-static inline Affine figure_frame(Vec3 span, Vec3 side) {
+static inline Affine clip_figure_frame(Vec3 span, Vec3 side) {
     Affine frame = {.x = vec3_unit_or(span, (Vec3){0, 1, 0})};
     const Vec3 across = vec3_across(vec3_unit_or(side, frame.x), frame.x);
     frame.y =

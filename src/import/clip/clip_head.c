@@ -40,20 +40,21 @@ static Vec3 times(Vec3 a, Vec3 b) {
     return (Vec3){a.x * b.x, a.y * b.y, a.z * b.z};
 }
 
-static void add_feature(Figure *figure, ClipShape skull, Feature feature, double side,
+static void add_feature(ClipFigure *figure, ClipShape skull, Feature feature, double side,
                         const Color *color) {
     feature.centre.y *= side;
     skull.local.origin = affine_point(&skull.local, times(feature.centre, skull.solid.size));
     skull.solid.size = times(feature.radii, skull.solid.size);
     skull.color = color;
-    figure_add(figure, skull);
+    clip_figure_add(figure, skull);
 }
 
-static void add_animal_face(Figure *figure, ClipShape skull, double length) {
+static void add_animal_face(ClipFigure *figure, ClipShape skull, double length) {
     const Vec3 radii = skull.solid.size;
     const double muzzle = clamp(length - radii.x, radii.x, 1.7 * radii.x);
     const Vec3 size = {muzzle, MUZZLE_ROOT * radii.y, MUZZLE_TIP * radii.y};
-    figure_add(figure, (ClipShape){skull.joint, {SOLID_CAPSULE, size}, skull.local, skull.color});
+    clip_figure_add(figure,
+                    (ClipShape){skull.joint, {SOLID_CAPSULE, size}, skull.local, skull.color});
     const Feature nose = {{(muzzle + 0.7 * size.z) / radii.x, 0, 0.12}, {0.18, 0.26, 0.22}};
     add_feature(figure, skull, nose, 1, &DARK);
     for (int side = -1; side <= 1; side += 2) {
@@ -63,7 +64,7 @@ static void add_animal_face(Figure *figure, ClipShape skull, double length) {
 }
 
 /* A skull points to its own tip where it has one, else on from the neck. */
-void head_fit(Figure *figure, const Anatomy *anatomy, Vec3 sideways, Vec3 radii,
+void head_fit(ClipFigure *figure, const Anatomy *anatomy, Vec3 sideways, Vec3 radii,
               const Color *color) {
     const int32_t head = anatomy->head;
     const int32_t branches = anatomy->bones[head].branch_count;
@@ -75,14 +76,14 @@ void head_fit(Figure *figure, const Anatomy *anatomy, Vec3 sideways, Vec3 radii,
     const double length = has_tip ? vec3_length(span) : 2 * radii.x;
 
     const Vec3 front = is_animal ? top_of_animal(anatomy) : anatomy_front(anatomy, head);
-    Affine local = figure_frame(span, nearest_axis(sideways));
+    Affine local = clip_figure_frame(span, nearest_axis(sideways));
     if (vec3_dot(local.z, front) < 0) {
         local = (Affine){.x = local.x, .y = vec3_scale(local.y, -1), .z = vec3_scale(local.z, -1)};
     }
     local.origin = vec3_scale(
         local.x, is_animal ? 0.5 * radii.x : clamp(length - radii.x, 0.3 * radii.x, 0.6 * radii.x));
     const ClipShape skull = {head, {SOLID_ELLIPSOID, radii}, local, color};
-    figure_add(figure, skull);
+    clip_figure_add(figure, skull);
     if (is_animal) {
         add_animal_face(figure, skull, length);
     } else if (anatomy->build == BUILD_PERSON &&

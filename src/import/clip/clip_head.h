@@ -6,7 +6,7 @@
 
 /* `sideways` runs from one shoulder to the other, in the head's frame. The radii are along the
  * skull, across it, and the third way. */
-void head_fit(Figure *figure, const Anatomy *anatomy, Vec3 sideways, Vec3 radii,
+void head_fit(ClipFigure *figure, const Anatomy *anatomy, Vec3 sideways, Vec3 radii,
               const Color *color);
 
 #endif

@@ -15,11 +15,11 @@ static const double LEAST_TRAVEL = 0.3;
 static const double DEEPEST_SINKING = 0.005;
 static const double SHORTEST_FOOT = 0.02;
 
-double stance_natural_units(const Anatomy *anatomy) {
+double normalize_units(const Anatomy *anatomy) {
     return NATURAL_SIZE_M[anatomy->build] / anatomy->size;
 }
 
-Affine stance_upright(Vec3 up) {
+Affine normalize_upright(Vec3 up) {
     return affine_rotation_between(up, (Vec3){0, 1, 0});
 }
 
@@ -42,7 +42,7 @@ static Vec3 facing(const Anatomy *anatomy) {
     return goes_ahead && vec3_length(travel) > LEAST_TRAVEL * anatomy->size ? travel : body;
 }
 
-static double lowest_point(const Anatomy *anatomy, const Figure *figure, size_t sample) {
+static double lowest_point(const Anatomy *anatomy, const ClipFigure *figure, size_t sample) {
     double lowest = INFINITY;
     for (size_t i = 0; i < figure->shapes.count; i++) {
         const ClipShape *shape = &figure->shapes.items[i];
@@ -61,7 +61,7 @@ static int compare_heights(const void *first, const void *second) {
 
 /* Captured feet wobble, and many clips open with a T-pose at another height. The very lowest frame
  * would leave all steps in the air, so the lowest few are passed over and the next may sink. */
-static double floor_height(const Anatomy *anatomy, const Figure *figure) {
+static double floor_height(const Anatomy *anatomy, const ClipFigure *figure) {
     const size_t count = anatomy->sample_count;
     double heights[ANATOMY_MAX_SAMPLES];
     for (size_t i = 0; i < count; i++) {
@@ -72,8 +72,8 @@ static double floor_height(const Anatomy *anatomy, const Figure *figure) {
                   heights[count / SAMPLES_FOR_EACH_OUTLIER] + DEEPEST_SINKING * anatomy->size);
 }
 
-Affine stance_on_ground(const Anatomy *anatomy, const Figure *figure) {
-    const Affine upright = stance_upright(anatomy->up);
+Affine normalize_on_ground(const Anatomy *anatomy, const ClipFigure *figure) {
+    const Affine upright = normalize_upright(anatomy->up);
     const Vec3 level = affine_vector(&upright, facing(anatomy));
     const Vec2 ahead = vec2_unit_or((Vec2){level.x, level.z}, (Vec2){1, 0});
     const Affine turn = {.x = {ahead.x, 0, -ahead.y}, .y = {0, 1, 0}, .z = {ahead.y, 0, ahead.x}};

@@ -5,13 +5,13 @@
 #include "import/clip/clip_figure.h"
 
 /* The metres in one unit of the file that give the figure a natural size. */
-double stance_natural_units(const Anatomy *anatomy);
+double normalize_units(const Anatomy *anatomy);
 
 /* The turn that brings the file's up axis to +y. */
-Affine stance_upright(Vec3 up);
+Affine normalize_upright(Vec3 up);
 
 /* The rigid move, in the file's units, after which the figure is upright, faces +x, starts over the
  * origin and has its soles at height 0. */
-Affine stance_on_ground(const Anatomy *anatomy, const Figure *figure);
+Affine normalize_on_ground(const Anatomy *anatomy, const ClipFigure *figure);
 
 #endif

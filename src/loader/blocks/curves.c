@@ -163,7 +163,7 @@ static void try_early(Builder *builder, CurveEntry *entry) {
     const Place origin = builder->origin;
     const size_t silent_setbacks = builder->silent_setbacks;
     const bool in_height = builder->in_height;
-    const Deferred definition = {entry->line, scope_outlook(entry->home), entry->in_creature};
+    const Deferred definition = {entry->line, scope_view(entry->home), entry->in_creature};
     builder->diags = muted;
     builder->in_height = false;
     entry->has_early_keys = deferred_run(&definition, read_curve, &entry->curve);

@@ -109,17 +109,17 @@ static void count_descendants(Joint *joints, Span span) {
 typedef struct {
     Joint joint;
     int32_t position, next_child;
-} Move;
+} JointReorder;
 
 /* Each joint takes the next free run under its parent, as long as its own subtree. */
-static void plan_moves(const Joint *joints, Span span, Move *moves) {
+static void plan_moves(const Joint *joints, Span span, JointReorder *moves) {
     int32_t next_root = span.first;
     for (int32_t i = 0; i < span.count; i++) {
         Joint joint = joints[span.first + i];
-        Move *parent = joint.parent != NONE ? &moves[joint.parent - span.first] : NULL;
+        JointReorder *parent = joint.parent != NONE ? &moves[joint.parent - span.first] : NULL;
         int32_t *next = parent != NULL ? &parent->next_child : &next_root;
         joint.parent = parent != NULL ? parent->position : NONE;
-        moves[i] = (Move){joint, *next, *next + 1};
+        moves[i] = (JointReorder){joint, *next, *next + 1};
         *next += joint.descendant_count + 1;
     }
 }
@@ -127,7 +127,7 @@ static void plan_moves(const Joint *joints, Span span, Move *moves) {
 static void sort_depth_first(Builder *builder) {
     Scene *scene = builder->scene;
     const Actor *actor = &builder->draft.actor;
-    Move *moves = calloc((size_t)actor->joints.count, sizeof *moves);
+    JointReorder *moves = calloc((size_t)actor->joints.count, sizeof *moves);
     if (moves == NULL) {
         builder_out_of_memory(builder);
         return;
@@ -147,7 +147,7 @@ static void sort_depth_first(Builder *builder) {
     free(moves);
 }
 
-void skeleton_finish(Builder *builder) {
+void joint_tree_finish(Builder *builder) {
     color_shapes(builder);
     count_descendants(builder->scene->joints.items, builder->draft.actor.joints);
     if (builder->draft.has_attached_joints) {

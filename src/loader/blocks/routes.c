@@ -104,7 +104,7 @@ void run_route(const Line *line) {
     }
 }
 
-void route_finish(Builder *builder) {
+void placement_finish(Builder *builder) {
     Draft *draft = &builder->draft;
     Actor *actor = &draft->actor;
     const Vec2 *waypoints = builder->scene->waypoints.items;

@@ -31,8 +31,8 @@ typedef struct {
     bool covers; /* nothing lies under it but the floor, so it can be opaque, which is faster */
 } Squares;
 
-static Vec3 floor_point(const Stage *stage, double column_px, double row_px) {
-    const Ray ray = camera_ray(&stage->camera, (Vec2){column_px, row_px});
+static Vec3 floor_point(const FrameContext *context, double column_px, double row_px) {
+    const Ray ray = camera_ray(&context->camera, (Vec2){column_px, row_px});
     return vec3_add_scaled(ray.origin, ray.direction, -ray.origin.y / ray.direction.y);
 }
 
@@ -43,37 +43,37 @@ static Color ink_for(Color ground) {
 }
 
 /* The colour of the painted squares in a row, for a share of the full contrast. */
-static Color square_color(const Stage *stage, Squares squares, int row, double contrast) {
-    contrast *= mix(DARK_SHARE, 1, smoothstep(0, 0.7, brightness(stage->level)));
+static Color square_color(const FrameContext *context, Squares squares, int row, double contrast) {
+    contrast *= mix(DARK_SHARE, 1, smoothstep(0, 0.7, brightness(context->level)));
     const double levels = round(CONTRAST_LEVELS * squares.strength * contrast);
     if (!(levels > 0)) {
         return (Color){0};
     }
-    const Color floor = horizon_row_color(stage, row);
-    const Color ink = ink_for(stage->level);
-    const double share = levels / levels_between(stage->level, ink);
+    const Color floor = horizon_row_color(context, row);
+    const Color ink = ink_for(context->level);
+    const double share = levels / levels_between(context->level, ink);
     if (squares.covers && floor.alpha == 1) {
         return color_mix(floor, (Color){ink.red, ink.green, ink.blue, 1}, share);
     }
     return (Color){ink.red, ink.green, ink.blue, (float)(share * floor.alpha)};
 }
 
-static Color strip_color(const Stage *stage, Squares squares, int top, int bottom) {
-    const int width = stage->camera.width;
-    if (top >= stage->camera.height || !horizon_shows_floor(stage, top) ||
-        !horizon_shows_floor(stage, bottom)) {
+static Color strip_color(const FrameContext *context, Squares squares, int top, int bottom) {
+    const int width = context->camera.width;
+    if (top >= context->camera.height || !horizon_shows_floor(context, top) ||
+        !horizon_shows_floor(context, bottom)) {
         return (Color){0};
     }
-    const double run = vec3_distance(floor_point(stage, 0.5 * width, top),
-                                     floor_point(stage, 0.5 * width, bottom));
+    const double run = vec3_distance(floor_point(context, 0.5 * width, top),
+                                     floor_point(context, 0.5 * width, bottom));
     const double height_px = squares.side * (bottom - top) / run;
     const double crowded_px = greater(CROWDED_HEIGHT * width, LEAST_HEIGHT_PX);
     const double openness = clamp((height_px - crowded_px) / (OPEN_HEIGHT * width), 0, 1);
-    return square_color(stage, squares, (top + bottom) / 2, sqrt(openness));
+    return square_color(context, squares, (top + bottom) / 2, sqrt(openness));
 }
 
-static void add_stripes(const Stage *stage, const Vec3 corners[4], Vec3 across, double side,
-                        Wash *wash, Ring *ring) {
+static void add_stripes(const FrameContext *context, const Vec3 corners[4], Vec3 across,
+                        double side, GroundDecal *decal, Polygon3 *ring) {
     double low = HUGE_VAL;
     double high = -HUGE_VAL;
     for (int i = 0; i < 4; i++) {
@@ -84,20 +84,20 @@ static void add_stripes(const Stage *stage, const Vec3 corners[4], Vec3 across, 
     const double count = ceil(high / (2 * side)) - first;
     for (int stripe = 0; stripe < count && count <= MOST_STRIPES; stripe++) {
         const double start = 2 * side * (first + stripe);
-        ring_set(ring, corners, 4);
-        ring_cut(ring, (HalfSpace){across, start});
-        ring_cut(ring, (HalfSpace){vec3_scale(across, -1), -start - side});
+        polygon3_set(ring, corners, 4);
+        polygon3_cut(ring, (HalfSpace){across, start});
+        polygon3_cut(ring, (HalfSpace){vec3_scale(across, -1), -start - side});
         if (across.z != 0) {
-            ring_reverse(ring);
+            polygon3_reverse(ring);
         }
-        stage_project_ring(stage, ring);
-        wash_add(wash, ring);
+        frame_context_project_ring(context, ring);
+        ground_decal_add(decal, ring);
     }
 }
 
 /* A level parallel view sees the floor edge-on, as a section with one row of squares. */
-static void draw_section(const Stage *stage, Squares squares, DrawList *out) {
-    const Camera *camera = &stage->camera;
+static void draw_section(const FrameContext *context, Squares squares, DrawList *out) {
+    const Camera *camera = &context->camera;
     const double px_per_m = camera_px_per_m(camera, 1);
     const double side_px = squares.side * px_per_m;
     const double top = 0.5 * camera->height + camera->eye.y * px_per_m;
@@ -107,7 +107,7 @@ static void draw_section(const Stage *stage, Squares squares, DrawList *out) {
     if (!(bottom > 0 && top < camera->height && isfinite(first))) {
         return;
     }
-    const Color color = stage_tone_color(stage, SECTION_TONE * squares.strength);
+    const Color color = frame_context_tone_color(context, SECTION_TONE * squares.strength);
     drawlist_begin(out, (DrawStyle){.mode = DRAW_NONZERO, .color = color});
     for (int square = 0; first + square * side_px < camera->width; square += 2) {
         const double left = clamp(first + square * side_px, 0, camera->width);
@@ -117,43 +117,44 @@ static void draw_section(const Stage *stage, Squares squares, DrawList *out) {
     }
 }
 
-static void draw_squares(const Stage *stage, Squares squares, Wash *wash, Patches *scratch,
-                         DrawList *out) {
-    if (stage->camera.ortho_width > 0 && stage->camera.ahead.y == 0) {
-        draw_section(stage, squares, out);
+static void draw_squares(const FrameContext *context, Squares squares, GroundDecal *decal,
+                         Patches *scratch, DrawList *out) {
+    if (context->camera.ortho_width > 0 && context->camera.ahead.y == 0) {
+        draw_section(context, squares, out);
         return;
     }
-    Color colors[WASH_STRIPS];
+    Color colors[DECAL_STRIPS];
     int top = INT32_MAX;
     int bottom = 0;
-    for (int strip = 0; strip < WASH_STRIPS; strip++) {
-        const int from = wash_strip_top(strip, out->height);
-        const int to = (int)lesser(wash_strip_top(strip + 1, out->height), out->height);
-        colors[strip] = strip_color(stage, squares, from, to);
+    for (int strip = 0; strip < DECAL_STRIPS; strip++) {
+        const int from = ground_decal_strip_top(strip, out->height);
+        const int to = (int)lesser(ground_decal_strip_top(strip + 1, out->height), out->height);
+        colors[strip] = strip_color(context, squares, from, to);
         if (colors[strip].alpha > 0) {
             top = from < top ? from : top;
             bottom = to;
         }
     }
     if (top < bottom) {
-        const Vec3 corners[4] = {floor_point(stage, 0, top), floor_point(stage, out->width, top),
-                                 floor_point(stage, out->width, bottom),
-                                 floor_point(stage, 0, bottom)};
-        add_stripes(stage, corners, (Vec3){1, 0, 0}, squares.side, wash, &scratch->ring);
-        add_stripes(stage, corners, (Vec3){0, 0, 1}, squares.side, wash, &scratch->ring);
-        wash_flush(wash, colors, scratch, out);
+        const Vec3 corners[4] = {
+            floor_point(context, 0, top), floor_point(context, out->width, top),
+            floor_point(context, out->width, bottom), floor_point(context, 0, bottom)};
+        add_stripes(context, corners, (Vec3){1, 0, 0}, squares.side, decal, &scratch->ring);
+        add_stripes(context, corners, (Vec3){0, 0, 1}, squares.side, decal, &scratch->ring);
+        ground_decal_flush(decal, colors, scratch, out);
     }
 }
 
-void chequer_draw(const Stage *stage, Wash *wash, Patches *scratch, DrawList *out) {
-    const Grain grain = stage_grain(stage);
+void chequer_draw(const FrameContext *context, GroundDecal *decal, Patches *scratch,
+                  DrawList *out) {
+    const Grain grain = frame_context_grain(context);
     if (grain.side == 0) {
         return;
     }
     if (grain.strength < 1) {
         const Squares coarse = {GRAIN_RATIO * grain.side, 1 - grain.strength, true};
-        draw_squares(stage, coarse, wash, scratch, out);
+        draw_squares(context, coarse, decal, scratch, out);
     }
-    draw_squares(stage, (Squares){grain.side, grain.strength, grain.strength == 1}, wash, scratch,
-                 out);
+    draw_squares(context, (Squares){grain.side, grain.strength, grain.strength == 1}, decal,
+                 scratch, out);
 }

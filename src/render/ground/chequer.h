@@ -5,6 +5,6 @@
 #include "render/ground/ground_decal.h"
 
 /* Paints every other square over the floor. The wash and the patches are empty before and after. */
-void chequer_draw(const Stage *stage, Wash *wash, Patches *scratch, DrawList *out);
+void chequer_draw(const FrameContext *context, GroundDecal *decal, Patches *scratch, DrawList *out);
 
 #endif

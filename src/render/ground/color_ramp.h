@@ -13,18 +13,18 @@ typedef struct {
     Color colors[RAMP_STOPS];
     double places[RAMP_STOPS];
     double shaded, level, lit, haze;
-} Ramp;
+} ColorRamp;
 
 /* The roughness is how far the mesh's heights stray from their neighbours' mean, in metres. */
-Ramp ramp_of(const Stage *stage, double roughness);
+ColorRamp color_ramp_of(const FrameContext *context, double roughness);
 
-/* For a tone as stage_tone gives it, under a share of haze. Never negative. */
-static inline double ramp_place(const Ramp *ramp, double tone, double haze) {
+/* For a tone as frame_context_tone gives it, under a share of haze. Never negative. */
+static inline double color_ramp_place(const ColorRamp *ramp, double tone, double haze) {
     const double clear = mix(ramp->level, tone < 0 ? ramp->shaded : ramp->lit, fabs(tone));
     const double place = mix(clear, ramp->haze, haze);
     return place > 0 ? place : ramp->level;
 }
 
-Color ramp_color(const Ramp *ramp, double place);
+Color color_ramp_color(const ColorRamp *ramp, double place);
 
 #endif

@@ -20,45 +20,46 @@ typedef struct {
     Vec3 given, moved;
     Vec2 image_px;
     unsigned outside;
-} Sample;
+} DrapeSample;
 
 typedef struct Mapping Mapping;
 struct Mapping {
-    const Stage *stage;
-    Ring *ring;
-    Vec3 (*move)(const Stage *stage, Vec3 point);
-    bool (*may_bend)(const Stage *stage, const Sample *from, const Sample *to);
+    const FrameContext *context;
+    Polygon3 *ring;
+    Vec3 (*move)(const FrameContext *context, Vec3 point);
+    bool (*may_bend)(const FrameContext *context, const DrapeSample *from, const DrapeSample *to);
     const Mapping *bridge; /* for the straight line across a jump, or NULL to leave it so */
 };
 
-static Vec2 image_of(const Stage *stage, Vec3 point) {
-    const Vec3 image = stage_project(stage, point);
+static Vec2 image_of(const FrameContext *context, Vec3 point) {
+    const Vec3 image = frame_context_project(context, point);
     return (Vec2){image.x, image.y};
 }
 
-static Sample sample_at(const Mapping *mapping, Vec3 given) {
-    const Vec3 moved = mapping->move(mapping->stage, given);
-    return (Sample){given, moved, image_of(mapping->stage, moved),
-                    stage_outside(mapping->stage, moved)};
+static DrapeSample sample_at(const Mapping *mapping, Vec3 given) {
+    const Vec3 moved = mapping->move(mapping->context, given);
+    return (DrapeSample){given, moved, image_of(mapping->context, moved),
+                         frame_context_outside(mapping->context, moved)};
 }
 
 /* Adds the points strictly between two that are needed to follow the mapped edge. */
-static void follow_edge(const Mapping *mapping, const Sample *from, const Sample *to, int splits) {
-    if ((from->outside & to->outside) || !mapping->may_bend(mapping->stage, from, to)) {
+static void follow_edge(const Mapping *mapping, const DrapeSample *from, const DrapeSample *to,
+                        int splits) {
+    if ((from->outside & to->outside) || !mapping->may_bend(mapping->context, from, to)) {
         return;
     }
     if (splits == MOST_SPLITS) {
         if (mapping->bridge) {
-            const Sample start = sample_at(mapping->bridge, from->moved);
-            const Sample end = sample_at(mapping->bridge, to->moved);
+            const DrapeSample start = sample_at(mapping->bridge, from->moved);
+            const DrapeSample end = sample_at(mapping->bridge, to->moved);
             follow_edge(mapping->bridge, &start, &end, MOST_SPLITS - BRIDGE_SPLITS);
         }
         return;
     }
-    const Sample middle = sample_at(mapping, vec3_mix(from->given, to->given, 0.5));
+    const DrapeSample middle = sample_at(mapping, vec3_mix(from->given, to->given, 0.5));
     const size_t before = mapping->ring->points.count;
     follow_edge(mapping, from, &middle, splits + 1);
-    ring_add(mapping->ring, middle.moved);
+    polygon3_add(mapping->ring, middle.moved);
     follow_edge(mapping, &middle, to, splits + 1);
 
     const Vec2 chord = vec2_sub(to->image_px, from->image_px);
@@ -70,109 +71,112 @@ static void follow_edge(const Mapping *mapping, const Sample *from, const Sample
 }
 
 static void map_ring(const Mapping *mapping) {
-    const RingPoints given = ring_restart(mapping->ring);
+    const RingPoints given = polygon3_restart(mapping->ring);
     if (given.count < 3) {
         return;
     }
-    const Sample first = sample_at(mapping, given.items[0]);
-    Sample last = first;
+    const DrapeSample first = sample_at(mapping, given.items[0]);
+    DrapeSample last = first;
     for (size_t i = 1; i <= given.count; i++) {
-        const Sample next = i < given.count ? sample_at(mapping, given.items[i]) : first;
-        ring_add(mapping->ring, last.moved);
+        const DrapeSample next = i < given.count ? sample_at(mapping, given.items[i]) : first;
+        polygon3_add(mapping->ring, last.moved);
         follow_edge(mapping, &last, &next, 0);
         last = next;
     }
 }
 
-static Vec3 drop_straight(const Stage *stage, Vec3 point) {
-    return (Vec3){point.x, ground_height(stage->ground, point.x, point.z), point.z};
+static Vec3 drop_straight(const FrameContext *context, Vec3 point) {
+    return (Vec3){point.x, ground_height(context->ground, point.x, point.z), point.z};
 }
 
-static Vec3 drop_on_mesh(const Stage *stage, Vec3 point) {
-    const Ray ray = {point, vec3_scale(stage->light, -1)};
-    const double height = point.y - ground_height(stage->ground, point.x, point.z);
+static Vec3 drop_on_mesh(const FrameContext *context, Vec3 point) {
+    const Ray ray = {point, vec3_scale(context->light, -1)};
+    const double height = point.y - ground_height(context->ground, point.x, point.z);
     double distance = 0;
     if (height <= 0) {
         return (Vec3){point.x, point.y - height, point.z};
     }
-    if (!ground_ray(stage->ground, ray, 0, HUGE_VAL, &distance)) {
+    if (!ground_ray(context->ground, ray, 0, HUGE_VAL, &distance)) {
         /* Past the edge, where the ring is cut, the ground keeps the edge's height. */
-        const Vec3 guess = vec3_add_scaled(point, ray.direction, height / stage->light.y);
-        distance = (point.y - ground_height(stage->ground, guess.x, guess.z)) / stage->light.y;
+        const Vec3 guess = vec3_add_scaled(point, ray.direction, height / context->light.y);
+        distance = (point.y - ground_height(context->ground, guess.x, guess.z)) / context->light.y;
     }
     return vec3_add_scaled(point, ray.direction, distance);
 }
 
-static bool may_cross_cells(const Stage *stage, const Sample *from, const Sample *to) {
+static bool may_cross_cells(const FrameContext *context, const DrapeSample *from,
+                            const DrapeSample *to) {
     const Vec3 step = vec3_sub(to->moved, from->moved);
     const Vec2 step_px = vec2_sub(to->image_px, from->image_px);
-    return (fabs(step.x) > stage->ground->cell_x || fabs(step.z) > stage->ground->cell_z) &&
+    return (fabs(step.x) > context->ground->cell_x || fabs(step.z) > context->ground->cell_z) &&
            vec2_length(step_px) > SIGHT_STEP_PX;
 }
 
-void drape_on_mesh(const Stage *stage, Ring *ring) {
-    const Ground *ground = stage->ground;
+void drape_on_mesh(const FrameContext *context, Polygon3 *ring) {
+    const Ground *ground = context->ground;
     /* Rays that graze a crest land far beyond it. The outline stays on the ground in between. */
-    const Mapping bridge = {stage, ring, drop_straight, may_cross_cells, NULL};
-    map_ring(&(Mapping){stage, ring, drop_on_mesh, may_cross_cells, &bridge});
-    ring_cut(ring, (HalfSpace){{1, 0, 0}, ground->left});
-    ring_cut(ring, (HalfSpace){{0, 0, 1}, ground->back});
-    ring_cut(ring, (HalfSpace){{-1, 0, 0}, -ground->left - ground->columns * ground->cell_x});
-    ring_cut(ring, (HalfSpace){{0, 0, -1}, -ground->back - ground->rows * ground->cell_z});
+    const Mapping bridge = {context, ring, drop_straight, may_cross_cells, NULL};
+    map_ring(&(Mapping){context, ring, drop_on_mesh, may_cross_cells, &bridge});
+    polygon3_cut(ring, (HalfSpace){{1, 0, 0}, ground->left});
+    polygon3_cut(ring, (HalfSpace){{0, 0, 1}, ground->back});
+    polygon3_cut(ring, (HalfSpace){{-1, 0, 0}, -ground->left - ground->columns * ground->cell_x});
+    polygon3_cut(ring, (HalfSpace){{0, 0, -1}, -ground->back - ground->rows * ground->cell_z});
 }
 
-static bool is_hidden(const Stage *stage, Vec3 point) {
-    const Vec3 to_eye = stage_to_eye(stage, point);
-    const double depth = stage_depth(stage, point);
+static bool is_hidden(const FrameContext *context, Vec3 point) {
+    const Vec3 to_eye = frame_context_to_eye(context, point);
+    const double depth = frame_context_depth(context, point);
     double distance = 0;
     if (!(depth > CAMERA_NEAR_M)) {
         return false;
     }
     /* What hides a point is mostly close to it, but tiles are hit only from outside. */
-    if (stage->ground->kind == GROUND_MESH) {
+    if (context->ground->kind == GROUND_MESH) {
         const Ray outwards = {point, to_eye};
-        return ground_ray(stage->ground, outwards, SIGHT_GAP, 1 - CAMERA_NEAR_M / depth, &distance);
+        return ground_ray(context->ground, outwards, SIGHT_GAP, 1 - CAMERA_NEAR_M / depth,
+                          &distance);
     }
-    const Ray sight = {vec3_add(point, to_eye), vec3_scale(to_eye, -1)};
-    return ground_ray(stage->ground, sight, CAMERA_NEAR_M / depth, 1 - SIGHT_GAP, &distance);
+    const Ray ray_camera = {vec3_add(point, to_eye), vec3_scale(to_eye, -1)};
+    return ground_ray(context->ground, ray_camera, CAMERA_NEAR_M / depth, 1 - SIGHT_GAP, &distance);
 }
 
 /* An edge between two points of a mesh may pass just under it. */
-static Vec3 unbury(const Stage *stage, Vec3 point) {
-    if (stage->ground->kind == GROUND_MESH) {
-        point.y = greater(point.y, ground_height(stage->ground, point.x, point.z));
+static Vec3 unbury(const FrameContext *context, Vec3 point) {
+    if (context->ground->kind == GROUND_MESH) {
+        point.y = greater(point.y, ground_height(context->ground, point.x, point.z));
     }
     return point;
 }
 
-static Vec3 raise_into_sight(const Stage *stage, Vec3 point) {
-    point = unbury(stage, point);
-    if (!is_hidden(stage, point)) {
+static Vec3 raise_into_sight(const FrameContext *context, Vec3 point) {
+    point = unbury(context, point);
+    if (!is_hidden(context, point)) {
         return point;
     }
     /* A line of sight that rises over the highest point near the eye is higher still out here. */
     const double step =
-        0.2 * TOLERANCE_PX / camera_px_per_m(&stage->camera, stage_depth(stage, point));
+        0.2 * TOLERANCE_PX / camera_px_per_m(&context->camera, frame_context_depth(context, point));
     double low = point.y;
     double high = low + 64 * step;
     int tries = 0;
-    while (++tries < MOST_BISECTIONS && is_hidden(stage, (Vec3){point.x, high, point.z})) {
+    while (++tries < MOST_BISECTIONS && is_hidden(context, (Vec3){point.x, high, point.z})) {
         const double rise = high - low;
         low = high;
         high += 4 * rise;
     }
     while (++tries < MOST_BISECTIONS && high - low > step) {
         const double middle = 0.5 * (low + high);
-        *(is_hidden(stage, (Vec3){point.x, middle, point.z}) ? &low : &high) = middle;
+        *(is_hidden(context, (Vec3){point.x, middle, point.z}) ? &low : &high) = middle;
     }
     return (Vec3){point.x, high, point.z};
 }
 
-static bool may_pass_behind(const Stage *stage, const Sample *from, const Sample *to) {
-    const double from_rise = from->moved.y - unbury(stage, from->given).y;
-    const double to_rise = to->moved.y - unbury(stage, to->given).y;
+static bool may_pass_behind(const FrameContext *context, const DrapeSample *from,
+                            const DrapeSample *to) {
+    const double from_rise = from->moved.y - unbury(context, from->given).y;
+    const double to_rise = to->moved.y - unbury(context, to->given).y;
     const double length_px =
-        vec2_distance(image_of(stage, from->given), image_of(stage, to->given));
+        vec2_distance(image_of(context, from->given), image_of(context, to->given));
     const double moved_px = vec2_distance(from->image_px, to->image_px);
     if ((from_rise > 0) != (to_rise > 0) || moved_px > 2 * length_px + 1) {
         return length_px > TOLERANCE_PX;
@@ -181,28 +185,28 @@ static bool may_pass_behind(const Stage *stage, const Sample *from, const Sample
 }
 
 /* Counts the points along the ring that are seen and that are hidden. */
-static void count_seen(const Stage *stage, const Ring *ring, int *seen, int *hidden) {
+static void count_seen(const FrameContext *context, const Polygon3 *ring, int *seen, int *hidden) {
     const RingPoints points = ring->points;
     for (size_t i = 0; i < points.count && !(*seen && *hidden); i++) {
         const Vec3 from = points.items[i];
         const Vec3 to = points.items[(i + 1) % points.count];
-        const double length_px = vec2_distance(image_of(stage, from), image_of(stage, to));
+        const double length_px = vec2_distance(image_of(context, from), image_of(context, to));
         const int steps = length_px > 0 ? (int)lesser(1 + length_px / SIGHT_STEP_PX, 256) : 1;
         for (int step = 0; step < steps; step++) {
-            const Vec3 point = unbury(stage, vec3_mix(from, to, (double)step / steps));
-            ++*(is_hidden(stage, point) ? hidden : seen);
+            const Vec3 point = unbury(context, vec3_mix(from, to, (double)step / steps));
+            ++*(is_hidden(context, point) ? hidden : seen);
         }
     }
 }
 
-void drape_hide(const Stage *stage, Ring *ring) {
+void drape_hide(const FrameContext *context, Polygon3 *ring) {
     int seen = 0;
     int hidden = 0;
-    ring_cut(ring, stage->frustum[FRUSTUM_NEAR]);
-    count_seen(stage, ring, &seen, &hidden);
+    polygon3_cut(ring, context->frustum[FRUSTUM_NEAR]);
+    count_seen(context, ring, &seen, &hidden);
     if (seen == 0) {
         ring->points.count = 0;
     } else if (hidden > 0) {
-        map_ring(&(Mapping){stage, ring, raise_into_sight, may_pass_behind, NULL});
+        map_ring(&(Mapping){context, ring, raise_into_sight, may_pass_behind, NULL});
     }
 }

@@ -36,8 +36,8 @@ static const Vec2 QUARTER_CIRCLE[QUARTER_POINTS] = {
     {1, 0}, {0.9239, 0.3827}, {0.7071, 0.7071}, {0.3827, 0.9239}};
 
 typedef struct {
-    const Stage *stage;
-    const Lattice *lattice;
+    const FrameContext *context;
+    const TerrainLod *lod;
     Patches *patches;
     double side, strength;
 } Flecks;
@@ -46,53 +46,55 @@ static Vec3 on_ground(const Ground *ground, double x, double z) {
     return (Vec3){x, ground_height(ground, x, z), z};
 }
 
-static void set_circle(Ring *ring, const Ground *ground, Vec3 middle, double radius, int stride) {
+static void set_circle(Polygon3 *ring, const Ground *ground, Vec3 middle, double radius,
+                       int stride) {
     ring->points.count = 0;
     Vec2 axis = {radius, 0};
     for (int quarter = 0; quarter < 4; quarter++) {
         for (int i = 0; i < QUARTER_POINTS; i += stride) {
             const Vec2 unit = QUARTER_CIRCLE[i];
-            ring_add(ring, on_ground(ground, middle.x + unit.x * axis.x - unit.y * axis.y,
-                                     middle.z + unit.x * axis.y + unit.y * axis.x));
+            polygon3_add(ring, on_ground(ground, middle.x + unit.x * axis.x - unit.y * axis.y,
+                                         middle.z + unit.x * axis.y + unit.y * axis.x));
         }
         axis = (Vec2){-axis.y, axis.x};
     }
 }
 
-static double vanishing_depth(const Stage *stage) {
-    return stage->haze.start + SHRINKING_DEPTH * stage->haze.scale;
+static double vanishing_depth(const FrameContext *context) {
+    return context->haze.start + SHRINKING_DEPTH * context->haze.scale;
 }
 
 static void add_fleck(const Flecks *flecks, Vec2 place, double radius) {
-    const Stage *stage = flecks->stage;
-    const Vec3 middle = on_ground(stage->ground, place.x, place.y);
-    const double depth = stage_depth(stage, middle);
+    const FrameContext *context = flecks->context;
+    const Vec3 middle = on_ground(context->ground, place.x, place.y);
+    const double depth = frame_context_depth(context, middle);
     const Vec3 reach = {radius, radius, radius};
     const Bounds box = {vec3_sub(middle, reach), vec3_add(middle, reach)};
-    const Vec2 inside = ground_inset(stage->ground, place.x, place.y);
-    if (lesser(inside.x, inside.y) < radius || !stage_sees(stage, box)) {
+    const Vec2 inside = ground_inset(context->ground, place.x, place.y);
+    if (lesser(inside.x, inside.y) < radius || !frame_context_sees(context, box)) {
         return;
     }
     radius *= flecks->strength *
-              (1 - smoothstep(stage->haze.start, vanishing_depth(stage), depth)) *
-              (1 - terrain_haze(stage, middle));
+              (1 - smoothstep(context->haze.start, vanishing_depth(context), depth)) *
+              (1 - terrain_haze(context, middle));
     /* A fleck keeps its length on a steep slope. */
-    const Vec3 spoke = {ground_height(stage->ground, place.x + radius, place.y) - middle.y, radius,
-                        ground_height(stage->ground, place.x, place.y + radius) - middle.y};
+    const Vec3 spoke = {ground_height(context->ground, place.x + radius, place.y) - middle.y,
+                        radius,
+                        ground_height(context->ground, place.x, place.y + radius) - middle.y};
     radius *= vec3_unit_or(spoke, spoke).y;
-    const double radius_px = radius * camera_px_per_m(&stage->camera, greater(depth, radius));
+    const double radius_px = radius * camera_px_per_m(&context->camera, greater(depth, radius));
     if (!(radius_px > LEAST_RADIUS_PX)) {
         return;
     }
-    Ring *ring = &flecks->patches->ring;
-    set_circle(ring, stage->ground, middle, radius,
+    Polygon3 *ring = &flecks->patches->ring;
+    set_circle(ring, context->ground, middle, radius,
                radius_px < TINY_RADIUS_PX ? 4 : 1 + (radius_px < SMALL_RADIUS_PX));
-    if (lattice_may_hide(flecks->lattice, box)) {
-        drape_hide(stage, ring);
+    if (terrain_lod_may_hide(flecks->lod, box)) {
+        drape_hide(context, ring);
     }
-    Color color = color_filtered(stage->level, FLECK_FILTER);
+    Color color = color_filtered(context->level, FLECK_FILTER);
     color.alpha *= FLECK_FILTER.alpha;
-    patches_add_world(flecks->patches, stage, (PatchStyle){.color = color, .is_faint = true});
+    patches_add_world(flecks->patches, context, (PatchStyle){.color = color, .is_faint = true});
 }
 
 static void strew_square(const Flecks *flecks, double column, double row) {
@@ -127,16 +129,17 @@ static void strew(const Flecks *flecks, Bounds seen) {
     }
 }
 
-void flecks_draw(const Stage *stage, const Lattice *lattice, Patches *scratch, DrawList *out) {
-    const Grain grain = stage_grain(stage);
-    if (grain.side == 0 || lattice->cells.count == 0 || stage->is_from_below) {
+void flecks_draw(const FrameContext *context, const TerrainLod *lod, Patches *scratch,
+                 DrawList *out) {
+    const Grain grain = frame_context_grain(context);
+    if (grain.side == 0 || lod->cells.count == 0 || context->is_from_below) {
         return;
     }
-    const Bounds seen = stage_ground_in_view(stage, vanishing_depth(stage), &scratch->ring);
-    strew(&(Flecks){stage, lattice, scratch, grain.side, grain.strength}, seen);
+    const Bounds seen =
+        frame_context_ground_in_view(context, vanishing_depth(context), &scratch->ring);
+    strew(&(Flecks){context, lod, scratch, grain.side, grain.strength}, seen);
     if (grain.strength < 1) {
-        strew(&(Flecks){stage, lattice, scratch, GRAIN_RATIO * grain.side, 1 - grain.strength},
-              seen);
+        strew(&(Flecks){context, lod, scratch, GRAIN_RATIO * grain.side, 1 - grain.strength}, seen);
     }
     patches_flush(scratch, out);
 }

@@ -6,6 +6,7 @@
 #include "render/ground/terrain_lod.h"
 
 /* The lattice is the one that the mesh was drawn with. The patches are empty before and after. */
-void flecks_draw(const Stage *stage, const Lattice *lattice, Patches *scratch, DrawList *out);
+void flecks_draw(const FrameContext *context, const TerrainLod *lod, Patches *scratch,
+                 DrawList *out);
 
 #endif

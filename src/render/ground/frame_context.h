@@ -22,7 +22,7 @@ typedef struct {
     bool is_from_below;       /* the camera is under the ground */
     Color level, shaded, lit; /* of ground that is level, turned from the sun, and turned to it */
     HalfSpace frustum[FRUSTUM_SIDES]; /* in world space, a little wider than the image */
-} Stage;
+} FrameContext;
 
 /* The size of the marks on the ground: a metre, times a power of GRAIN_RATIO that suits the view.
  * As the view widens they yield to the next size, so that a zoom shows no jump. */
@@ -52,53 +52,54 @@ static inline double rounded_share(double share, double steps) {
     return share > 0 ? round(share * steps) / steps : 0;
 }
 
-Stage stage_of(const Scene *scene, const Pose *pose);
+FrameContext frame_context_of(const Scene *scene, const Pose *pose);
 
-static inline double stage_depth(const Stage *stage, Vec3 point_world) {
-    return camera_depth(&stage->camera, point_world);
+static inline double frame_context_depth(const FrameContext *context, Vec3 point_world) {
+    return camera_depth(&context->camera, point_world);
 }
 
 /* Pixels in x and y, and the depth in z. A point behind the near plane is taken to be on it. */
-static inline Vec3 stage_project(const Stage *stage, Vec3 point_world) {
-    Vec3 view = camera_turn_to_view(&stage->camera, vec3_sub(point_world, stage->camera.eye));
+static inline Vec3 frame_context_project(const FrameContext *context, Vec3 point_world) {
+    Vec3 view = camera_turn_to_view(&context->camera, vec3_sub(point_world, context->camera.eye));
     view.z = greater(view.z, CAMERA_NEAR_M);
-    const Vec2 point_px = camera_view_to_image(&stage->camera, view);
+    const Vec2 point_px = camera_view_to_image(&context->camera, view);
     return (Vec3){point_px.x, point_px.y, view.z};
 }
 
 /* From a point to the camera, with its depth along the camera's axis. */
-static inline Vec3 stage_to_eye(const Stage *stage, Vec3 point_world) {
-    return stage->camera.ortho_width > 0
-               ? vec3_scale(stage->camera.ahead, -stage_depth(stage, point_world))
-               : vec3_sub(stage->camera.eye, point_world);
+static inline Vec3 frame_context_to_eye(const FrameContext *context, Vec3 point_world) {
+    return context->camera.ortho_width > 0
+               ? vec3_scale(context->camera.ahead, -frame_context_depth(context, point_world))
+               : vec3_sub(context->camera.eye, point_world);
 }
 
 /* A bit for each side of the frustum that the point lies beyond. */
-static inline unsigned stage_outside(const Stage *stage, Vec3 point_world) {
+static inline unsigned frame_context_outside(const FrameContext *context, Vec3 point_world) {
     unsigned sides = 0;
     for (unsigned side = 0; side < FRUSTUM_SIDES; side++) {
-        sides |= half_space_height(stage->frustum[side], point_world) < 0 ? 1U << side : 0;
+        sides |= half_space_height(context->frustum[side], point_world) < 0 ? 1U << side : 0;
     }
     return sides;
 }
 
-/* Projects a ring that is in view as stage_project does, to points that are safe to draw. */
-void stage_project_ring(const Stage *stage, Ring *ring);
+/* Projects a ring that is in view as frame_context_project does, to points that are safe to draw.
+ */
+void frame_context_project_ring(const FrameContext *context, Polygon3 *ring);
 
 /* Cuts it and projects it. */
-void stage_flatten(const Stage *stage, Ring *ring);
+void frame_context_flatten(const FrameContext *context, Polygon3 *ring);
 
 /* False only for a box that is out of view. */
-bool stage_sees(const Stage *stage, Bounds box);
+bool frame_context_sees(const FrameContext *context, Bounds box);
 
 /* Holds what is in view of a mesh or of tiles, up to a depth. It uses the ring. */
-Bounds stage_ground_in_view(const Stage *stage, double deepest, Ring *ring);
+Bounds frame_context_ground_in_view(const FrameContext *context, double deepest, Polygon3 *ring);
 
-Grain stage_grain(const Stage *stage);
+Grain frame_context_grain(const FrameContext *context);
 
 /* From -1 for ground that is turned from the sun, through 0 for level ground, to 1. */
-double stage_tone(const Stage *stage, Vec3 unit_normal);
+double frame_context_tone(const FrameContext *context, Vec3 unit_normal);
 
-Color stage_tone_color(const Stage *stage, double tone);
+Color frame_context_tone_color(const FrameContext *context, double tone);
 
 #endif

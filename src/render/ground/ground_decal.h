@@ -7,32 +7,33 @@
 #include "render/ground/patches.h"
 
 enum {
-    WASH_STRIPS = 128
+    DECAL_STRIPS = 128
 };
 
 typedef struct {
     ARRAY(Vec3) points; /* x and y in pixels, and the strength wanted there, from 0 to 1 */
     ARRAY(Span) contours;
     bool failed;
-} Wash;
+} GroundDecal;
 
 /* Adds a ring of such points. Rings that wind opposite ways cancel where they overlap. */
-void wash_add(Wash *wash, const Ring *ring);
+void ground_decal_add(GroundDecal *decal, const Polygon3 *ring);
 
 /* Adds all the rings of another wash. */
-void wash_append(Wash *wash, const Wash *other);
+void ground_decal_append(GroundDecal *decal, const GroundDecal *other);
 
-void wash_clear(Wash *wash);
+void ground_decal_clear(GroundDecal *decal);
 
 /* The row at which a strip of the image begins. */
-int wash_strip_top(int strip, int height);
+int ground_decal_strip_top(int strip, int height);
 
 /* The mean strength that the points ask for in each strip. */
-void wash_measure(const Wash *wash, int height, double strengths[WASH_STRIPS]);
+void ground_decal_measure(const GroundDecal *decal, int height, double strengths[DECAL_STRIPS]);
 
 /* Moves the wash to the list. Neighbouring strips of one colour make one band. */
-void wash_flush(Wash *wash, const Color colors[WASH_STRIPS], Patches *scratch, DrawList *out);
+void ground_decal_flush(GroundDecal *decal, const Color colors[DECAL_STRIPS], Patches *scratch,
+                        DrawList *out);
 
-void wash_free(Wash *wash);
+void ground_decal_free(GroundDecal *decal);
 
 #endif

@@ -6,11 +6,11 @@
 #include "render/ground/frame_context.h"
 
 /* Resets the list to the background, and adds the sky and, if there is one, the floor. */
-void horizon_draw(const Stage *stage, DrawList *out);
+void horizon_draw(const FrameContext *context, DrawList *out);
 
-bool horizon_shows_floor(const Stage *stage, double row_px);
+bool horizon_shows_floor(const FrameContext *context, double row_px);
 
 /* What a row has over the list's own background; transparent for nothing. */
-Color horizon_row_color(const Stage *stage, int row);
+Color horizon_row_color(const FrameContext *context, int row);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct {
     int32_t next;              /* along its curve; NONE once traced */
     int32_t arriving, leaving; /* the regions that the curve runs through */
     int32_t diagonal;          /* the first vertex of the diagonal that it lies on, or NONE */
-} Crossing;
+} LevelCrossing;
 
 /* A stretch of the outline of one band of one region, from a node to a node. Nodes number the
  * vertices first, and then the crossings. */
@@ -24,17 +24,17 @@ typedef struct {
     int32_t sibling; /* another arc from the same node, or NONE */
     Span points;     /* both ends included */
     bool is_reversed, is_used;
-} Arc;
+} BandArc;
 
 struct IsoBands {
-    const Stage *stage;
+    const FrameContext *context;
     const IsoGrid *grid;
     const IsoSink *sink;
     int32_t vertex_count;
     ARRAY(int32_t) edges;  /* three for each vertex: the first crossing on it, or NONE */
     ARRAY(bool) on_border; /* for each vertex */
-    ARRAY(Crossing) crossings;
-    ARRAY(Arc) arcs;
+    ARRAY(LevelCrossing) crossings;
+    ARRAY(BandArc) arcs;
     ARRAY(Vec3) points;
     ARRAY(int32_t) first_arcs; /* for each node */
     bool failed;
@@ -80,12 +80,12 @@ static int32_t crossing_on(IsoBands *bands, int32_t a, int32_t b, int32_t level)
         for (int32_t whole = (int32_t)low->value + 1; whole <= (int32_t)high->value; whole++) {
             const double share = (whole - low->value) / (high->value - low->value);
             bands->crossings.items[bands->crossings.count++] =
-                (Crossing){vec3_mix(low->world, high->world, share),
-                           whole,
-                           NONE,
-                           ISO_NO_REGION,
-                           ISO_NO_REGION,
-                           direction == 2 ? least : NONE};
+                (LevelCrossing){vec3_mix(low->world, high->world, share),
+                                whole,
+                                NONE,
+                                ISO_NO_REGION,
+                                ISO_NO_REGION,
+                                direction == 2 ? least : NONE};
         }
     }
     return *first + level - ((int32_t)low->value + 1);
@@ -95,7 +95,7 @@ static void add_point(IsoBands *bands, Vec3 point) {
     bands->failed = !ARRAY_PUSH(&bands->points, point) || bands->failed;
 }
 
-static void add_arc(IsoBands *bands, Arc arc) {
+static void add_arc(IsoBands *bands, BandArc arc) {
     bands->failed = !ARRAY_PUSH(&bands->arcs, arc) || bands->failed;
 }
 
@@ -116,11 +116,11 @@ static void add_border(IsoBands *bands, int32_t a, int32_t b, int32_t region, in
         if (bands->failed) {
             return;
         }
-        add_arc(bands, (Arc){.region = region,
-                             .band = band,
-                             .from = from,
-                             .to = to,
-                             .points = {(int32_t)bands->points.count, 2}});
+        add_arc(bands, (BandArc){.region = region,
+                                 .band = band,
+                                 .from = from,
+                                 .to = to,
+                                 .points = {(int32_t)bands->points.count, 2}});
         add_point(bands, node_point(bands, from));
         add_point(bands, node_point(bands, to));
         from = to;
@@ -182,11 +182,11 @@ static void scan_triangle(IsoBands *bands, int column, int row, int half) {
 static void thin_curve(IsoBands *bands, size_t first) {
     Vec3 *points = bands->points.items;
     size_t kept = first;
-    Vec3 anchor = stage_project(bands->stage, points[first]);
-    Vec3 last = stage_project(bands->stage, points[first + 1]);
+    Vec3 anchor = frame_context_project(bands->context, points[first]);
+    Vec3 last = frame_context_project(bands->context, points[first + 1]);
     double lost = 0;
     for (size_t i = first + 2; i < bands->points.count; i++) {
-        const Vec3 next = stage_project(bands->stage, points[i]);
+        const Vec3 next = frame_context_project(bands->context, points[i]);
         const Vec2 chord = {next.x - anchor.x, next.y - anchor.y};
         lost += fabs(vec2_cross(chord, (Vec2){last.x - anchor.x, last.y - anchor.y}));
         const double limit = CURVE_TOLERANCE_PX * CURVE_TOLERANCE_PX * vec2_dot(chord, chord);
@@ -203,7 +203,7 @@ static void thin_curve(IsoBands *bands, size_t first) {
 
 /* A point on a diagonal only makes a smooth curve zigzag, but at a border a short cut across the
  * cell could stick out past a ridge. */
-static bool is_needless(const IsoBands *bands, const Crossing *crossing) {
+static bool is_needless(const IsoBands *bands, const LevelCrossing *crossing) {
     const bool *on_border = bands->on_border.items;
     return crossing->diagonal != NONE && !on_border[crossing->diagonal] &&
            !on_border[crossing->diagonal + bands->grid->columns + 2];
@@ -211,7 +211,7 @@ static bool is_needless(const IsoBands *bands, const Crossing *crossing) {
 
 /* Follows a curve to the border of its region, or back to its start. */
 static void trace_curve(IsoBands *bands, int32_t start) {
-    Crossing *crossings = bands->crossings.items;
+    LevelCrossing *crossings = bands->crossings.items;
     const int32_t region = crossings[start].leaving;
     const size_t first = bands->points.count;
     int32_t at = start;
@@ -232,14 +232,14 @@ static void trace_curve(IsoBands *bands, int32_t start) {
     const int32_t from = bands->vertex_count + start;
     const int32_t to = bands->vertex_count + at;
     const int32_t level = crossings[start].level;
-    add_arc(bands, (Arc){region, level, from, to, NONE, points, false, false});
-    add_arc(bands, (Arc){region, level - 1, to, from, NONE, points, true, false});
+    add_arc(bands, (BandArc){region, level, from, to, NONE, points, false, false});
+    add_arc(bands, (BandArc){region, level - 1, to, from, NONE, points, true, false});
 }
 
 static void trace_curves(IsoBands *bands) {
     for (int are_closed = 0; are_closed < 2; are_closed++) {
         for (size_t i = 0; i < bands->crossings.count; i++) {
-            const Crossing *crossing = &bands->crossings.items[i];
+            const LevelCrossing *crossing = &bands->crossings.items[i];
             if (crossing->next != NONE && (are_closed || crossing->arriving != crossing->leaving)) {
                 trace_curve(bands, (int32_t)i);
             }
@@ -247,9 +247,9 @@ static void trace_curves(IsoBands *bands) {
     }
 }
 
-static Arc *following_arc(IsoBands *bands, const Arc *arc) {
+static BandArc *following_arc(IsoBands *bands, const BandArc *arc) {
     for (int32_t i = bands->first_arcs.items[arc->to]; i != NONE;) {
-        Arc *other = &bands->arcs.items[i];
+        BandArc *other = &bands->arcs.items[i];
         if (!other->is_used && other->region == arc->region && other->band == arc->band) {
             return other;
         }
@@ -258,13 +258,13 @@ static Arc *following_arc(IsoBands *bands, const Arc *arc) {
     return NULL;
 }
 
-static void give_loop(IsoBands *bands, Arc *start) {
-    Ring *ring = bands->sink->ring;
+static void give_loop(IsoBands *bands, BandArc *start) {
+    Polygon3 *ring = bands->sink->ring;
     ring->points.count = 0;
-    for (Arc *arc = start; arc; arc = following_arc(bands, arc)) {
+    for (BandArc *arc = start; arc; arc = following_arc(bands, arc)) {
         const Vec3 *points = bands->points.items + arc->points.first;
         for (int32_t i = 0; i + 1 < arc->points.count; i++) {
-            ring_add(ring, points[arc->is_reversed ? arc->points.count - 1 - i : i]);
+            polygon3_add(ring, points[arc->is_reversed ? arc->points.count - 1 - i : i]);
         }
         arc->is_used = true;
     }
@@ -278,7 +278,7 @@ static bool give_loops(IsoBands *bands) {
     }
     memset(bands->first_arcs.items, NONE, nodes * sizeof(int32_t));
     for (size_t i = 0; i < bands->arcs.count; i++) {
-        Arc *arc = &bands->arcs.items[i];
+        BandArc *arc = &bands->arcs.items[i];
         arc->sibling = bands->first_arcs.items[arc->from];
         bands->first_arcs.items[arc->from] = (int32_t)i;
     }
@@ -290,8 +290,9 @@ static bool give_loops(IsoBands *bands) {
     return true;
 }
 
-bool isobands_trace(IsoBands *bands, const Stage *stage, const IsoGrid *grid, const IsoSink *sink) {
-    bands->stage = stage;
+bool isobands_trace(IsoBands *bands, const FrameContext *context, const IsoGrid *grid,
+                    const IsoSink *sink) {
+    bands->context = context;
     bands->grid = grid;
     bands->sink = sink;
     bands->vertex_count = (grid->columns + 1) * (grid->rows + 1);

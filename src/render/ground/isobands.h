@@ -37,7 +37,7 @@ typedef struct {
     void (*loop)(void *context, int32_t region, int32_t band); /* its points are in the ring */
     void (*border)(void *context, const IsoBorder *border);
     void *context;
-    Ring *ring;
+    Polygon3 *ring;
 } IsoSink;
 
 /* Working memory. */
@@ -48,6 +48,7 @@ IsoBands *isobands_create(void);
 void isobands_destroy(IsoBands *bands);
 
 /* The stage tells how finely curves must be kept. False when memory runs out. */
-bool isobands_trace(IsoBands *bands, const Stage *stage, const IsoGrid *grid, const IsoSink *sink);
+bool isobands_trace(IsoBands *bands, const FrameContext *context, const IsoGrid *grid,
+                    const IsoSink *sink);
 
 #endif

@@ -22,16 +22,16 @@ void patches_add(Patches *patches, PatchStyle style) {
     }
 }
 
-void patches_add_world(Patches *patches, const Stage *stage, PatchStyle style) {
-    stage_flatten(stage, &patches->ring);
+void patches_add_world(Patches *patches, const FrameContext *context, PatchStyle style) {
+    frame_context_flatten(context, &patches->ring);
     patches_add(patches, style);
 }
 
-void patches_add_edge(Patches *patches, const Stage *stage, PatchStyle style, Vec3 from_world,
-                      Vec3 to_world) {
-    Ring *ring = &patches->ring;
-    ring_set(ring, (Vec3[]){from_world, to_world}, 2);
-    stage_flatten(stage, ring);
+void patches_add_edge(Patches *patches, const FrameContext *context, PatchStyle style,
+                      Vec3 from_world, Vec3 to_world) {
+    Polygon3 *ring = &patches->ring;
+    polygon3_set(ring, (Vec3[]){from_world, to_world}, 2);
+    frame_context_flatten(context, ring);
     if (ring->points.count < 2) {
         return;
     }
@@ -48,7 +48,7 @@ void patches_add_edge(Patches *patches, const Stage *stage, PatchStyle style, Ve
                             {to.x + along.y, to.y - along.x, 0},
                             {to.x - along.y, to.y + along.x, 0},
                             {from.x - along.y, from.y + along.x, 0}};
-    ring_set(ring, corners, COUNT_OF(corners));
+    polygon3_set(ring, corners, COUNT_OF(corners));
     patches_add(patches, style);
 }
 
@@ -85,6 +85,6 @@ void patches_flush(Patches *patches, DrawList *out) {
 void patches_free(Patches *patches) {
     free(patches->list.items);
     free(patches->points.items);
-    ring_free(&patches->ring);
+    polygon3_free(&patches->ring);
     *patches = (Patches){0};
 }

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     ARRAY(Patch) list;
     ARRAY(Vec2) points;
-    Ring ring; /* for the caller to build a polygon in */
+    Polygon3 ring; /* for the caller to build a polygon in */
     bool failed;
 } Patches;
 
@@ -28,11 +28,11 @@ typedef struct {
 void patches_add(Patches *patches, PatchStyle style);
 
 /* Adds the part of the ring, in world space, that the camera sees. */
-void patches_add_world(Patches *patches, const Stage *stage, PatchStyle style);
+void patches_add_world(Patches *patches, const FrameContext *context, PatchStyle style);
 
 /* Adds a ribbon that antialiases the edge of a hard fill of its colour. It uses the ring. */
-void patches_add_edge(Patches *patches, const Stage *stage, PatchStyle style, Vec3 from_world,
-                      Vec3 to_world);
+void patches_add_edge(Patches *patches, const FrameContext *context, PatchStyle style,
+                      Vec3 from_world, Vec3 to_world);
 
 /* Moves the patches to the list, lowest order first. */
 void patches_flush(Patches *patches, DrawList *out);

@@ -33,10 +33,10 @@ typedef struct {
 /* A triangle's region is twice its layer, and one more if the camera sees its far side: the one
  * that is turned from a camera directly over or under it. */
 struct Terrain {
-    const Stage *stage;
-    Lattice *lattice;
+    const FrameContext *context;
+    TerrainLod *lod;
     Patches *patches;
-    Ramp ramp;
+    ColorRamp ramp;
     bool shows_far_sides, has_skyline;
     Skyline skyline;
     ARRAY(IsoVertex) vertices;
@@ -67,11 +67,11 @@ void terrain_destroy(Terrain *terrain) {
     }
 }
 
-double terrain_haze(const Stage *stage, Vec3 point_world) {
-    const Haze *haze = &stage->haze;
-    const Ground *ground = stage->ground;
-    const double depth = stage_depth(stage, point_world);
-    const double beyond = depth - lesser(stage->camera.subject_distance, haze->start);
+double terrain_haze(const FrameContext *context, Vec3 point_world) {
+    const Haze *haze = &context->haze;
+    const Ground *ground = context->ground;
+    const double depth = frame_context_depth(context, point_world);
+    const double beyond = depth - lesser(context->camera.subject_distance, haze->start);
     if (beyond <= 0 || haze->most == 0 || haze->color.alpha < 1) {
         return 0;
     }
@@ -90,24 +90,24 @@ static double sample(const Ground *ground, int32_t column, int32_t row) {
 }
 
 static void place_vertices(Terrain *terrain) {
-    const Lattice *lattice = terrain->lattice;
+    const TerrainLod *lod = terrain->lod;
     size_t vertex = 0;
-    for (int row = 0; row <= lattice->z.cells; row++) {
-        const LatticeLine z = lattice->z.lines.items[row];
-        for (int column = 0; column <= lattice->x.cells; column++, vertex++) {
-            const LatticeLine x = lattice->x.lines.items[column];
-            const Vec3 world = {x.position, sample(terrain->stage->ground, x.index, z.index),
+    for (int row = 0; row <= lod->z.cells; row++) {
+        const LodLine z = lod->z.lines.items[row];
+        for (int column = 0; column <= lod->x.cells; column++, vertex++) {
+            const LodLine x = lod->x.lines.items[column];
+            const Vec3 world = {x.position, sample(terrain->context->ground, x.index, z.index),
                                 z.position};
             terrain->vertices.items[vertex].world = world;
             terrain->corners.items[vertex] =
-                (Corner){.outside = stage_outside(terrain->stage, world)};
+                (Corner){.outside = frame_context_outside(terrain->context, world)};
         }
     }
 }
 
 /* The ground's lines one step of the lattice before and after one of its own. */
-static Span lines_around(const LatticeAxis *axis, int line, int32_t last) {
-    const LatticeLine *lines = axis->lines.items;
+static Span lines_around(const LodAxis *axis, int line, int32_t last) {
+    const LodLine *lines = axis->lines.items;
     const int32_t index = lines[line].index;
     const int32_t step = abs(lines[line < axis->cells ? line + 1 : line - 1].index - index);
     const int32_t first = index > step ? index - step : 0;
@@ -115,12 +115,12 @@ static Span lines_around(const LatticeAxis *axis, int line, int32_t last) {
 }
 
 static void shade_vertex(Terrain *terrain, int column, int row, size_t vertex) {
-    const Stage *stage = terrain->stage;
-    const Ground *ground = stage->ground;
-    const int32_t at_x = terrain->lattice->x.lines.items[column].index;
-    const int32_t at_z = terrain->lattice->z.lines.items[row].index;
-    const Span x = lines_around(&terrain->lattice->x, column, ground->columns);
-    const Span z = lines_around(&terrain->lattice->z, row, ground->rows);
+    const FrameContext *context = terrain->context;
+    const Ground *ground = context->ground;
+    const int32_t at_x = terrain->lod->x.lines.items[column].index;
+    const int32_t at_z = terrain->lod->z.lines.items[row].index;
+    const Span x = lines_around(&terrain->lod->x, column, ground->columns);
+    const Span z = lines_around(&terrain->lod->z, row, ground->rows);
     /* The slope is the mean over three lines, which softens the grain of a heightmap. */
     const int32_t xs[3] = {x.first, at_x, x.first + x.count};
     const int32_t zs[3] = {z.first, at_z, z.first + z.count};
@@ -132,12 +132,12 @@ static void shade_vertex(Terrain *terrain, int column, int row, size_t vertex) {
     }
     const Vec3 normal = {fall_x / (x.count * ground->cell_x), 3,
                          fall_z / (z.count * ground->cell_z)};
-    double tone = stage_tone(stage, vec3_unit_or(normal, (Vec3){0, 1, 0}));
-    tone = stage->is_from_below ? 0.5 * (tone - 1) : tone;
+    double tone = frame_context_tone(context, vec3_unit_or(normal, (Vec3){0, 1, 0}));
+    tone = context->is_from_below ? 0.5 * (tone - 1) : tone;
 
     IsoVertex *shaded = &terrain->vertices.items[vertex];
-    shaded->value = ramp_place(&terrain->ramp, tone, terrain_haze(stage, shaded->world));
-    const Vec3 image = stage_project(stage, shaded->world);
+    shaded->value = color_ramp_place(&terrain->ramp, tone, terrain_haze(context, shaded->world));
+    const Vec3 image = frame_context_project(context, shaded->world);
     terrain->corners.items[vertex].image_px = (Vec2){image.x, image.y};
     terrain->corners.items[vertex].is_shaded = true;
 }
@@ -171,7 +171,7 @@ static SkylineSight pass_cell(Terrain *terrain, const size_t around[4]) {
 
 /* Shades a cell that is in view, and notes which side of each triangle shows. */
 static void face_cell(Terrain *terrain, int column, int row, int32_t sides[2]) {
-    const size_t pitch = (size_t)terrain->lattice->x.cells + 1;
+    const size_t pitch = (size_t)terrain->lod->x.cells + 1;
     const size_t start = (size_t)row * pitch + (size_t)column;
     const size_t around[4] = {start, start + 1, start + pitch + 1, start + pitch};
     const Corner *corners = terrain->corners.items;
@@ -180,9 +180,9 @@ static void face_cell(Terrain *terrain, int column, int row, int32_t sides[2]) {
         corners[around[3]].outside) {
         return;
     }
-    LatticeCell *cell = lattice_cell(terrain->lattice, column, row);
-    const SkylineSight sight = pass_cell(terrain, around);
-    if (sight == SKYLINE_NO_SIDE) {
+    LodCell *cell = terrain_lod_cell(terrain->lod, column, row);
+    const SkylineSight ray_camera = pass_cell(terrain, around);
+    if (ray_camera == SKYLINE_NO_SIDE) {
         sides[0] = sides[1] = COVERED;
         cell->drop_px = DRAW_REACH_PX;
         return;
@@ -194,18 +194,19 @@ static void face_cell(Terrain *terrain, int column, int row, int32_t sides[2]) {
     }
     const IsoVertex *vertices = terrain->vertices.items;
     const Vec3 origin = vertices[start].world;
-    const Vec3 to_eye = terrain->stage->camera.ortho_width > 0
-                            ? vec3_scale(terrain->stage->camera.ahead, -1)
-                            : stage_to_eye(terrain->stage, origin);
+    const Vec3 to_eye = terrain->context->camera.ortho_width > 0
+                            ? vec3_scale(terrain->context->camera.ahead, -1)
+                            : frame_context_to_eye(terrain->context, origin);
     for (int half = 0; half < 2; half++) {
         const size_t second = around[half + 1];
         const size_t third = around[half + 2];
         const Vec3 up = vec3_cross(vec3_sub(vertices[third].world, origin),
                                    vec3_sub(vertices[second].world, origin));
-        sides[half] = (vec3_dot(up, to_eye) < 0) != terrain->stage->is_from_below;
+        sides[half] = (vec3_dot(up, to_eye) < 0) != terrain->context->is_from_below;
         if (sides[half]) {
             cell->drop_px += thickness_px(&corners[start], &corners[second], &corners[third]);
-            sides[half] = terrain->shows_far_sides && sight == SKYLINE_ANY_SIDE ? 1 : ISO_NO_REGION;
+            sides[half] =
+                terrain->shows_far_sides && ray_camera == SKYLINE_ANY_SIDE ? 1 : ISO_NO_REGION;
         } else {
             cell->has_face = true;
         }
@@ -213,20 +214,20 @@ static void face_cell(Terrain *terrain, int column, int row, int32_t sides[2]) {
 }
 
 static void find_regions(Terrain *terrain) {
-    Lattice *lattice = terrain->lattice;
+    TerrainLod *lod = terrain->lod;
     int32_t *regions = terrain->regions.items;
-    for (int down = 0; down < lattice->z.cells; down++) {
-        const int row = lattice_outwards(&lattice->z, down);
-        for (int across = 0; across < lattice->x.cells; across++) {
-            const int column = lattice_outwards(&lattice->x, across);
-            const size_t cell = (size_t)row * (size_t)lattice->x.cells + (size_t)column;
+    for (int down = 0; down < lod->z.cells; down++) {
+        const int row = terrain_lod_outwards(&lod->z, down);
+        for (int across = 0; across < lod->x.cells; across++) {
+            const int column = terrain_lod_outwards(&lod->x, across);
+            const size_t cell = (size_t)row * (size_t)lod->x.cells + (size_t)column;
             face_cell(terrain, column, row, &regions[2 * cell]);
         }
     }
-    lattice_sort(lattice);
-    for (size_t i = 0; i < 2 * lattice->cells.count; i++) {
+    terrain_lod_sort(lod);
+    for (size_t i = 0; i < 2 * lod->cells.count; i++) {
         if (regions[i] >= 0) {
-            regions[i] += 2 * lattice->cells.items[i / 2].layer;
+            regions[i] += 2 * lod->cells.items[i / 2].layer;
         }
     }
 }
@@ -234,13 +235,13 @@ static void find_regions(Terrain *terrain) {
 static PatchStyle band_style(const Terrain *terrain, int32_t region, int32_t band, bool is_ribbon) {
     const uint64_t pass = 2 * (uint64_t)(INT32_MAX - region) + is_ribbon;
     return (PatchStyle){.order = pass << BAND_BITS | (uint64_t)band,
-                        .color = ramp_color(&terrain->ramp, band + 0.5),
+                        .color = color_ramp_color(&terrain->ramp, band + 0.5),
                         .hard_edges = !is_ribbon};
 }
 
-static void add_loop(void *context, int32_t region, int32_t band) {
-    Terrain *terrain = context;
-    patches_add_world(terrain->patches, terrain->stage, band_style(terrain, region, band, false));
+static void add_loop(void *data, int32_t region, int32_t band) {
+    Terrain *terrain = data;
+    patches_add_world(terrain->patches, terrain->context, band_style(terrain, region, band, false));
 }
 
 static Vec2 image_of(const Terrain *terrain, const IsoVertex *vertex) {
@@ -256,7 +257,7 @@ static void add_ribbon(Terrain *terrain, const IsoBorder *border) {
     const int pieces = 1 + (int)(room < needed ? room : needed);
     for (int piece = 0; piece < pieces; piece++) {
         const int32_t band = (int32_t)mix(from->value, to->value, (piece + 0.5) / pieces);
-        patches_add_edge(terrain->patches, terrain->stage,
+        patches_add_edge(terrain->patches, terrain->context,
                          band_style(terrain, border->region, band - band % BANDS_PER_RIBBON, true),
                          vec3_mix(from->world, to->world, (double)piece / pieces),
                          vec3_mix(from->world, to->world, (piece + 1.0) / pieces));
@@ -265,53 +266,54 @@ static void add_ribbon(Terrain *terrain, const IsoBorder *border) {
 
 /* Antialiases where the surface ends or turns away. Where it only passes into another layer, or
  * comes out from behind a nearer slope, no edge shows. */
-static void add_border(void *context, const IsoBorder *border) {
-    Terrain *terrain = context;
-    const Stage *stage = terrain->stage;
+static void add_border(void *data, const IsoBorder *border) {
+    Terrain *terrain = data;
+    const FrameContext *context = terrain->context;
     if (border->beyond == COVERED ||
         (border->beyond >= 0 && border->beyond % 2 == border->region % 2)) {
         return;
     }
     const Vec3 along = vec3_sub(border->to->world, border->from->world);
-    const Vec3 to_eye = stage_to_eye(stage, border->from->world);
+    const Vec3 to_eye = frame_context_to_eye(context, border->from->world);
     const bool is_far_border = along.x * to_eye.z - along.z * to_eye.x > 0;
     const Vec3 middle = vec3_mix(border->from->world, border->to->world, 0.5);
-    const Vec2 inside = ground_inset(stage->ground, middle.x, middle.z);
-    if (is_far_border || lesser(inside.x, inside.y) < 1e-6 * stage->ground->cell_x) {
+    const Vec2 inside = ground_inset(context->ground, middle.x, middle.z);
+    if (is_far_border || lesser(inside.x, inside.y) < 1e-6 * context->ground->cell_x) {
         add_ribbon(terrain, border);
     }
 }
 
 /* A camera over the mesh or under it sees one side only. From beyond the edge it may see both. */
 static void choose_sides(Terrain *terrain) {
-    const Camera *camera = &terrain->stage->camera;
-    const Ground *ground = terrain->stage->ground;
+    const Camera *camera = &terrain->context->camera;
+    const Ground *ground = terrain->context->ground;
     const Vec2 inside = ground_inset(ground, camera->eye.x, camera->eye.z);
     const double height = camera->eye.y - ground_height(ground, camera->eye.x, camera->eye.z);
     terrain->shows_far_sides =
         camera->ortho_width > 0 || lesser(inside.x, inside.y) < 0 || fabs(height) < CAMERA_NEAR_M;
-    terrain->has_skyline = camera->ortho_width == 0 && !terrain->stage->is_from_below;
+    terrain->has_skyline = camera->ortho_width == 0 && !terrain->context->is_from_below;
     if (terrain->has_skyline) {
         skyline_start(&terrain->skyline, camera, terrain->shows_far_sides);
     }
 }
 
-bool terrain_draw(Terrain *terrain, const Stage *stage, Lattice *lattice, Patches *patches) {
-    const size_t vertex_count = ((size_t)lattice->x.cells + 1) * ((size_t)lattice->z.cells + 1);
+bool terrain_draw(Terrain *terrain, const FrameContext *context, TerrainLod *lod,
+                  Patches *patches) {
+    const size_t vertex_count = ((size_t)lod->x.cells + 1) * ((size_t)lod->z.cells + 1);
     if (!ARRAY_RESERVE(&terrain->vertices, vertex_count) ||
         !ARRAY_RESERVE(&terrain->corners, vertex_count) ||
-        !ARRAY_RESERVE(&terrain->regions, 2 * lattice->cells.count)) {
+        !ARRAY_RESERVE(&terrain->regions, 2 * lod->cells.count)) {
         return false;
     }
-    terrain->stage = stage;
-    terrain->lattice = lattice;
+    terrain->context = context;
+    terrain->lod = lod;
     terrain->patches = patches;
-    terrain->ramp = ramp_of(stage, lattice->roughness[1]);
+    terrain->ramp = color_ramp_of(context, lod->roughness[1]);
     choose_sides(terrain);
     place_vertices(terrain);
     find_regions(terrain);
-    const IsoGrid grid = {lattice->x.cells, lattice->z.cells, terrain->vertices.items,
+    const IsoGrid grid = {lod->x.cells, lod->z.cells, terrain->vertices.items,
                           terrain->regions.items};
     const IsoSink sink = {add_loop, add_border, terrain, &patches->ring};
-    return isobands_trace(terrain->bands, stage, &grid, &sink);
+    return isobands_trace(terrain->bands, context, &grid, &sink);
 }

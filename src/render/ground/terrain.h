@@ -14,9 +14,9 @@ Terrain *terrain_create(void);
 void terrain_destroy(Terrain *terrain);
 
 /* Sorts a freshly laid lattice, and adds its patches. False when memory runs out. */
-bool terrain_draw(Terrain *terrain, const Stage *stage, Lattice *lattice, Patches *patches);
+bool terrain_draw(Terrain *terrain, const FrameContext *context, TerrainLod *lod, Patches *patches);
 
 /* The haze's share at a point of the mesh. Beyond the subject it thickens to hide the edge. */
-double terrain_haze(const Stage *stage, Vec3 point_world);
+double terrain_haze(const FrameContext *context, Vec3 point_world);
 
 #endif

@@ -49,28 +49,27 @@ static double measure_roughness(const Ground *ground, int half_stride) {
     return 2 * sqrt(sum) / ROUGHNESS_SAMPLES;
 }
 
-static void measure(Lattice *lattice, const Ground *ground) {
-    for (int level = 1; level < LATTICE_LEVELS; level++) {
+static void measure(TerrainLod *lod, const Ground *ground) {
+    for (int level = 1; level < LOD_LEVELS; level++) {
         const bool is_useful =
             ground->kind == GROUND_MESH && ((ground->columns | ground->rows) >> (level + 4)) > 0;
-        lattice->roughness[level] =
-            is_useful ? measure_roughness(ground, 1 << (level - 1)) : HUGE_VAL;
+        lod->roughness[level] = is_useful ? measure_roughness(ground, 1 << (level - 1)) : HUGE_VAL;
     }
-    lattice->is_measured = true;
+    lod->is_measured = true;
 }
 
-static int stride_at(const Lattice *lattice, const Stage *stage, GridAxis grid, int index,
+static int stride_at(const TerrainLod *lod, const FrameContext *context, GridAxis grid, int index,
                      double looseness) {
-    const Ground *ground = stage->ground;
-    const double eye_y = stage->camera.eye.y;
+    const Ground *ground = context->ground;
+    const double eye_y = context->camera.eye.y;
     const Vec2 offset = {grid.origin + index * grid.cell - grid.eye,
                          eye_y - clamp(eye_y, ground->lowest, ground->highest)};
     const double distance = greater(vec2_length(offset), CAMERA_NEAR_M);
-    const double px_per_m = camera_px_per_m(&stage->camera, distance) / looseness;
+    const double px_per_m = camera_px_per_m(&context->camera, distance) / looseness;
     int level = 0;
-    for (; level + 1 < LATTICE_LEVELS && index % (2 << level) == 0; level++) {
-        const double cell = (2 << level) * grid.cell * px_per_m / stage->camera.width;
-        const bool is_smooth = lattice->roughness[level + 1] * px_per_m < TOLERANCE_PX;
+    for (; level + 1 < LOD_LEVELS && index % (2 << level) == 0; level++) {
+        const double cell = (2 << level) * grid.cell * px_per_m / context->camera.width;
+        const bool is_smooth = lod->roughness[level + 1] * px_per_m < TOLERANCE_PX;
         if (!(cell < (is_smooth ? WIDEST_CELL : TINY_CELL))) {
             break;
         }
@@ -79,12 +78,12 @@ static int stride_at(const Lattice *lattice, const Stage *stage, GridAxis grid, 
 }
 
 /* The choice starts from the ground's edge, so that it does not shift as the view turns. */
-static bool choose_lines(const Lattice *lattice, const Stage *stage, GridAxis grid,
-                         double looseness, LatticeAxis *axis) {
+static bool choose_lines(const TerrainLod *lod, const FrameContext *context, GridAxis grid,
+                         double looseness, LodAxis *axis) {
     axis->lines.count = 0;
-    for (int index = 0;; index += stride_at(lattice, stage, grid, index, looseness)) {
+    for (int index = 0;; index += stride_at(lod, context, grid, index, looseness)) {
         index = index < grid.count ? index : grid.count;
-        const LatticeLine line = {index, grid.origin + index * grid.cell};
+        const LodLine line = {index, grid.origin + index * grid.cell};
         if (line.position <= grid.low) {
             axis->lines.count = 0;
         }
@@ -96,17 +95,17 @@ static bool choose_lines(const Lattice *lattice, const Stage *stage, GridAxis gr
         }
     }
     axis->cells = (int)axis->lines.count - 1;
-    axis->nearest = axis->cells > 0 ? lattice_find(axis, grid.eye) : 0;
+    axis->nearest = axis->cells > 0 ? terrain_lod_find(axis, grid.eye) : 0;
     return true;
 }
 
-bool lattice_lay(Lattice *lattice, const Stage *stage, Ring *ring) {
-    const Ground *ground = stage->ground;
-    const Camera *camera = &stage->camera;
-    if (!lattice->is_measured) {
-        measure(lattice, ground);
+bool terrain_lod_lay(TerrainLod *lod, const FrameContext *context, Polygon3 *ring) {
+    const Ground *ground = context->ground;
+    const Camera *camera = &context->camera;
+    if (!lod->is_measured) {
+        measure(lod, ground);
     }
-    const Bounds seen = stage_ground_in_view(stage, HUGE_VAL, ring);
+    const Bounds seen = frame_context_ground_in_view(context, HUGE_VAL, ring);
     const GridAxis x = {ground->left, ground->cell_x, ground->columns,
                         seen.low.x,   seen.high.x,    camera->eye.x};
     const GridAxis z = {ground->back, ground->cell_z, ground->rows,
@@ -114,32 +113,32 @@ bool lattice_lay(Lattice *lattice, const Stage *stage, Ring *ring) {
     size_t count = SIZE_MAX;
     for (int attempt = 0; count > MOST_CELLS && attempt < 64; attempt++) {
         const double looseness = ldexp(1, attempt);
-        if (!choose_lines(lattice, stage, x, looseness, &lattice->x) ||
-            !choose_lines(lattice, stage, z, looseness, &lattice->z)) {
+        if (!choose_lines(lod, context, x, looseness, &lod->x) ||
+            !choose_lines(lod, context, z, looseness, &lod->z)) {
             count = SIZE_MAX;
             break;
         }
-        count = (size_t)lattice->x.cells * (size_t)lattice->z.cells;
+        count = (size_t)lod->x.cells * (size_t)lod->z.cells;
     }
-    if (count == 0 || count > MOST_CELLS || !ARRAY_RESERVE(&lattice->cells, count)) {
-        lattice->x.cells = lattice->z.cells = 0;
-        lattice->cells.count = 0;
+    if (count == 0 || count > MOST_CELLS || !ARRAY_RESERVE(&lod->cells, count)) {
+        lod->x.cells = lod->z.cells = 0;
+        lod->cells.count = 0;
         return count == 0;
     }
     if (camera->ortho_width > 0) {
-        lattice->x.nearest = camera->ahead.x < 0 ? lattice->x.cells - 1 : 0;
-        lattice->z.nearest = camera->ahead.z < 0 ? lattice->z.cells - 1 : 0;
+        lod->x.nearest = camera->ahead.x < 0 ? lod->x.cells - 1 : 0;
+        lod->z.nearest = camera->ahead.z < 0 ? lod->z.cells - 1 : 0;
     }
-    lattice->cells.count = count;
-    memset(lattice->cells.items, 0, count * sizeof *lattice->cells.items);
+    lod->cells.count = count;
+    memset(lod->cells.items, 0, count * sizeof *lod->cells.items);
     return true;
 }
 
-static int inwards(const LatticeAxis *axis, int cell) {
+static int inwards(const LodAxis *axis, int cell) {
     return cell + (cell < axis->nearest) - (cell > axis->nearest);
 }
 
-static void inherit(LatticeCell *cell, const LatticeCell *nearer) {
+static void inherit(LodCell *cell, const LodCell *nearer) {
     if (nearer->layer > cell->layer ||
         (nearer->layer == cell->layer && nearer->fold_px > cell->fold_px)) {
         cell->layer = nearer->layer;
@@ -149,14 +148,14 @@ static void inherit(LatticeCell *cell, const LatticeCell *nearer) {
 
 /* A line of sight enters a cell from one of its two neighbours towards the eye. A surface can be
  * hidden only if the ground has dropped away on the way to it, and then it starts a new layer. */
-void lattice_sort(Lattice *lattice) {
-    for (int down = 0; down < lattice->z.cells; down++) {
-        const int row = lattice_outwards(&lattice->z, down);
-        for (int across = 0; across < lattice->x.cells; across++) {
-            const int column = lattice_outwards(&lattice->x, across);
-            LatticeCell *cell = lattice_cell(lattice, column, row);
-            inherit(cell, lattice_cell(lattice, inwards(&lattice->x, column), row));
-            inherit(cell, lattice_cell(lattice, column, inwards(&lattice->z, row)));
+void terrain_lod_sort(TerrainLod *lod) {
+    for (int down = 0; down < lod->z.cells; down++) {
+        const int row = terrain_lod_outwards(&lod->z, down);
+        for (int across = 0; across < lod->x.cells; across++) {
+            const int column = terrain_lod_outwards(&lod->x, across);
+            LodCell *cell = terrain_lod_cell(lod, column, row);
+            inherit(cell, terrain_lod_cell(lod, inwards(&lod->x, column), row));
+            inherit(cell, terrain_lod_cell(lod, column, inwards(&lod->z, row)));
             cell->layer += cell->is_behind;
             cell->fold_px += cell->drop_px;
             if (cell->has_face) {
@@ -168,7 +167,7 @@ void lattice_sort(Lattice *lattice) {
     }
 }
 
-int lattice_find(const LatticeAxis *axis, double position) {
+int terrain_lod_find(const LodAxis *axis, double position) {
     int low = 0;
     for (int high = axis->cells - 1; low < high;) {
         const int middle = (low + high + 1) / 2;
@@ -181,13 +180,13 @@ int lattice_find(const LatticeAxis *axis, double position) {
     return low;
 }
 
-bool lattice_may_hide(const Lattice *lattice, Bounds bounds) {
-    const int first = lattice_find(&lattice->x, bounds.low.x);
-    const int last = lattice_find(&lattice->x, bounds.high.x);
-    const int last_row = lattice_find(&lattice->z, bounds.high.z);
-    for (int row = lattice_find(&lattice->z, bounds.low.z); row <= last_row; row++) {
+bool terrain_lod_may_hide(const TerrainLod *lod, Bounds bounds) {
+    const int first = terrain_lod_find(&lod->x, bounds.low.x);
+    const int last = terrain_lod_find(&lod->x, bounds.high.x);
+    const int last_row = terrain_lod_find(&lod->z, bounds.high.z);
+    for (int row = terrain_lod_find(&lod->z, bounds.low.z); row <= last_row; row++) {
         for (int column = first; column <= last; column++) {
-            const LatticeCell *cell = lattice_cell(lattice, column, row);
+            const LodCell *cell = terrain_lod_cell(lod, column, row);
             if (cell->layer > 0 || cell->fold_px > 0) {
                 return true;
             }
@@ -196,9 +195,9 @@ bool lattice_may_hide(const Lattice *lattice, Bounds bounds) {
     return false;
 }
 
-void lattice_free(Lattice *lattice) {
-    free(lattice->x.lines.items);
-    free(lattice->z.lines.items);
-    free(lattice->cells.items);
-    *lattice = (Lattice){0};
+void terrain_lod_free(TerrainLod *lod) {
+    free(lod->x.lines.items);
+    free(lod->z.lines.items);
+    free(lod->cells.items);
+    *lod = (TerrainLod){0};
 }

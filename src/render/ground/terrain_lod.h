@@ -10,59 +10,59 @@
 #include "render/ground/frame_context.h"
 
 enum {
-    LATTICE_LEVELS = 16
+    LOD_LEVELS = 16
 };
 
 typedef struct {
     int32_t index;   /* among the ground's lines */
     double position; /* in world space */
-} LatticeLine;
+} LodLine;
 
 typedef struct {
-    ARRAY(LatticeLine) lines;
+    ARRAY(LodLine) lines;
     int cells;
     int nearest; /* the cell from which lines of sight spread */
-} LatticeAxis;
+} LodAxis;
 
 typedef struct {
-    /* Set by the caller before lattice_sort. */
+    /* Set by the caller before terrain_lod_sort. */
     bool is_behind; /* it starts a new layer in any case */
     bool has_face;  /* something here faces the camera */
     float drop_px;  /* how far the ground here falls away out of sight; 0 if it does not */
 
     int32_t layer;
     float fold_px; /* the drop since the last surface that faces the camera */
-} LatticeCell;
+} LodCell;
 
 typedef struct {
-    LatticeAxis x, z;
-    ARRAY(LatticeCell) cells;
+    LodAxis x, z;
+    ARRAY(LodCell) cells;
     bool is_measured;
-    double roughness[LATTICE_LEVELS]; /* the error in height from keeping one line in 2^level */
-} Lattice;
+    double roughness[LOD_LEVELS]; /* the error in height from keeping one line in 2^level */
+} TerrainLod;
 
 /* Chooses the lines, and clears the cells. It uses the ring. False when memory runs out. */
-bool lattice_lay(Lattice *lattice, const Stage *stage, Ring *ring);
+bool terrain_lod_lay(TerrainLod *lod, const FrameContext *context, Polygon3 *ring);
 
 /* Gives each cell its layer. */
-void lattice_sort(Lattice *lattice);
+void terrain_lod_sort(TerrainLod *lod);
 
-static inline LatticeCell *lattice_cell(const Lattice *lattice, int column, int row) {
-    return &lattice->cells.items[(size_t)row * (size_t)lattice->x.cells + (size_t)column];
+static inline LodCell *terrain_lod_cell(const TerrainLod *lod, int column, int row) {
+    return &lod->cells.items[(size_t)row * (size_t)lod->x.cells + (size_t)column];
 }
 
 /* The cells of an axis from the nearest outwards: first down, then up. Taking rows and then columns
  * in this order passes the cells on any line of sight from near to far. */
-static inline int lattice_outwards(const LatticeAxis *axis, int step) {
+static inline int terrain_lod_outwards(const LodAxis *axis, int step) {
     return step <= axis->nearest ? axis->nearest - step : step;
 }
 
 /* The cell that holds a position, or the nearest. The axis must have a cell. */
-int lattice_find(const LatticeAxis *axis, double position);
+int terrain_lod_find(const LodAxis *axis, double position);
 
 /* Whether the ground may hide some of itself within these bounds in x and z. */
-bool lattice_may_hide(const Lattice *lattice, Bounds bounds);
+bool terrain_lod_may_hide(const TerrainLod *lod, Bounds bounds);
 
-void lattice_free(Lattice *lattice);
+void terrain_lod_free(TerrainLod *lod);
 
 #endif

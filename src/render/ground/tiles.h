@@ -19,16 +19,16 @@ typedef struct {
 } TileFace;
 
 /* One face of a cell. False for a wall that the next tile covers. */
-bool tiles_face(const Ground *ground, const Lattice *lattice, int column, int row, int which,
+bool tiles_face(const Ground *ground, const TerrainLod *lod, int column, int row, int which,
                 TileFace *face);
 
 /* Whether the camera is on the face's outer side. */
-bool tiles_face_shows(const Stage *stage, const TileFace *face);
+bool tiles_face_shows(const FrameContext *context, const TileFace *face);
 
 /* Sorts a freshly laid lattice, and adds its patches. */
-void tiles_draw(const Stage *stage, Lattice *lattice, Patches *patches);
+void tiles_draw(const FrameContext *context, TerrainLod *lod, Patches *patches);
 
 /* The haze's share at a point of the tiles. */
-double tiles_haze(const Stage *stage, Vec3 point_world);
+double tiles_haze(const FrameContext *context, Vec3 point_world);
 
 #endif

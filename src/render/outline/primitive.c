@@ -6,26 +6,26 @@ static const double LEAST_FLATNESS = 0.05;
 static const double HAIR_SHARE = 1e-6;
 
 /* Ranks the part by its three measures, given in any order. */
-static void set_measures(Part *part, Vec3 measures) {
+static void set_measures(Primitive *primitive, Vec3 measures) {
     const double least = lesser(measures.x, lesser(measures.y, measures.z));
     const double middle = greater(lesser(measures.x, measures.y),
                                   lesser(greater(measures.x, measures.y), measures.z));
-    part->thinnest = least;
-    part->section = middle * greater(least, LEAST_FLATNESS * middle);
+    primitive->thinnest = least;
+    primitive->section = middle * greater(least, LEAST_FLATNESS * middle);
 }
 
 static Vec3 axis_lengths(const Affine *frame) {
     return (Vec3){vec3_length(frame->x), vec3_length(frame->y), vec3_length(frame->z)};
 }
 
-static void place_centred(Part *part) {
-    Affine *frame = &part->solid.frame;
-    const double unit = part->solid.solid.kind == SOLID_BOX ? 2 : 1;
-    const Vec3 half = vec3_scale(part->solid.solid.size, 1 / unit);
+static void place_centred(Primitive *primitive) {
+    Affine *frame = &primitive->solid.frame;
+    const double unit = primitive->solid.solid.kind == SOLID_BOX ? 2 : 1;
+    const Vec3 half = vec3_scale(primitive->solid.solid.size, 1 / unit);
     frame->x = vec3_scale(frame->x, half.x);
     frame->y = vec3_scale(frame->y, half.y);
     frame->z = vec3_scale(frame->z, half.z);
-    part->solid.solid.size = (Vec3){unit, unit, unit};
+    primitive->solid.solid.size = (Vec3){unit, unit, unit};
 
     const Vec3 lengths = axis_lengths(frame);
     const double longest = greater(lengths.x, greater(lengths.y, lengths.z));
@@ -33,28 +33,28 @@ static void place_centred(Part *part) {
     const double middle = lengths.x + lengths.y + lengths.z - longest - shortest;
     const Vec3 axis = longest == lengths.x ? frame->x : longest == lengths.y ? frame->y : frame->z;
     const double reach = longest > 0 ? 1 - middle / longest : 0;
-    part->spine[0] = vec3_add_scaled(frame->origin, axis, -reach);
-    part->spine[1] = vec3_add_scaled(frame->origin, axis, reach);
-    set_measures(part, vec3_scale(lengths, 2));
+    primitive->spine[0] = vec3_add_scaled(frame->origin, axis, -reach);
+    primitive->spine[1] = vec3_add_scaled(frame->origin, axis, reach);
+    set_measures(primitive, vec3_scale(lengths, 2));
 }
 
-static bool place_rod(Part *part) {
-    const Affine *frame = &part->solid.frame;
-    Vec3 *size = &part->solid.solid.size;
+static bool place_rod(Primitive *primitive) {
+    const Affine *frame = &primitive->solid.frame;
+    Vec3 *size = &primitive->solid.solid.size;
     const double girth = 2 * greater(size->y, size->z);
     size->x = greater(size->x, HAIR_SHARE * girth);
 
     const Vec3 lengths = axis_lengths(frame);
-    const double length = size->x + (part->solid.solid.kind == SOLID_CAPSULE ? girth : 0);
-    part->spine[0] = frame->origin;
-    part->spine[1] = vec3_add_scaled(frame->origin, frame->x, size->x);
-    set_measures(part, (Vec3){length * lengths.x, girth * lengths.y, girth * lengths.z});
+    const double length = size->x + (primitive->solid.solid.kind == SOLID_CAPSULE ? girth : 0);
+    primitive->spine[0] = frame->origin;
+    primitive->spine[1] = vec3_add_scaled(frame->origin, frame->x, size->x);
+    set_measures(primitive, (Vec3){length * lengths.x, girth * lengths.y, girth * lengths.z});
     return girth > 0;
 }
 
-static bool place_polygon(Part *part) {
-    const Vec3 *points = part->solid.points_world;
-    const size_t count = part->solid.point_count;
+static bool place_polygon(Primitive *primitive) {
+    const Vec3 *points = primitive->solid.points_world;
+    const size_t count = primitive->solid.point_count;
     if (count < 3) {
         return false;
     }
@@ -70,31 +70,32 @@ static bool place_polygon(Part *part) {
     }
     const Vec3 z = vec3_unit_or(facing, (Vec3){0, 0, 1});
     const Vec3 x = vec3_perpendicular(z);
-    part->solid.frame = (Affine){x, vec3_cross(z, x), z, centre};
-    part->spine[0] = centre;
-    part->spine[1] = centre;
-    part->thinnest = INFINITY;
-    part->section = LEAST_FLATNESS * 0.5 * vec3_length(facing);
+    primitive->solid.frame = (Affine){x, vec3_cross(z, x), z, centre};
+    primitive->spine[0] = centre;
+    primitive->spine[1] = centre;
+    primitive->thinnest = INFINITY;
+    primitive->section = LEAST_FLATNESS * 0.5 * vec3_length(facing);
     return vec3_dot(facing, facing) > 0;
 }
 
-bool part_place(Part *part, const Camera *camera, const PlacedSolid *solid_view) {
-    part->solid = *solid_view;
+bool primitive_place(Primitive *primitive, const Camera *camera, const PlacedSolid *solid_view) {
+    primitive->solid = *solid_view;
     const SolidKind kind = solid_view->solid.kind;
     if (kind == SOLID_ELLIPSOID || kind == SOLID_BOX) {
-        place_centred(part);
-    } else if (!(kind == SOLID_POLYGON ? place_polygon(part) : place_rod(part))) {
+        place_centred(primitive);
+    } else if (!(kind == SOLID_POLYGON ? place_polygon(primitive) : place_rod(primitive))) {
         return false;
     }
-    if (!solid_invert_frame(&part->solid.frame, &part->inverse)) {
+    if (!solid_invert_frame(&primitive->solid.frame, &primitive->inverse)) {
         return false;
     }
-    part->sight = (Sight){{0.5 * camera->width, 0.5 * camera->height},
-                          1 / camera_px_per_m(camera, 1),
-                          camera->ortho_width > 0};
-    part->nearest = -solid_extent(&part->solid, (Vec3){0, 0, -1});
-    part->farthest = solid_extent(&part->solid, (Vec3){0, 0, 1});
-    return part->farthest > CAMERA_NEAR_M && isfinite(part->farthest - part->nearest);
+    primitive->ray_camera = (RayCamera){{0.5 * camera->width, 0.5 * camera->height},
+                                        1 / camera_px_per_m(camera, 1),
+                                        camera->ortho_width > 0};
+    primitive->nearest = -solid_extent(&primitive->solid, (Vec3){0, 0, -1});
+    primitive->farthest = solid_extent(&primitive->solid, (Vec3){0, 0, 1});
+    return primitive->farthest > CAMERA_NEAR_M &&
+           isfinite(primitive->farthest - primitive->nearest);
 }
 
 /* Each of these gives the distance at which a ray enters. Past the outline, the square root that
@@ -180,45 +181,46 @@ static inline double enter(Solid solid, Ray ray) {
     }
 }
 
-double part_depth(const Part *part, Vec2 point_px) {
-    const Ray ray = part_ray(part, point_px);
-    double depth = enter(part->solid.solid, ray);
-    if (depth < CAMERA_NEAR_M && part->nearest < CAMERA_NEAR_M && !part->is_stroke) {
-        depth = -enter(part->solid.solid, (Ray){ray.origin, vec3_scale(ray.direction, -1)});
+double primitive_depth(const Primitive *primitive, Vec2 point_px) {
+    const Ray ray = primitive_ray(primitive, point_px);
+    double depth = enter(primitive->solid.solid, ray);
+    if (depth < CAMERA_NEAR_M && primitive->nearest < CAMERA_NEAR_M && !primitive->is_stroke) {
+        depth = -enter(primitive->solid.solid, (Ray){ray.origin, vec3_scale(ray.direction, -1)});
         /* Past its horizon, a face that reaches behind the camera is met only backwards. */
-        if (depth < 0 && part->solid.solid.kind == SOLID_POLYGON) {
-            return part->farthest;
+        if (depth < 0 && primitive->solid.solid.kind == SOLID_POLYGON) {
+            return primitive->farthest;
         }
     }
-    return clamp(depth, part->nearest, part->farthest);
+    return clamp(depth, primitive->nearest, primitive->farthest);
 }
 
-Vec3 part_towards_eye(const Part *part, const Camera *camera, Vec3 point_local, double *nearness) {
+Vec3 primitive_towards_eye(const Primitive *primitive, const Camera *camera, Vec3 point_local,
+                           double *nearness) {
     if (camera->ortho_width > 0) {
         *nearness = 0;
-        return vec3_scale(part->inverse.z, -1);
+        return vec3_scale(primitive->inverse.z, -1);
     }
     *nearness = 1;
-    return vec3_sub(part->inverse.origin, point_local);
+    return vec3_sub(primitive->inverse.origin, point_local);
 }
 
-bool part_ball_disc(const Part *part, const Camera *camera, double x, double radius,
-                    Vec3 leaning_local, Disc *disc, double *facing) {
+bool primitive_ball_disc(const Primitive *primitive, const Camera *camera, double x, double radius,
+                         Vec3 leaning_local, Disc *disc, double *facing) {
     const Vec3 centre = {x, 0, 0};
     double nearness = 0;
-    const Vec3 sight = part_towards_eye(part, camera, centre, &nearness);
-    const double per_distance = 1 / vec3_length(sight);
+    const Vec3 ray_camera = primitive_towards_eye(primitive, camera, centre, &nearness);
+    const double per_distance = 1 / vec3_length(ray_camera);
     const double sine = radius * nearness * per_distance;
     if (!(sine < 1)) {
         return false;
     }
-    const Vec3 w = vec3_scale(sight, per_distance);
+    const Vec3 w = vec3_scale(ray_camera, per_distance);
     *facing = vec3_dot(leaning_local, w);
     Vec3 u = vec3_add_scaled(leaning_local, w, -*facing);
     const double lean = vec3_length(u);
     u = lean > HAIR_SHARE ? vec3_scale(u, 1 / lean) : vec3_perpendicular(w);
 
-    const Affine *frame = &part->solid.frame;
+    const Affine *frame = &primitive->solid.frame;
     const double reach = radius * sqrt(1 - sine * sine);
     disc->centre = affine_point(frame, vec3_add_scaled(centre, w, radius * sine));
     disc->u = affine_vector(frame, vec3_scale(u, reach));

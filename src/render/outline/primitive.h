@@ -9,14 +9,14 @@
 typedef struct {
     Vec2 axis;
     Rect rect;
-} Footprint;
+} OrientedBox;
 
-static inline Vec2 to_footprint(const Footprint *footprint, Vec2 point_px) {
-    return (Vec2){vec2_dot(footprint->axis, point_px), vec2_cross(footprint->axis, point_px)};
+static inline Vec2 to_oriented_box(const OrientedBox *oriented_box, Vec2 point_px) {
+    return (Vec2){vec2_dot(oriented_box->axis, point_px), vec2_cross(oriented_box->axis, point_px)};
 }
 
-static inline Vec2 from_footprint(const Footprint *footprint, Vec2 at) {
-    return turned_by(at, (SinCos){footprint->axis.y, footprint->axis.x});
+static inline Vec2 from_oriented_box(const OrientedBox *oriented_box, Vec2 at) {
+    return turned_by(at, (SinCos){oriented_box->axis.y, oriented_box->axis.x});
 }
 
 /* What a ray needs of the camera, kept at hand. */
@@ -24,14 +24,14 @@ typedef struct {
     Vec2 centre_px;
     double m_per_px; /* at a depth of 1 */
     bool is_parallel;
-} Sight;
+} RayCamera;
 
 typedef struct {
     /* An ellipsoid is the unit ball and a box runs from -1 to 1: their sizes are in the frame. A
      * polygon's frame has its origin on it and its unit normal for z. */
     PlacedSolid solid;
     Affine inverse;
-    Sight sight;
+    RayCamera ray_camera;
     Vec3 spine[2]; /* a segment along the middle */
     double nearest, farthest;
     double section;  /* the area across it at its thickest, by which the slighter of two is known */
@@ -40,39 +40,40 @@ typedef struct {
     const Shape *shape;
     Span outline;
     Rect bounds;
-    Footprint footprint;
-    int32_t form, next_in_form;
+    OrientedBox oriented_box;
+    int32_t group, next_in_group;
     bool is_stroke; /* a capsule that stands for a stretch of a line or a wire */
     bool is_plain;  /* it has one colour all over */
-} Part;
+} Primitive;
 
 /* Fills in the geometry from a solid in view space. False for one that has no area. */
-bool part_place(Part *part, const Camera *camera, const PlacedSolid *solid_view);
+bool primitive_place(Primitive *primitive, const Camera *camera, const PlacedSolid *solid_view);
 
 /* The ray through a point of the image in the part's own frame. Its distances are depths. */
-static inline Ray part_ray(const Part *part, Vec2 point_px) {
-    const Sight *sight = &part->sight;
-    const Affine *inverse = &part->inverse;
-    const Vec3 shift =
-        vec3_add_scaled(vec3_scale(inverse->x, (point_px.x - sight->centre_px.x) * sight->m_per_px),
-                        inverse->y, (sight->centre_px.y - point_px.y) * sight->m_per_px);
-    return sight->is_parallel ? (Ray){vec3_add(inverse->origin, shift), inverse->z}
-                              : (Ray){inverse->origin, vec3_add(inverse->z, shift)};
+static inline Ray primitive_ray(const Primitive *primitive, Vec2 point_px) {
+    const RayCamera *ray_camera = &primitive->ray_camera;
+    const Affine *inverse = &primitive->inverse;
+    const Vec3 shift = vec3_add_scaled(
+        vec3_scale(inverse->x, (point_px.x - ray_camera->centre_px.x) * ray_camera->m_per_px),
+        inverse->y, (ray_camera->centre_px.y - point_px.y) * ray_camera->m_per_px);
+    return ray_camera->is_parallel ? (Ray){vec3_add(inverse->origin, shift), inverse->z}
+                                   : (Ray){inverse->origin, vec3_add(inverse->z, shift)};
 }
 
 /* The depth of the surface at a point of the image: the far side, where the near side is
  * clipped away. It runs on without a break past the outline, so any point has an answer. */
-double part_depth(const Part *part, Vec2 point_px);
+double primitive_depth(const Primitive *primitive, Vec2 point_px);
 
 /* In the part's own frame: the way from a point to the eye, and how many of that vector the eye is
  * away, inverted. A parallel view gives 0. */
-Vec3 part_towards_eye(const Part *part, const Camera *camera, Vec3 point_local, double *nearness);
+Vec3 primitive_towards_eye(const Primitive *primitive, const Camera *camera, Vec3 point_local,
+                           double *nearness);
 
 /* The circle where sight lines touch the ball at x on the part's axis, with u leaning towards a
  * direction of the part's frame, and the cosine between that direction and the eye's. False when
  * the eye is inside the ball. */
-bool part_ball_disc(const Part *part, const Camera *camera, double x, double radius,
-                    Vec3 leaning_local, Disc *disc, double *facing);
+bool primitive_ball_disc(const Primitive *primitive, const Camera *camera, double x, double radius,
+                         Vec3 leaning_local, Disc *disc, double *facing);
 
 /* The x of the ball of a capsule whose surface is nearest to a point of the capsule's frame. */
 static inline double capsule_nearest_ball(Vec3 size, Vec3 point_local) {
@@ -82,18 +83,18 @@ static inline double capsule_nearest_ball(Vec3 size, Vec3 point_local) {
     return clamp(point_local.x + slope * sqrt(square * secant_squared), 0, size.x);
 }
 
-static inline bool part_is_opaque(const Part *part) {
-    return part->shape->color.alpha >= 1;
+static inline bool primitive_is_opaque(const Primitive *primitive) {
+    return primitive->shape->color.alpha >= 1;
 }
 
 /* The radius of a round part where it is thickest. */
-static inline double part_radius(const Part *part) {
-    return 0.5 * sqrt(part->section);
+static inline double primitive_radius(const Primitive *primitive) {
+    return 0.5 * sqrt(primitive->section);
 }
 
 /* The narrower side of the footprint. */
-static inline double part_width_px(const Part *part) {
-    const Vec2 size = vec2_sub(part->footprint.rect.high, part->footprint.rect.low);
+static inline double primitive_width_px(const Primitive *primitive) {
+    const Vec2 size = vec2_sub(primitive->oriented_box.rect.high, primitive->oriented_box.rect.low);
     return lesser(size.x, size.y);
 }
 

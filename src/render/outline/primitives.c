@@ -13,26 +13,29 @@ static const double WIDEST_STROKE_PX = 4096;
 /* A line is brought this far towards the eye, so that a surface that it lies on leaves it whole. */
 static const double STROKE_LIFT_PX = 3;
 
-static void add_part(Cast *cast, Part *part, Loop outline) {
-    const bool is_face = part->solid.solid.kind == SOLID_POLYGON;
+static void add_primitive(PrimitiveList *primitive_list, Primitive *primitive, Loop outline) {
+    const bool is_face = primitive->solid.solid.kind == SOLID_POLYGON;
     if (outline.count == 0 || (!is_face && loop_area(outline) < LEAST_AREA_PX)) {
         return;
     }
     Vec2 axis = {1, 0};
-    if (part->nearest >= CAMERA_NEAR_M) {
-        axis = vec2_unit_or(vec2_sub(camera_view_to_image(cast->camera, part->spine[1]),
-                                     camera_view_to_image(cast->camera, part->spine[0])),
-                            axis);
+    if (primitive->nearest >= CAMERA_NEAR_M) {
+        axis = vec2_unit_or(
+            vec2_sub(camera_view_to_image(primitive_list->camera, primitive->spine[1]),
+                     camera_view_to_image(primitive_list->camera, primitive->spine[0])),
+            axis);
     }
     if (!isfinite(axis.x + axis.y) || (axis.x == 0 && axis.y == 0)) {
         axis = (Vec2){1, 0};
     }
-    part->outline = path_append(&cast->outlines, outline);
-    part->bounds = loop_bounds(outline);
-    part->footprint = (Footprint){axis, loop_bounds_along(outline, axis)};
-    part->is_plain = part->is_stroke || part->shape->glows || cast->scene->flat_shading;
-    if (cast->parts.count >= INT32_MAX || !ARRAY_PUSH(&cast->parts, *part)) {
-        cast->failed = true;
+    primitive->outline = polygon2_append(&primitive_list->outlines, outline);
+    primitive->bounds = loop_bounds(outline);
+    primitive->oriented_box = (OrientedBox){axis, loop_bounds_along(outline, axis)};
+    primitive->is_plain =
+        primitive->is_stroke || primitive->shape->glows || primitive_list->scene->flat_shading;
+    if (primitive_list->primitives.count >= INT32_MAX ||
+        !ARRAY_PUSH(&primitive_list->primitives, *primitive)) {
+        primitive_list->failed = true;
     }
 }
 
@@ -43,8 +46,9 @@ static Vec3 lifted(const Camera *camera, Vec3 point) {
                                    : vec3_scale(point, depth / point.z);
 }
 
-void cast_add_stroke(Cast *cast, const Shape *shape, Vec3 from_view, Vec3 to_view) {
-    const Camera *camera = cast->camera;
+void primitives_add_stroke(PrimitiveList *primitive_list, const Shape *shape, Vec3 from_view,
+                           Vec3 to_view) {
+    const Camera *camera = primitive_list->camera;
     const double width_px = lesser(shape->width_px, WIDEST_STROKE_PX);
     if (!segment_clip(camera, width_px, &from_view, &to_view)) {
         return;
@@ -57,12 +61,13 @@ void cast_add_stroke(Cast *cast, const Shape *shape, Vec3 from_view, Vec3 to_vie
                        0.5 * width_px / camera_px_per_m(camera, to.z)};
     const PlacedSolid rod = {.solid = {SOLID_CAPSULE, size},
                              .frame = {x, y, vec3_cross(x, y), from}};
-    Part part = {.shape = shape, .is_stroke = true};
-    if (part_place(&part, camera, &rod)) {
-        part.nearest = greater(part.nearest, CAMERA_NEAR_M);
-        add_part(cast, &part,
-                 silhouette_of_stroke(&cast->tracer, camera_view_to_image(camera, from),
-                                      camera_view_to_image(camera, to), width_px));
+    Primitive primitive = {.shape = shape, .is_stroke = true};
+    if (primitive_place(&primitive, camera, &rod)) {
+        primitive.nearest = greater(primitive.nearest, CAMERA_NEAR_M);
+        add_primitive(primitive_list, &primitive,
+                      silhouette_of_stroke(&primitive_list->projector,
+                                           camera_view_to_image(camera, from),
+                                           camera_view_to_image(camera, to), width_px));
     }
 }
 
@@ -82,14 +87,15 @@ static bool is_out_of_sight(const Camera *camera, const PlacedSolid *solid) {
            (fabs(frame->origin.y) - reach) * scale > 0.5 * camera->height;
 }
 
-static void add_shape(Cast *cast, const Shape *shape, const Affine *frame, const Vec3 *points) {
-    const Camera *camera = cast->camera;
+static void add_shape(PrimitiveList *primitive_list, const Shape *shape, const Affine *frame,
+                      const Vec3 *points) {
+    const Camera *camera = primitive_list->camera;
     PlacedSolid solid = {
         .solid = shape->solid,
         .frame = {camera_turn_to_view(camera, frame->x), camera_turn_to_view(camera, frame->y),
                   camera_turn_to_view(camera, frame->z), camera_to_view(camera, frame->origin)}};
     if (shape->points.count > 0) {
-        Vec3 *points_view = cast->points_view.items + shape->points.first;
+        Vec3 *points_view = primitive_list->points_view.items + shape->points.first;
         for (int32_t i = 0; i < shape->points.count; i++) {
             points_view[i] = camera_to_view(camera, points[shape->points.first + i]);
         }
@@ -98,91 +104,96 @@ static void add_shape(Cast *cast, const Shape *shape, const Affine *frame, const
     }
 
     if (shape->wire || shape->solid.kind == SOLID_LINE) {
-        wire_add(cast, shape, &solid);
+        wire_add(primitive_list, shape, &solid);
     } else if (solid.point_count > 0 || !is_out_of_sight(camera, &solid)) {
-        Part part = {.shape = shape};
-        if (part_place(&part, camera, &solid)) {
-            add_part(cast, &part, silhouette_trace(&cast->tracer, &part));
+        Primitive primitive = {.shape = shape};
+        if (primitive_place(&primitive, camera, &solid)) {
+            add_primitive(primitive_list, &primitive,
+                          silhouette_trace(&primitive_list->projector, &primitive));
         }
     }
 }
 
 static int compare_depths(const void *a, const void *b) {
-    const PartDepth *first = a;
-    const PartDepth *second = b;
+    const PrimitiveDepth *first = a;
+    const PrimitiveDepth *second = b;
     if (first->depth != second->depth) {
         return first->depth > second->depth ? -1 : 1;
     }
-    return (first->part > second->part) - (first->part < second->part);
+    return (first->primitive > second->primitive) - (first->primitive < second->primitive);
 }
 
-static void sort_by_depth(Cast *cast) {
-    const size_t count = cast->parts.count;
+static void sort_by_depth(PrimitiveList *primitive_list) {
+    const size_t count = primitive_list->primitives.count;
     for (size_t i = 0; i < count; i++) {
-        const Part *part = &cast->parts.items[i];
-        const double depth = mix(part->nearest, part->farthest, 0.5);
-        cast->by_depth.items[i] = (PartDepth){depth, (int32_t)i};
+        const Primitive *primitive = &primitive_list->primitives.items[i];
+        const double depth = mix(primitive->nearest, primitive->farthest, 0.5);
+        primitive_list->by_depth.items[i] = (PrimitiveDepth){depth, (int32_t)i};
     }
-    cast->by_depth.count = count;
+    primitive_list->by_depth.count = count;
     if (count > 1) {
-        qsort(cast->by_depth.items, count, sizeof *cast->by_depth.items, compare_depths);
+        qsort(primitive_list->by_depth.items, count, sizeof *primitive_list->by_depth.items,
+              compare_depths);
     }
 }
 
-static void gather_forms(Cast *cast) {
-    for (size_t i = 0; i < cast->scene->shapes.count; i++) {
-        cast->form_of_root.items[i] = NONE;
+static void gather_groups(PrimitiveList *primitive_list) {
+    for (size_t i = 0; i < primitive_list->scene->shapes.count; i++) {
+        primitive_list->group_of_root.items[i] = NONE;
     }
-    cast->forms.count = 0;
-    for (size_t i = 0; i < cast->by_depth.count; i++) {
-        const int32_t index = cast->by_depth.items[i].part;
-        Part *part = &cast->parts.items[index];
-        int32_t *form = &cast->form_of_root.items[cast_weld(cast, part)->root];
-        if (*form == NONE) {
-            *form = (int32_t)cast->forms.count++;
-            cast->forms.items[*form] = (Form){.first_part = NONE, .turn = *form};
+    primitive_list->groups.count = 0;
+    for (size_t i = 0; i < primitive_list->by_depth.count; i++) {
+        const int32_t index = primitive_list->by_depth.items[i].primitive;
+        Primitive *primitive = &primitive_list->primitives.items[index];
+        int32_t *group =
+            &primitive_list->group_of_root.items[primitives_weld(primitive_list, primitive)->root];
+        if (*group == NONE) {
+            *group = (int32_t)primitive_list->groups.count++;
+            primitive_list->groups.items[*group] =
+                (PaintGroup){.first_primitive = NONE, .turn = *group};
         }
-        part->form = *form;
-        part->next_in_form = cast->forms.items[*form].first_part;
-        cast->forms.items[*form].first_part = index;
+        primitive->group = *group;
+        primitive->next_in_group = primitive_list->groups.items[*group].first_primitive;
+        primitive_list->groups.items[*group].first_primitive = index;
     }
 }
 
-bool cast_set(Cast *cast, const Scene *scene, const Pose *pose) {
-    cast->scene = scene;
-    cast->camera = &pose->camera;
-    cast->parts.count = 0;
-    cast->outlines.count = 0;
-    tracer_start(&cast->tracer, &pose->camera);
-    if (!ARRAY_RESERVE(&cast->points_view, scene->points.count) ||
-        !ARRAY_RESERVE(&cast->form_of_root, scene->shapes.count) ||
-        !welds_find(&cast->welds, scene, pose)) {
+bool primitives_set(PrimitiveList *primitive_list, const Scene *scene, const Pose *pose) {
+    primitive_list->scene = scene;
+    primitive_list->camera = &pose->camera;
+    primitive_list->primitives.count = 0;
+    primitive_list->outlines.count = 0;
+    projector_start(&primitive_list->projector, &pose->camera);
+    if (!ARRAY_RESERVE(&primitive_list->points_view, scene->points.count) ||
+        !ARRAY_RESERVE(&primitive_list->group_of_root, scene->shapes.count) ||
+        !welds_find(&primitive_list->welds, scene, pose)) {
         return false;
     }
 
     for (size_t i = 0; i < scene->shapes.count; i++) {
         const Shape *shape = &scene->shapes.items[i];
         if (pose->exists[shape->actor] && shape->color.alpha > 0) {
-            add_shape(cast, shape, &pose->shapes[i], pose->points);
+            add_shape(primitive_list, shape, &pose->shapes[i], pose->points);
         }
     }
-    if (cast->failed || cast->outlines.failed || tracer_failed(&cast->tracer) ||
-        !ARRAY_RESERVE(&cast->by_depth, cast->parts.count) ||
-        !ARRAY_RESERVE(&cast->forms, cast->parts.count)) {
+    if (primitive_list->failed || primitive_list->outlines.failed ||
+        projector_failed(&primitive_list->projector) ||
+        !ARRAY_RESERVE(&primitive_list->by_depth, primitive_list->primitives.count) ||
+        !ARRAY_RESERVE(&primitive_list->groups, primitive_list->primitives.count)) {
         return false;
     }
-    sort_by_depth(cast);
-    gather_forms(cast);
+    sort_by_depth(primitive_list);
+    gather_groups(primitive_list);
     return true;
 }
 
-void cast_free(Cast *cast) {
-    tracer_free(&cast->tracer);
-    welds_free(&cast->welds);
-    free(cast->parts.items);
-    free(cast->by_depth.items);
-    free(cast->forms.items);
-    free(cast->form_of_root.items);
-    free(cast->points_view.items);
-    free(cast->outlines.items);
+void primitives_free(PrimitiveList *primitive_list) {
+    projector_free(&primitive_list->projector);
+    welds_free(&primitive_list->welds);
+    free(primitive_list->primitives.items);
+    free(primitive_list->by_depth.items);
+    free(primitive_list->groups.items);
+    free(primitive_list->group_of_root.items);
+    free(primitive_list->points_view.items);
+    free(primitive_list->outlines.items);
 }

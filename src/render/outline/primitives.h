@@ -8,47 +8,51 @@
 #include "sim/rig/pose.h"
 
 typedef struct {
-    int32_t first_part; /* the others follow by next_in_form */
-    int32_t turn;       /* its place in the order of painting */
-} Form;
+    int32_t first_primitive; /* the others follow by next_in_group */
+    int32_t turn;            /* its place in the order of painting */
+} PaintGroup;
 
 typedef struct {
     double depth;
-    int32_t part;
-} PartDepth;
+    int32_t primitive;
+} PrimitiveDepth;
 
 /* A zeroed cast is empty. */
 typedef struct {
     const Scene *scene;
     const Camera *camera;
-    Tracer tracer;
+    Projector projector;
     Welds welds;
-    ARRAY(Part) parts;         /* in the order of the shapes */
-    ARRAY(PartDepth) by_depth; /* the parts, farthest first */
-    ARRAY(Form) forms;         /* in the order of their farthest parts */
-    ARRAY(int32_t) form_of_root;
+    ARRAY(Primitive) primitives;    /* in the order of the shapes */
+    ARRAY(PrimitiveDepth) by_depth; /* the parts, farthest first */
+    ARRAY(PaintGroup) groups;       /* in the order of their farthest parts */
+    ARRAY(int32_t) group_of_root;
     ARRAY(Vec3) points_view;
-    Path outlines;
+    Polygon2 outlines;
     bool failed;
-} Cast;
+} PrimitiveList;
 
 /* False when memory runs out. The cast borrows the scene and the pose. */
-bool cast_set(Cast *cast, const Scene *scene, const Pose *pose);
-void cast_free(Cast *cast);
+bool primitives_set(PrimitiveList *primitive_list, const Scene *scene, const Pose *pose);
+void primitives_free(PrimitiveList *primitive_list);
 
 /* Adds one stretch of a shape that is a line or a wire. */
-void cast_add_stroke(Cast *cast, const Shape *shape, Vec3 from_view, Vec3 to_view);
+void primitives_add_stroke(PrimitiveList *primitive_list, const Shape *shape, Vec3 from_view,
+                           Vec3 to_view);
 
-static inline Loop cast_outline(const Cast *cast, const Part *part) {
-    return path_part(&cast->outlines, part->outline);
+static inline Loop primitives_outline(const PrimitiveList *primitive_list,
+                                      const Primitive *primitive) {
+    return polygon2_part(&primitive_list->outlines, primitive->outline);
 }
 
-static inline int32_t cast_turn(const Cast *cast, int32_t part) {
-    return cast->forms.items[cast->parts.items[part].form].turn;
+static inline int32_t primitives_turn(const PrimitiveList *primitive_list, int32_t primitive) {
+    return primitive_list->groups.items[primitive_list->primitives.items[primitive].group].turn;
 }
 
-static inline const Weld *cast_weld(const Cast *cast, const Part *part) {
-    return &cast->welds.of_shape.items[part->shape - cast->scene->shapes.items];
+static inline const Weld *primitives_weld(const PrimitiveList *primitive_list,
+                                          const Primitive *primitive) {
+    return &primitive_list->welds.of_shape
+                .items[primitive->shape - primitive_list->scene->shapes.items];
 }
 
 #endif

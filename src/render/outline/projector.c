@@ -40,22 +40,23 @@ int circle_corners(double radius_px) {
     return 4 * (int)ceil(clamp(corners, 8, MOST_CORNERS) / 4);
 }
 
-void tracer_start(Tracer *tracer, const Camera *camera) {
-    tracer->camera = camera;
-    tracer->window = (Rect){{-WINDOW_MARGIN_PX, -WINDOW_MARGIN_PX},
-                            {camera->width + WINDOW_MARGIN_PX, camera->height + WINDOW_MARGIN_PX}};
-    tracer->path.count = 0;
-    tracer->curve.count = 0;
+void projector_start(Projector *projector, const Camera *camera) {
+    projector->camera = camera;
+    projector->window =
+        (Rect){{-WINDOW_MARGIN_PX, -WINDOW_MARGIN_PX},
+               {camera->width + WINDOW_MARGIN_PX, camera->height + WINDOW_MARGIN_PX}};
+    projector->path.count = 0;
+    projector->curve.count = 0;
 }
 
-bool tracer_failed(const Tracer *tracer) {
-    return tracer->failed || tracer->path.failed || tracer->spare.failed;
+bool projector_failed(const Projector *projector) {
+    return projector->failed || projector->path.failed || projector->spare.failed;
 }
 
-void tracer_free(Tracer *tracer) {
-    free(tracer->path.items);
-    free(tracer->spare.items);
-    free(tracer->curve.items);
+void projector_free(Projector *projector) {
+    free(projector->path.items);
+    free(projector->spare.items);
+    free(projector->curve.items);
 }
 
 /* How far inside the near plane and each of the four sides a point lies, in no common unit. */
@@ -86,8 +87,8 @@ static bool triangle_is_unseen(const Camera *camera, const Vec3 corners[3]) {
 
 /* Adds the points after `from`, up to `to`. The arc lies in the triangle of its two ends and the
  * meeting of their tangents. */
-static void halve_arc(Tracer *tracer, const Disc *disc, Vec2 from, Vec2 to, int halvings) {
-    const Camera *camera = tracer->camera;
+static void halve_arc(Projector *projector, const Disc *disc, Vec2 from, Vec2 to, int halvings) {
+    const Camera *camera = projector->camera;
     const Vec2 chord_middle = vec2_mix(from, to, 0.5);
     const double cosine = vec2_length(chord_middle);
     const Vec3 corners[] = {disc_point(disc, from), disc_point(disc, to),
@@ -95,41 +96,41 @@ static void halve_arc(Tracer *tracer, const Disc *disc, Vec2 from, Vec2 to, int 
     const double nearest = lesser(lesser(corners[0].z, corners[1].z), corners[2].z);
     const double gap = 0.5 * vec3_distance(corners[2], disc_point(disc, chord_middle));
 
-    if (halvings < MOST_HALVINGS && tracer->curve.count < MOST_ARC_POINTS && cosine < 1 &&
+    if (halvings < MOST_HALVINGS && projector->curve.count < MOST_ARC_POINTS && cosine < 1 &&
         gap * camera_px_per_m(camera, greater(nearest, CAMERA_NEAR_M)) > ARC_GAP_PX &&
         !triangle_is_unseen(camera, corners)) {
         const Vec2 middle = vec2_scale(chord_middle, 1 / cosine);
-        halve_arc(tracer, disc, from, middle, halvings + 1);
-        halve_arc(tracer, disc, middle, to, halvings + 1);
+        halve_arc(projector, disc, from, middle, halvings + 1);
+        halve_arc(projector, disc, middle, to, halvings + 1);
     } else {
-        tracer_bend(tracer, corners[1]);
+        projector_bend(projector, corners[1]);
     }
 }
 
-void tracer_arc(Tracer *tracer, const Disc *disc, double from_rad, double to_rad) {
-    const double radius_px = disc_radius_px(disc, tracer->camera);
+void projector_arc(Projector *projector, const Disc *disc, double from_rad, double to_rad) {
+    const double radius_px = disc_radius_px(disc, projector->camera);
     const bool is_even = radius_px < EVEN_RADIUS_PX;
     const int in_circle = is_even ? circle_corners(radius_px) : 4;
     const int pieces =
         (int)clamp(ceil(in_circle * fabs(to_rad - from_rad) / (2 * PI)), 1, in_circle);
     const SinCos step = exact_sincos((to_rad - from_rad) / pieces);
     Vec2 at = turned_by((Vec2){1, 0}, exact_sincos(from_rad));
-    tracer_bend(tracer, disc_point(disc, at));
+    projector_bend(projector, disc_point(disc, at));
     for (int i = 0; i < pieces; i++) {
         const Vec2 next = turned_by(at, step);
         if (is_even) {
-            tracer_bend(tracer, disc_point(disc, next));
+            projector_bend(projector, disc_point(disc, next));
         } else {
-            halve_arc(tracer, disc, at, next, 0);
+            halve_arc(projector, disc, at, next, 0);
         }
         at = next;
     }
 }
 
-static inline void add_projected(Tracer *tracer, Vec3 point_view) {
-    const Vec2 point = camera_view_to_image(tracer->camera, point_view);
+static inline void add_projected(Projector *projector, Vec3 point_view) {
+    const Vec2 point = camera_view_to_image(projector->camera, point_view);
     if (fabs(point.x) < FAR_OUT_PX && fabs(point.y) < FAR_OUT_PX) {
-        path_add(&tracer->path, point);
+        polygon2_add(&projector->path, point);
     }
 }
 
@@ -140,24 +141,24 @@ static Vec3 zero_between(Vec3 from, double from_value, Vec3 to, double to_value)
                : vec3_mix(to, from, to_value / (to_value - from_value));
 }
 
-void tracer_project(Tracer *tracer) {
-    const size_t count = tracer->curve.count;
+void projector_project(Projector *projector) {
+    const size_t count = projector->curve.count;
     for (size_t i = 0; i < count; i++) {
-        const Vec3 from = tracer->curve.items[i];
-        const Vec3 to = tracer->curve.items[i + 1 < count ? i + 1 : 0];
+        const Vec3 from = projector->curve.items[i];
+        const Vec3 to = projector->curve.items[i + 1 < count ? i + 1 : 0];
         if (from.z >= CAMERA_NEAR_M) {
-            add_projected(tracer, from);
+            add_projected(projector, from);
         }
         if ((from.z >= CAMERA_NEAR_M) != (to.z >= CAMERA_NEAR_M)) {
             Vec3 crossing = zero_between(from, from.z - CAMERA_NEAR_M, to, to.z - CAMERA_NEAR_M);
             crossing.z = CAMERA_NEAR_M;
-            add_projected(tracer, crossing);
+            add_projected(projector, crossing);
         }
     }
-    tracer->curve.count = 0;
+    projector->curve.count = 0;
 }
 
-void tracer_disc(Tracer *tracer, const Disc *disc, double radius_px) {
+void projector_disc(Projector *projector, const Disc *disc, double radius_px) {
     const int corners = circle_corners(radius_px);
     const SinCos step = exact_sincos(2 * PI / corners);
     /* With two corners at radius 1 and the rest at radius s, the area is
@@ -168,25 +169,26 @@ void tracer_disc(Tracer *tracer, const Disc *disc, double radius_px) {
     Vec2 at = {0, 1};
     for (int i = 0; i < corners; i++) {
         const bool is_pinned = i == 0 || 2 * i == corners;
-        add_projected(tracer, disc_point(disc, is_pinned ? at : vec2_scale(at, swell)));
+        add_projected(projector, disc_point(disc, is_pinned ? at : vec2_scale(at, swell)));
         at = turned_by(at, step);
     }
 }
 
-void tracer_ring(Tracer *tracer, const Disc *disc) {
-    const double radius_px = disc_radius_px(disc, tracer->camera);
+void projector_ring(Projector *projector, const Disc *disc) {
+    const double radius_px = disc_radius_px(disc, projector->camera);
     if (radius_px < EVEN_RADIUS_PX) {
-        tracer_disc(tracer, disc, radius_px);
+        projector_disc(projector, disc, radius_px);
     } else {
-        tracer_arc(tracer, disc, 0, 2 * PI);
-        tracer_project(tracer);
+        projector_arc(projector, disc, 0, 2 * PI);
+        projector_project(projector);
     }
 }
 
-Loop tracer_finish(Tracer *tracer) {
-    path_clip(&tracer->path, tracer->window, &tracer->spare);
-    const Loop loop = {tracer->path.items, tracer->path.count < 3 ? 0 : tracer->path.count};
-    tracer->path.count = 0;
+Loop projector_finish(Projector *projector) {
+    polygon2_clip(&projector->path, projector->window, &projector->spare);
+    const Loop loop = {projector->path.items,
+                       projector->path.count < 3 ? 0 : projector->path.count};
+    projector->path.count = 0;
     return loop;
 }
 

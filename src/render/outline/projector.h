@@ -16,11 +16,11 @@ typedef struct {
 
 typedef struct {
     const Camera *camera;
-    Rect window;      /* the image, and a margin that hides the edges made by clipping */
-    Path path, spare; /* the result, and working memory */
+    Rect window;          /* the image, and a margin that hides the edges made by clipping */
+    Polygon2 path, spare; /* the result, and working memory */
     ARRAY(Vec3) curve;
     bool failed;
-} Tracer;
+} Projector;
 
 static inline Vec3 disc_point(const Disc *disc, Vec2 at) {
     return vec3_add_scaled(vec3_add_scaled(disc->centre, disc->u, at.x), disc->v, at.y);
@@ -37,31 +37,31 @@ double disc_radius_px(const Disc *disc, const Camera *camera);
 /* How many corners, a multiple of four, make a circle of that size look round. */
 int circle_corners(double radius_px);
 
-void tracer_start(Tracer *tracer, const Camera *camera);
-bool tracer_failed(const Tracer *tracer);
-void tracer_free(Tracer *tracer);
+void projector_start(Projector *projector, const Camera *camera);
+bool projector_failed(const Projector *projector);
+void projector_free(Projector *projector);
 
-static inline void tracer_bend(Tracer *tracer, Vec3 point_view) {
-    if (!ARRAY_PUSH(&tracer->curve, point_view)) {
-        tracer->failed = true;
+static inline void projector_bend(Projector *projector, Vec3 point_view) {
+    if (!ARRAY_PUSH(&projector->curve, point_view)) {
+        projector->failed = true;
     }
 }
 
 /* Adds an arc of any size to the curve, with close points only where the image shows it. */
-void tracer_arc(Tracer *tracer, const Disc *disc, double from_rad, double to_rad);
+void projector_arc(Projector *projector, const Disc *disc, double from_rad, double to_rad);
 
 /* Adds the curve to the path as a polygon, and empties the curve. */
-void tracer_project(Tracer *tracer);
+void projector_project(Projector *projector);
 
 /* Adds a whole disc to the path, as a polygon of the same area that has corners exactly at v and
  * -v. The radius is disc_radius_px's, and finite. */
-void tracer_disc(Tracer *tracer, const Disc *disc, double radius_px);
+void projector_disc(Projector *projector, const Disc *disc, double radius_px);
 
 /* Adds a whole disc of any size to the path. */
-void tracer_ring(Tracer *tracer, const Disc *disc);
+void projector_ring(Projector *projector, const Disc *disc);
 
 /* Clips the path to the window, and returns it. It lasts until the tracer's next use. */
-Loop tracer_finish(Tracer *tracer);
+Loop projector_finish(Projector *projector);
 
 /* Shortens a segment to what lies within a margin of the image; false when nothing does. */
 bool segment_clip(const Camera *camera, double margin_px, Vec3 *from_view, Vec3 *to_view);

@@ -143,7 +143,7 @@ static void weld_shape(Welds *welds, const Scene *scene, const Pose *pose, size_
 }
 
 /* Gives the links that follow a form's first their root and their distance from it. */
-static void measure_form(Welds *welds, const Pose *pose, int32_t root) {
+static void measure_group(Welds *welds, const Pose *pose, int32_t root) {
     Weld *links = welds->of_shape.items;
     for (int32_t at = root; links[at].next != NONE; at = links[at].next) {
         const int32_t next = links[at].next;
@@ -169,7 +169,7 @@ bool welds_find(Welds *welds, const Scene *scene, const Pose *pose) {
     }
     for (size_t i = 0; i < count; i++) {
         if (welds->of_shape.items[i].root == (int32_t)i) {
-            measure_form(welds, pose, (int32_t)i);
+            measure_group(welds, pose, (int32_t)i);
         }
     }
     return true;

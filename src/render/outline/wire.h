@@ -4,6 +4,6 @@
 
 #include "render/outline/primitives.h"
 
-void wire_add(Cast *cast, const Shape *shape, const PlacedSolid *solid_view);
+void wire_add(PrimitiveList *primitive_list, const Shape *shape, const PlacedSolid *solid_view);
 
 #endif

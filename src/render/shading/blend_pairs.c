@@ -17,28 +17,29 @@ static const double FULL_REACH_PX = 4.5;
 /* These keep the cost linear in a heap of shapes. */
 enum {
     MOST_SHAPES_APART = 128, /* in the scene's order */
-    MOST_MATES = 16
+    MOST_PARTNERS = 16
 };
 
-static bool add_lump(Mates *mates, const Cast *cast, int32_t index) {
-    const Part *part = &cast->parts.items[index];
-    if (part->is_plain || !shape_can_join(part->shape) || part->nearest < CAMERA_NEAR_M) {
+static bool add_lump(BlendPairs *partners, const PrimitiveList *primitive_list, int32_t index) {
+    const Primitive *primitive = &primitive_list->primitives.items[index];
+    if (primitive->is_plain || !shape_can_join(primitive->shape) ||
+        primitive->nearest < CAMERA_NEAR_M) {
         return true;
     }
-    const Vec3 centre = vec3_mix(part->spine[0], part->spine[1], 0.5);
-    const double reach = REACH_RADII * part_radius(part);
-    const double reach_px = reach * camera_px_per_m(cast->camera, centre.z);
+    const Vec3 centre = vec3_mix(primitive->spine[0], primitive->spine[1], 0.5);
+    const double reach = REACH_RADII * primitive_radius(primitive);
+    const double reach_px = reach * camera_px_per_m(primitive_list->camera, centre.z);
     if (!(reach_px > FAINT_REACH_PX)) {
         return true;
     }
-    const Bounds bounds = solid_bounds(&part->solid);
-    const Lump lump = {index,
-                       {vec3_add_scaled(bounds.low, (Vec3){1, 1, 1}, -0.5 * reach),
-                        vec3_add_scaled(bounds.high, (Vec3){1, 1, 1}, 0.5 * reach)},
-                       reach,
-                       smoothstep(FAINT_REACH_PX, FULL_REACH_PX, reach_px),
-                       0};
-    return ARRAY_PUSH(&mates->lumps, lump);
+    const Bounds bounds = solid_bounds(&primitive->solid);
+    const BlendCandidate lump = {index,
+                                 {vec3_add_scaled(bounds.low, (Vec3){1, 1, 1}, -0.5 * reach),
+                                  vec3_add_scaled(bounds.high, (Vec3){1, 1, 1}, 0.5 * reach)},
+                                 reach,
+                                 smoothstep(FAINT_REACH_PX, FULL_REACH_PX, reach_px),
+                                 0};
+    return ARRAY_PUSH(&partners->lumps, lump);
 }
 
 static bool bounds_meet(Bounds a, Bounds b) {
@@ -47,7 +48,7 @@ static bool bounds_meet(Bounds a, Bounds b) {
 }
 
 /* The room between two parts along the line that joins their spines. The true gap is no less. */
-static double gap_between(const Part *a, const Part *b) {
+static double gap_between(const Primitive *a, const Primitive *b) {
     Vec3 on_a;
     Vec3 on_b;
     segments_closest(a->spine, b->spine, &on_a, &on_b);
@@ -55,55 +56,58 @@ static double gap_between(const Part *a, const Part *b) {
     return -solid_extent(&b->solid, vec3_scale(way, -1)) - solid_extent(&a->solid, way);
 }
 
-static bool add_mate(Mates *mates, int32_t owner, Mate mate) {
-    mate.next = mates->first.items[owner];
-    mates->first.items[owner] = (int32_t)mates->all.count;
-    return mates->all.count < INT32_MAX && ARRAY_PUSH(&mates->all, mate);
+static bool add_partner(BlendPairs *partners, int32_t owner, BlendPair partner) {
+    partner.next = partners->first.items[owner];
+    partners->first.items[owner] = (int32_t)partners->all.count;
+    return partners->all.count < INT32_MAX && ARRAY_PUSH(&partners->all, partner);
 }
 
-static bool add_if_mates(Mates *mates, const Cast *cast, Lump *a, Lump *b) {
-    const Part *first = &cast->parts.items[a->part];
-    const Part *second = &cast->parts.items[b->part];
+static bool add_if_partners(BlendPairs *partners, const PrimitiveList *primitive_list,
+                            BlendCandidate *a, BlendCandidate *b) {
+    const Primitive *first = &primitive_list->primitives.items[a->primitive];
+    const Primitive *second = &primitive_list->primitives.items[b->primitive];
     const double reach = lesser(a->reach, b->reach);
-    if (a->mate_count == MOST_MATES || b->mate_count == MOST_MATES ||
-        !bounds_meet(a->bounds, b->bounds) || first->form == second->form ||
+    if (a->partner_count == MOST_PARTNERS || b->partner_count == MOST_PARTNERS ||
+        !bounds_meet(a->bounds, b->bounds) || first->group == second->group ||
         reach < LEAST_RADIUS_SHARE * greater(a->reach, b->reach) ||
         !color_equal(first->shape->color, second->shape->color) ||
         gap_between(first, second) >= reach) {
         return true;
     }
-    a->mate_count++;
-    b->mate_count++;
+    a->partner_count++;
+    b->partner_count++;
     const double strength = lesser(a->strength, b->strength);
-    return add_mate(mates, a->part, (Mate){b->part, NONE, reach, strength}) &&
-           add_mate(mates, b->part, (Mate){a->part, NONE, reach, strength});
+    return add_partner(partners, a->primitive, (BlendPair){b->primitive, NONE, reach, strength}) &&
+           add_partner(partners, b->primitive, (BlendPair){a->primitive, NONE, reach, strength});
 }
 
-static bool are_kin(const Cast *cast, const Lump *earlier, const Lump *later) {
-    const Shape *first = cast->parts.items[earlier->part].shape;
-    const Shape *second = cast->parts.items[later->part].shape;
+static bool are_kin(const PrimitiveList *primitive_list, const BlendCandidate *earlier,
+                    const BlendCandidate *later) {
+    const Shape *first = primitive_list->primitives.items[earlier->primitive].shape;
+    const Shape *second = primitive_list->primitives.items[later->primitive].shape;
     return first->actor == second->actor && second - first <= MOST_SHAPES_APART;
 }
 
-bool mates_find(Mates *mates, const Cast *cast) {
-    mates->all.count = 0;
-    mates->lumps.count = 0;
-    bool found = ARRAY_RESERVE(&mates->first, cast->parts.count);
-    for (size_t i = 0; found && i < cast->parts.count; i++) {
-        mates->first.items[i] = NONE;
-        found = add_lump(mates, cast, (int32_t)i);
+bool blend_pairs_find(BlendPairs *partners, const PrimitiveList *primitive_list) {
+    partners->all.count = 0;
+    partners->lumps.count = 0;
+    bool found = ARRAY_RESERVE(&partners->first, primitive_list->primitives.count);
+    for (size_t i = 0; found && i < primitive_list->primitives.count; i++) {
+        partners->first.items[i] = NONE;
+        found = add_lump(partners, primitive_list, (int32_t)i);
     }
-    Lump *lumps = mates->lumps.items;
-    for (size_t i = 0; found && i < mates->lumps.count; i++) {
-        for (size_t j = i; found && j > 0 && are_kin(cast, &lumps[j - 1], &lumps[i]); j--) {
-            found = add_if_mates(mates, cast, &lumps[j - 1], &lumps[i]);
+    BlendCandidate *lumps = partners->lumps.items;
+    for (size_t i = 0; found && i < partners->lumps.count; i++) {
+        for (size_t j = i; found && j > 0 && are_kin(primitive_list, &lumps[j - 1], &lumps[i]);
+             j--) {
+            found = add_if_partners(partners, primitive_list, &lumps[j - 1], &lumps[i]);
         }
     }
     return found;
 }
 
-void mates_free(Mates *mates) {
-    free(mates->first.items);
-    free(mates->all.items);
-    free(mates->lumps.items);
+void blend_pairs_free(BlendPairs *partners) {
+    free(partners->first.items);
+    free(partners->all.items);
+    free(partners->lumps.items);
 }

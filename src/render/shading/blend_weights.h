@@ -9,8 +9,8 @@
 
 /* A mate, made ready for many points. */
 typedef struct {
-    const Part *part;
-    PartLight light;
+    const Primitive *primitive;
+    PrimitiveLight light;
     Loop outline;
     Rect region; /* where it may have a say, in the frame of its own footprint */
     double per_reach, strength;
@@ -20,7 +20,7 @@ typedef struct {
 /* Zeroed, it is empty. */
 typedef struct {
     const Camera *camera;
-    Part skin;                   /* the surface from which distances are measured */
+    Primitive skin;              /* the surface from which distances are measured */
     ARRAY(Neighbour) neighbours; /* those of one form are together */
     double least_reach_px;
 } Neighbourhood;
@@ -28,17 +28,17 @@ typedef struct {
 /* A weighted sum of brightness. */
 typedef struct {
     double sum, weight;
-} Sway;
+} BlendSum;
 
 /* False when memory runs out. */
-bool neighbourhood_set(Neighbourhood *near, const Cast *cast, const Mates *mates, int32_t part,
-                       Vec3 light_view);
+bool neighbourhood_set(Neighbourhood *near, const PrimitiveList *primitive_list,
+                       const BlendPairs *partners, int32_t primitive, Vec3 light_view);
 
-Sway sway_at(const Neighbourhood *near, Vec2 point_px);
+BlendSum blend_sum_at(const Neighbourhood *near, Vec2 point_px);
 
 /* The mean of a part's own brightness and its mates'. */
-static inline double swayed(double brightness, Sway sway) {
-    return (brightness + sway.sum) / (1 + sway.weight);
+static inline double blended_brightness(double brightness, BlendSum blend_sum) {
+    return (brightness + blend_sum.sum) / (1 + blend_sum.weight);
 }
 
 /* 1 on a crease, and 0 well away from any. */

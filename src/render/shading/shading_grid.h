@@ -10,24 +10,24 @@
 typedef struct {
     Vec2 point_px;
     double value;
-} Sample;
+} ShadingNode;
 
 /* Zeroed, it is empty. */
 typedef struct {
     int rung_nodes;
-    ARRAY(Sample) samples; /* rung by rung; the caller sets the values */
+    ARRAY(ShadingNode) samples; /* rung by rung; the caller sets the values */
     double threshold;
-    Marks marks;
-    Path rough;
-} Ladder;
+    MarchingSquares marks;
+    Polygon2 rough;
+} ShadingGrid;
 
 /* The loop has a positive area, and the rungs, which end at its corners, lie roughly across the
  * axis. False when memory runs out. */
-bool ladder_lay(Ladder *ladder, Loop outline, Vec2 axis, int rung_nodes);
+bool shading_grid_lay(ShadingGrid *shading_grid, Loop outline, Vec2 axis, int rung_nodes);
 
 /* Adds the contours of where the value exceeds a threshold. They wind as the outline does. */
-void ladder_trace(Ladder *ladder, double threshold, Contours *out);
+void shading_grid_trace(ShadingGrid *shading_grid, double threshold, Contours *out);
 
-void ladder_free(Ladder *ladder);
+void shading_grid_free(ShadingGrid *shading_grid);
 
 #endif

@@ -32,11 +32,11 @@ double rim_px(double radius_px) {
 }
 
 /* The balls of a capsule that are ahead of the camera. */
-static Vec2 stretch_ahead(const Part *part) {
-    const double from = part->spine[0].z;
-    const double to = part->spine[1].z;
-    const double least = CAMERA_NEAR_M + 0.6 * part->thinnest;
-    if (part->nearest >= CAMERA_NEAR_M || (from < least) == (to < least)) {
+static Vec2 stretch_ahead(const Primitive *primitive) {
+    const double from = primitive->spine[0].z;
+    const double to = primitive->spine[1].z;
+    const double least = CAMERA_NEAR_M + 0.6 * primitive->thinnest;
+    if (primitive->nearest >= CAMERA_NEAR_M || (from < least) == (to < least)) {
         return (Vec2){0, 1};
     }
     const double share = (least - from) / (to - from);
@@ -44,16 +44,16 @@ static Vec2 stretch_ahead(const Part *part) {
 }
 
 /* Leaves out the narrow end of a capsule as it goes behind the wide one, or into it. */
-static Vec2 stretch_seen(const Part *part, const Camera *camera) {
-    const Vec3 size = part->solid.solid.size;
-    const Vec2 ahead = stretch_ahead(part);
+static Vec2 stretch_seen(const Primitive *primitive, const Camera *camera) {
+    const Vec3 size = primitive->solid.solid.size;
+    const Vec2 ahead = stretch_ahead(primitive);
     const double growth = size.z - size.y;
     if (growth == 0) {
         return ahead;
     }
     double nearness = 0;
     const Vec3 eye =
-        part_towards_eye(part, camera, (Vec3){growth > 0 ? size.x : 0, 0, 0}, &nearness);
+        primitive_towards_eye(primitive, camera, (Vec3){growth > 0 ? size.x : 0, 0, 0}, &nearness);
     const double sine =
         eye.x * growth > 0 ? vec2_length((Vec2){eye.y, eye.z}) / vec3_length(eye) : 1;
     const double seen = smoothstep(HIDDEN_TIP, SEEN_TIP, size.x * sine / fabs(growth));
@@ -61,13 +61,13 @@ static Vec2 stretch_seen(const Part *part, const Camera *camera) {
                       : (Vec2){ahead.x, mix(ahead.x, ahead.y, seen)};
 }
 
-PartLight part_light(const Part *part, const Camera *camera, Vec3 light_view) {
-    PartLight light = {
-        .sun = vec3_unit_or(affine_vector(&part->inverse, light_view), (Vec3){0, 1, 0})};
-    if (part->solid.solid.kind == SOLID_CAPSULE) {
-        const Vec3 size = part->solid.solid.size;
+PrimitiveLight primitive_light(const Primitive *primitive, const Camera *camera, Vec3 light_view) {
+    PrimitiveLight light = {
+        .sun = vec3_unit_or(affine_vector(&primitive->inverse, light_view), (Vec3){0, 1, 0})};
+    if (primitive->solid.solid.kind == SOLID_CAPSULE) {
+        const Vec3 size = primitive->solid.solid.size;
         const double least = LEAST_RADIUS_SHARE * greater(size.y, size.z);
-        light.stretch = stretch_seen(part, camera);
+        light.stretch = stretch_seen(primitive, camera);
         light.per_radius = (Vec2){1 / greater(mix(size.y, size.z, light.stretch.x), least),
                                   1 / greater(mix(size.y, size.z, light.stretch.y), least)};
     }
@@ -91,22 +91,23 @@ static inline Vec3 brightest_between(Vec3 from, Vec3 to, Vec3 aside, double faci
     return vec3_add_scaled(from, along, clamp((nearest + lead) * per_square, 0, 1));
 }
 
-double part_brightness(const Part *part, const PartLight *light, Ray ray_local, bool is_far_side) {
-    const Vec3 sight = ray_local.direction;
-    const double per_square = 1 / vec3_dot(sight, sight);
-    const double ahead = vec3_dot(light->sun, sight);
+double primitive_brightness(const Primitive *primitive, const PrimitiveLight *light, Ray ray_local,
+                            bool is_far_side) {
+    const Vec3 ray_camera = ray_local.direction;
+    const double per_square = 1 / vec3_dot(ray_camera, ray_camera);
+    const double ahead = vec3_dot(light->sun, ray_camera);
     const SeenSun sun = sun_as_seen(-ahead * sqrt(per_square));
-    Vec3 aside = vec3_add_scaled(light->sun, sight, -ahead * per_square);
+    Vec3 aside = vec3_add_scaled(light->sun, ray_camera, -ahead * per_square);
     if (sun.dimming > 0) {
         aside = vec3_scale(vec3_unit_or(aside, aside), sqrt(1 - LEAST_FACING * LEAST_FACING));
     }
 
-    Vec3 at =
-        vec3_add_scaled(ray_local.origin, sight, -vec3_dot(ray_local.origin, sight) * per_square);
-    if (part->solid.solid.kind == SOLID_CAPSULE) {
-        const double length = part->solid.solid.size.x;
+    Vec3 at = vec3_add_scaled(ray_local.origin, ray_camera,
+                              -vec3_dot(ray_local.origin, ray_camera) * per_square);
+    if (primitive->solid.solid.kind == SOLID_CAPSULE) {
+        const double length = primitive->solid.solid.size.x;
         const Vec3 back =
-            vec3_add_scaled((Vec3){-length, 0, 0}, sight, length * sight.x * per_square);
+            vec3_add_scaled((Vec3){-length, 0, 0}, ray_camera, length * ray_camera.x * per_square);
         at = brightest_between(
             vec3_scale(vec3_add_scaled(at, back, light->stretch.x), light->per_radius.x),
             vec3_scale(vec3_add_scaled(at, back, light->stretch.y), light->per_radius.y), aside,

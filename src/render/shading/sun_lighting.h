@@ -28,13 +28,14 @@ typedef struct {
     Vec3 sun;        /* a unit vector, in the part's own frame */
     Vec2 stretch;    /* of a capsule, as shares of its length: the balls that give it its tones */
     Vec2 per_radius; /* of the first and the last of those */
-} PartLight;
+} PrimitiveLight;
 
-PartLight part_light(const Part *part, const Camera *camera, Vec3 light_view);
+PrimitiveLight primitive_light(const Primitive *primitive, const Camera *camera, Vec3 light_view);
 
 /* What the thresholds are compared with, where a ray in its own frame meets the near or the far
  * side of an ellipsoid or a capsule. A capsule is as bright as the brightest of its balls. The
  * result runs on past the outline. */
-double part_brightness(const Part *part, const PartLight *light, Ray ray_local, bool is_far_side);
+double primitive_brightness(const Primitive *primitive, const PrimitiveLight *light, Ray ray_local,
+                            bool is_far_side);
 
 #endif

@@ -24,7 +24,7 @@ enum {
 };
 
 /* The outline with more corners, moved in by the rim, which thins away towards a crease. */
-static void trace_rim(Blender *blender, Loop outline, double rim) {
+static void trace_rim(ToneBlender *blender, Loop outline, double rim) {
     const double rung_px =
         greater(RUNG_SPACING * sqrt(blender->near.least_reach_px), LEAST_RUNG_PX);
     blender->rim.count = 0;
@@ -40,96 +40,100 @@ static void trace_rim(Blender *blender, Loop outline, double rim) {
             const double share = crease_share(&blender->near, point);
             const bool laps = share > 0.5 && neighbourhood_covers(&blender->near, point);
             const double inset = mix(rim, laps ? -RIM_LAP_PX : 0, share);
-            path_add(&blender->rim, vec2_add_scaled(point, inward, inset));
+            polygon2_add(&blender->rim, vec2_add_scaled(point, inward, inset));
         }
     }
 }
 
 /* Sways a sample that lies between two others. It takes the mean of theirs, unless the choice could
  * carry it over a threshold. */
-static Sway sway_between(const Blender *blender, Sample *sample, Sway from, Sway to) {
+static BlendSum blend_sum_between(const ToneBlender *blender, ShadingNode *sample, BlendSum from,
+                                  BlendSum to) {
     if (from.weight == 0 && to.weight == 0) {
         return from;
     }
-    Sway sway = {mix(from.sum, to.sum, 0.5), mix(from.weight, to.weight, 0.5)};
-    const double one = swayed(sample->value, from);
-    const double other = swayed(sample->value, to);
+    BlendSum blend_sum = {mix(from.sum, to.sum, 0.5), mix(from.weight, to.weight, 0.5)};
+    const double one = blended_brightness(sample->value, from);
+    const double other = blended_brightness(sample->value, to);
     const double doubt = 0.5 * fabs(one - other) + LEAST_DOUBT;
     const double mean = mix(one, other, 0.5);
     if (fabs(mean - tone_threshold(1)) < doubt || fabs(mean - tone_threshold(2)) < doubt) {
-        sway = sway_at(&blender->near, sample->point_px);
+        blend_sum = blend_sum_at(&blender->near, sample->point_px);
     }
-    sample->value = swayed(sample->value, sway);
-    return sway;
+    sample->value = blended_brightness(sample->value, blend_sum);
+    return blend_sum;
 }
 
-static void sway_rung(const Blender *blender, Sample *rung, Sway *sways) {
-    for (int i = 0; i < blender->ladder.rung_nodes; i += 2) {
-        sways[i] = sway_at(&blender->near, rung[i].point_px);
-        rung[i].value = swayed(rung[i].value, sways[i]);
+static void blend_sum_rung(const ToneBlender *blender, ShadingNode *rung, BlendSum *sways) {
+    for (int i = 0; i < blender->shading_grid.rung_nodes; i += 2) {
+        sways[i] = blend_sum_at(&blender->near, rung[i].point_px);
+        rung[i].value = blended_brightness(rung[i].value, sways[i]);
         if (i > 0) {
-            sways[i - 1] = sway_between(blender, &rung[i - 1], sways[i - 2], sways[i]);
+            sways[i - 1] = blend_sum_between(blender, &rung[i - 1], sways[i - 2], sways[i]);
         }
     }
 }
 
 /* The sway is the costly part, so it is found first at every second node of every second rung. */
-static void sway_ladder(Blender *blender) {
-    const int nodes = blender->ladder.rung_nodes;
-    const ptrdiff_t rungs = (ptrdiff_t)blender->ladder.samples.count / nodes;
-    Sway sways[2][MOST_RUNG_NODES] = {{{0, 0}}};
-    Sway *before = sways[0];
-    Sway *found = sways[1];
+static void blend_sum_shading_grid(ToneBlender *blender) {
+    const int nodes = blender->shading_grid.rung_nodes;
+    const ptrdiff_t rungs = (ptrdiff_t)blender->shading_grid.samples.count / nodes;
+    BlendSum sways[2][MOST_RUNG_NODES] = {{{0, 0}}};
+    BlendSum *before = sways[0];
+    BlendSum *found = sways[1];
     for (ptrdiff_t at = 0; at < rungs; at += at + 2 < rungs ? 2 : 1) {
-        Sample *rung = blender->ladder.samples.items + at * nodes;
-        sway_rung(blender, rung, found);
+        ShadingNode *rung = blender->shading_grid.samples.items + at * nodes;
+        blend_sum_rung(blender, rung, found);
         for (int i = 0; at > 0 && at % 2 == 0 && i < nodes; i++) {
-            sway_between(blender, &rung[i - nodes], before[i], found[i]);
+            blend_sum_between(blender, &rung[i - nodes], before[i], found[i]);
         }
-        Sway *spare = before;
+        BlendSum *spare = before;
         before = found;
         found = spare;
     }
 }
 
-void blend_shade(Blender *blender, const Cast *cast, const Mates *mates, int32_t index,
-                 Vec3 light_view, Tones *tones) {
-    const Part *part = &cast->parts.items[index];
-    const Rect rect = part->footprint.rect;
+void blend_shade(ToneBlender *blender, const PrimitiveList *primitive_list,
+                 const BlendPairs *partners, int32_t index, Vec3 light_view, Tones *tones) {
+    const Primitive *primitive = &primitive_list->primitives.items[index];
+    const Rect rect = primitive->oriented_box.rect;
     const int nodes = circle_corners(NODE_RADIUS_SHARE * (rect.high.y - rect.low.y) / 2) / 2 + 1;
-    Ladder *ladder = &blender->ladder;
-    const bool is_ready = neighbourhood_set(&blender->near, cast, mates, index, light_view);
-    trace_rim(blender, cast_outline(cast, part), rim_px(0.5 * part_width_px(part)));
+    ShadingGrid *shading_grid = &blender->shading_grid;
+    const bool is_ready =
+        neighbourhood_set(&blender->near, primitive_list, partners, index, light_view);
+    trace_rim(blender, primitives_outline(primitive_list, primitive),
+              rim_px(0.5 * primitive_width_px(primitive)));
     if (!is_ready || blender->rim.failed ||
-        !ladder_lay(ladder, path_loop(&blender->rim), part->footprint.axis,
-                    nodes < MOST_RUNG_NODES ? nodes : MOST_RUNG_NODES)) {
+        !shading_grid_lay(shading_grid, polygon2_loop(&blender->rim), primitive->oriented_box.axis,
+                          nodes < MOST_RUNG_NODES ? nodes : MOST_RUNG_NODES)) {
         tones->patches[1].failed = true;
         return;
     }
-    const PartLight light = part_light(part, cast->camera, light_view);
-    for (size_t i = 0; i < ladder->samples.count; i++) {
-        Sample *sample = &ladder->samples.items[i];
-        sample->value = part_brightness(part, &light, part_ray(part, sample->point_px), false);
+    const PrimitiveLight light = primitive_light(primitive, primitive_list->camera, light_view);
+    for (size_t i = 0; i < shading_grid->samples.count; i++) {
+        ShadingNode *sample = &shading_grid->samples.items[i];
+        sample->value = primitive_brightness(primitive, &light,
+                                             primitive_ray(primitive, sample->point_px), false);
     }
-    sway_ladder(blender);
+    blend_sum_shading_grid(blender);
     for (int layer = 1; layer < tones->layer_count; layer++) {
-        ladder_trace(ladder, tone_threshold(layer), &tones->patches[layer]);
+        shading_grid_trace(shading_grid, tone_threshold(layer), &tones->patches[layer]);
     }
 }
 
-static void measure_laps(Blender *blender, const Contours *holes) {
+static void measure_laps(ToneBlender *blender, const Contours *holes) {
     blender->laps.count = 0;
     for (size_t i = 0; i < holes->spans.count; i++) {
         const Loop hole = contours_loop(holes, i);
         for (size_t corner = 0; corner < hole.count; corner++) {
             const double lap = CREASE_LAP_PX * crease_share(&blender->near, hole.points[corner]);
-            path_add(&blender->laps,
-                     lap > 0 ? vec2_scale(loop_inward(hole, corner), -lap) : (Vec2){0, 0});
+            polygon2_add(&blender->laps,
+                         lap > 0 ? vec2_scale(loop_inward(hole, corner), -lap) : (Vec2){0, 0});
         }
     }
 }
 
-void blend_narrow_holes(Blender *blender, int layer, Contours *holes) {
+void blend_narrow_holes(ToneBlender *blender, int layer, Contours *holes) {
     if (layer == 1) {
         measure_laps(blender, holes);
     }
@@ -139,9 +143,9 @@ void blend_narrow_holes(Blender *blender, int layer, Contours *holes) {
     holes->failed = holes->failed || blender->laps.failed;
 }
 
-void blender_free(Blender *blender) {
+void blender_free(ToneBlender *blender) {
     free(blender->near.neighbours.items);
     free(blender->rim.items);
     free(blender->laps.items);
-    ladder_free(&blender->ladder);
+    shading_grid_free(&blender->shading_grid);
 }

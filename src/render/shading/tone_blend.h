@@ -10,19 +10,19 @@
 /* Working memory. Zeroed, it is ready. */
 typedef struct {
     Neighbourhood near;
-    Path rim;
-    Ladder ladder;
-    Path laps; /* for each point of the holes, the step that narrows them */
-} Blender;
+    Polygon2 rim;
+    ShadingGrid shading_grid;
+    Polygon2 laps; /* for each point of the holes, the step that narrows them */
+} ToneBlender;
 
 /* Adds the patches to tones that toon_start_round has set. Running out of memory shows there. */
-void blend_shade(Blender *blender, const Cast *cast, const Mates *mates, int32_t index,
-                 Vec3 light_view, Tones *tones);
+void blend_shade(ToneBlender *blender, const PrimitiveList *primitive_list,
+                 const BlendPairs *partners, int32_t index, Vec3 light_view, Tones *tones);
 
 /* Narrows the holes of the part last shaded along its creases. Called before each later layer, it
  * makes that cover the edge of the one below, which would otherwise show as a hairline. */
-void blend_narrow_holes(Blender *blender, int layer, Contours *holes);
+void blend_narrow_holes(ToneBlender *blender, int layer, Contours *holes);
 
-void blender_free(Blender *blender);
+void blender_free(ToneBlender *blender);
 
 #endif

@@ -19,10 +19,10 @@ typedef struct {
 } Tones;
 
 /* Parts of one form get the same levels, by the width of the form's widest part. */
-void toon_shade(Tones *tones, Tracer *tracer, const Part *part, Vec3 light_view,
-                double form_width_px);
+void toon_shade(Tones *tones, Projector *projector, const Primitive *primitive, Vec3 light_view,
+                double group_width_px);
 
 /* Sets the levels of a round part, and leaves it without patches. */
-void toon_start_round(Tones *tones, double form_width_px);
+void toon_start_round(Tones *tones, double group_width_px);
 
 #endif

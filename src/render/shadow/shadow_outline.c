@@ -13,8 +13,8 @@ typedef struct {
     Vec3 light;
     HalfSpace above;
     double tolerance;
-    Ring *ring;
-} Tracer;
+    Polygon3 *ring;
+} SunProjector;
 
 static Vec3 local_farthest(Solid solid, Vec3 direction) {
     const Vec3 size = solid.size;
@@ -43,18 +43,18 @@ static Vec3 farthest(const PlacedSolid *placed, Vec3 direction_world) {
 
 /* If the farthest point is buried, the answer lies on the plane. Tilting the direction towards the
  * plane's normal raises the farthest point, so a bisection on the tilt finds it. */
-static Vec3 farthest_above(const Tracer *tracer, Vec3 direction) {
-    Vec3 low = farthest(tracer->placed, direction);
-    if (half_space_height(tracer->above, low) >= -tracer->tolerance) {
+static Vec3 farthest_above(const SunProjector *projector, Vec3 direction) {
+    Vec3 low = farthest(projector->placed, direction);
+    if (half_space_height(projector->above, low) >= -projector->tolerance) {
         return low;
     }
-    Vec3 high_direction = tracer->above.normal;
-    Vec3 high = farthest(tracer->placed, high_direction);
+    Vec3 high_direction = projector->above.normal;
+    Vec3 high = farthest(projector->placed, high_direction);
     direction = vec3_unit_or(direction, high_direction);
-    for (int i = 0; i < BISECTIONS && vec3_distance(low, high) > 4 * tracer->tolerance; i++) {
+    for (int i = 0; i < BISECTIONS && vec3_distance(low, high) > 4 * projector->tolerance; i++) {
         const Vec3 between = vec3_mix(direction, high_direction, 0.5);
-        const Vec3 point = farthest(tracer->placed, between);
-        if (half_space_height(tracer->above, point) < 0) {
+        const Vec3 point = farthest(projector->placed, between);
+        if (half_space_height(projector->above, point) < 0) {
             low = point;
             direction = between;
         } else {
@@ -62,50 +62,50 @@ static Vec3 farthest_above(const Tracer *tracer, Vec3 direction) {
             high_direction = between;
         }
     }
-    const double depth = -half_space_height(tracer->above, low);
-    return vec3_mix(low, high, depth / (depth + half_space_height(tracer->above, high)));
+    const double depth = -half_space_height(projector->above, low);
+    return vec3_mix(low, high, depth / (depth + half_space_height(projector->above, high)));
 }
 
 /* Adds the points strictly between two. */
-static void trace_between(const Tracer *tracer, Vec3 from, Vec3 to, int splits) {
-    const Vec3 outward = vec3_cross(vec3_sub(to, from), tracer->light);
+static void trace_between(const SunProjector *projector, Vec3 from, Vec3 to, int splits) {
+    const Vec3 outward = vec3_cross(vec3_sub(to, from), projector->light);
     const double chord = vec3_length(outward);
-    if (splits == MOST_SPLITS || !(chord > tracer->tolerance)) {
+    if (splits == MOST_SPLITS || !(chord > projector->tolerance)) {
         return;
     }
-    const Vec3 point = farthest_above(tracer, outward);
-    if (vec3_dot(vec3_sub(point, from), outward) > tracer->tolerance * chord) {
-        trace_between(tracer, from, point, splits + 1);
-        ring_add(tracer->ring, point);
-        trace_between(tracer, point, to, splits + 1);
+    const Vec3 point = farthest_above(projector, outward);
+    if (vec3_dot(vec3_sub(point, from), outward) > projector->tolerance * chord) {
+        trace_between(projector, from, point, splits + 1);
+        polygon3_add(projector->ring, point);
+        trace_between(projector, point, to, splits + 1);
     }
 }
 
-static void trace_solid(const Tracer *tracer) {
-    const Vec3 right = vec3_perpendicular(tracer->light);
-    const Vec3 up = vec3_cross(tracer->light, right);
-    const Vec3 starts[4] = {farthest_above(tracer, right), farthest_above(tracer, up),
-                            farthest_above(tracer, vec3_scale(right, -1)),
-                            farthest_above(tracer, vec3_scale(up, -1))};
+static void trace_solid(const SunProjector *projector) {
+    const Vec3 right = vec3_perpendicular(projector->light);
+    const Vec3 up = vec3_cross(projector->light, right);
+    const Vec3 starts[4] = {farthest_above(projector, right), farthest_above(projector, up),
+                            farthest_above(projector, vec3_scale(right, -1)),
+                            farthest_above(projector, vec3_scale(up, -1))};
     for (int i = 0; i < 4; i++) {
-        ring_add(tracer->ring, starts[i]);
-        trace_between(tracer, starts[i], starts[(i + 1) % 4], 0);
+        polygon3_add(projector->ring, starts[i]);
+        trace_between(projector, starts[i], starts[(i + 1) % 4], 0);
     }
 }
 
 void shadow_outline(const PlacedSolid *placed, Vec3 light, HalfSpace above, double tolerance,
-                    Ring *ring) {
+                    Polygon3 *ring) {
     ring->points.count = 0;
     if (!(solid_extent(placed, above.normal) - above.offset > tolerance)) {
         return;
     }
     if (placed->solid.kind != SOLID_POLYGON) {
-        trace_solid(&(Tracer){placed, light, above, tolerance, ring});
+        trace_solid(&(SunProjector){placed, light, above, tolerance, ring});
         return;
     }
-    ring_set(ring, placed->points_world, placed->point_count);
+    polygon3_set(ring, placed->points_world, placed->point_count);
     if (vec3_dot(polygon_normal(placed->points_world, placed->point_count), light) < 0) {
-        ring_reverse(ring);
+        polygon3_reverse(ring);
     }
-    ring_cut(ring, above);
+    polygon3_cut(ring, above);
 }

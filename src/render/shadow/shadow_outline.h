@@ -8,6 +8,6 @@
 /* Fills the ring with points of the shape, counter-clockwise from the sun, that outline the part of
  * it inside `above` to within a tolerance in metres. What is buried casts no shadow. */
 void shadow_outline(const PlacedSolid *placed, Vec3 light, HalfSpace above, double tolerance,
-                    Ring *ring);
+                    Polygon3 *ring);
 
 #endif

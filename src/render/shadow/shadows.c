@@ -26,10 +26,10 @@ static const double TOLERANCE_PX = 0.3;
 static const double LEAST_RADIUS_PX = 0.25;
 
 typedef struct {
-    const Stage *stage;
-    const Lattice *lattice;
-    Wash *wash;
-    Ring *ring;
+    const FrameContext *context;
+    const TerrainLod *lod;
+    GroundDecal *decal;
+    Polygon3 *ring;
 } Shadows;
 
 /* A shape, and roughly where its shadow falls. */
@@ -40,14 +40,14 @@ typedef struct {
     double tolerance;
 } Caster;
 
-static double haze_at(const Stage *stage, Vec3 point_world) {
-    switch (stage->ground->kind) {
+static double haze_at(const FrameContext *context, Vec3 point_world) {
+    switch (context->ground->kind) {
     case GROUND_MESH:
-        return terrain_haze(stage, point_world);
+        return terrain_haze(context, point_world);
     case GROUND_TILES:
-        return tiles_haze(stage, point_world);
+        return tiles_haze(context, point_world);
     default:
-        return haze_share(&stage->haze, stage_depth(stage, point_world));
+        return haze_share(&context->haze, frame_context_depth(context, point_world));
     }
 }
 
@@ -61,28 +61,28 @@ static Bounds bounds_around(const Vec3 *points, size_t count) {
 
 /* Adds what the camera sees of the ring, which lies on the ground. */
 static void add_shadow(const Shadows *shadows) {
-    const Stage *stage = shadows->stage;
+    const FrameContext *context = shadows->context;
     RingPoints *points = &shadows->ring->points;
-    if (points->count >= 3 && stage->ground->kind != GROUND_FLOOR &&
-        lattice_may_hide(shadows->lattice, bounds_around(points->items, points->count))) {
-        drape_hide(stage, shadows->ring);
+    if (points->count >= 3 && context->ground->kind != GROUND_FLOOR &&
+        terrain_lod_may_hide(shadows->lod, bounds_around(points->items, points->count))) {
+        drape_hide(context, shadows->ring);
     }
-    stage_flatten(stage, shadows->ring);
+    frame_context_flatten(context, shadows->ring);
     for (size_t i = 0; i < points->count; i++) {
         Vec3 *point = &points->items[i];
-        if (point->z > lesser(stage->camera.subject_distance, stage->haze.start)) {
-            const Ray ray = camera_ray(&stage->camera, (Vec2){point->x, point->y});
+        if (point->z > lesser(context->camera.subject_distance, context->haze.start)) {
+            const Ray ray = camera_ray(&context->camera, (Vec2){point->x, point->y});
             const double haze =
-                haze_at(stage, vec3_add_scaled(ray.origin, ray.direction, point->z));
+                haze_at(context, vec3_add_scaled(ray.origin, ray.direction, point->z));
             point->z = haze > 0 ? 1 - haze : 1;
         } else {
             point->z = 1;
         }
     }
-    wash_add(shadows->wash, shadows->ring);
+    ground_decal_add(shadows->decal, shadows->ring);
 }
 
-static void drop_on_plane(Ring *ring, Vec3 light, HalfSpace plane) {
+static void drop_on_plane(Polygon3 *ring, Vec3 light, HalfSpace plane) {
     const Vec3 per_height = vec3_scale(light, -1 / vec3_dot(light, plane.normal));
     for (size_t i = 0; i < ring->points.count; i++) {
         Vec3 *point = &ring->points.items[i];
@@ -92,13 +92,14 @@ static void drop_on_plane(Ring *ring, Vec3 light, HalfSpace plane) {
 
 static void cast_on_floor(const Shadows *shadows, const Caster *caster) {
     const HalfSpace above = {{0, 1, 0}, 0};
-    shadow_outline(&caster->placed, shadows->stage->light, above, caster->tolerance, shadows->ring);
-    drop_on_plane(shadows->ring, shadows->stage->light, above);
+    shadow_outline(&caster->placed, shadows->context->light, above, caster->tolerance,
+                   shadows->ring);
+    drop_on_plane(shadows->ring, shadows->context->light, above);
     add_shadow(shadows);
 }
 
 static void cast_on_mesh(const Shadows *shadows, const Caster *caster) {
-    const Ground *ground = shadows->stage->ground;
+    const Ground *ground = shadows->context->ground;
     const Vec3 at = caster->middle;
     const double height = ground_height(ground, at.x, at.z);
     const Vec3 normal = {
@@ -106,8 +107,9 @@ static void cast_on_mesh(const Shadows *shadows, const Caster *caster) {
         (height - ground_height(ground, at.x, at.z + ground->cell_z)) / ground->cell_z};
     const HalfSpace above =
         half_space_through((Vec3){at.x, height, at.z}, vec3_unit_or(normal, (Vec3){0, 1, 0}));
-    shadow_outline(&caster->placed, shadows->stage->light, above, caster->tolerance, shadows->ring);
-    drape_on_mesh(shadows->stage, shadows->ring);
+    shadow_outline(&caster->placed, shadows->context->light, above, caster->tolerance,
+                   shadows->ring);
+    drape_on_mesh(shadows->context, shadows->ring);
     add_shadow(shadows);
 }
 
@@ -124,8 +126,8 @@ static bool misses_face(const Caster *caster, Vec3 light, const TileFace *face) 
 }
 
 static void cast_on_face(const Shadows *shadows, const Caster *caster, const TileFace *face) {
-    const Vec3 light = shadows->stage->light;
-    if (vec3_dot(face->normal, light) < SETTING_SUN || !tiles_face_shows(shadows->stage, face) ||
+    const Vec3 light = shadows->context->light;
+    if (vec3_dot(face->normal, light) < SETTING_SUN || !tiles_face_shows(shadows->context, face) ||
         misses_face(caster, light, face)) {
         return;
     }
@@ -134,22 +136,22 @@ static void cast_on_face(const Shadows *shadows, const Caster *caster, const Til
     drop_on_plane(shadows->ring, light, plane);
     for (int side = 0; side < 4; side++) {
         const Vec3 along = vec3_sub(face->corners[(side + 1) % 4], face->corners[side]);
-        ring_cut(shadows->ring,
-                 half_space_through(face->corners[side], vec3_cross(along, face->normal)));
+        polygon3_cut(shadows->ring,
+                     half_space_through(face->corners[side], vec3_cross(along, face->normal)));
     }
     add_shadow(shadows);
 }
 
 static void cast_on_tiles(const Shadows *shadows, const Caster *caster) {
-    const Lattice *lattice = shadows->lattice;
-    const int first = lattice_find(&lattice->x, caster->reach.low.x);
-    const int last = lattice_find(&lattice->x, caster->reach.high.x);
-    const int last_row = lattice_find(&lattice->z, caster->reach.high.z);
-    for (int row = lattice_find(&lattice->z, caster->reach.low.z); row <= last_row; row++) {
+    const TerrainLod *lod = shadows->lod;
+    const int first = terrain_lod_find(&lod->x, caster->reach.low.x);
+    const int last = terrain_lod_find(&lod->x, caster->reach.high.x);
+    const int last_row = terrain_lod_find(&lod->z, caster->reach.high.z);
+    for (int row = terrain_lod_find(&lod->z, caster->reach.low.z); row <= last_row; row++) {
         for (int column = first; column <= last; column++) {
             for (int which = 0; which <= TILE_TOP; which++) {
                 TileFace face;
-                if (tiles_face(shadows->stage->ground, lattice, column, row, which, &face)) {
+                if (tiles_face(shadows->context->ground, lod, column, row, which, &face)) {
                     cast_on_face(shadows, caster, &face);
                 }
             }
@@ -169,24 +171,25 @@ static Bounds shadow_reach(Bounds box, Vec3 light, double lowest, double highest
     return reach;
 }
 
-static void cast(const Shadows *shadows, PlacedSolid placed) {
-    const Stage *stage = shadows->stage;
-    const Ground *ground = stage->ground;
+static void primitive_list(const Shadows *shadows, PlacedSolid placed) {
+    const FrameContext *context = shadows->context;
+    const Ground *ground = context->ground;
     const bool is_floor = ground->kind == GROUND_FLOOR;
     const double lowest = ground->kind == GROUND_TILES ? ground_tile_base(ground) : ground->lowest;
     const Bounds box = solid_bounds(&placed);
     Caster caster = {.placed = placed,
                      .middle = vec3_mix(box.low, box.high, 0.5),
-                     .reach = shadow_reach(box, stage->light, is_floor ? 0 : lowest,
+                     .reach = shadow_reach(box, context->light, is_floor ? 0 : lowest,
                                            is_floor ? 0 : lesser(ground->highest, box.high.y))};
-    if (!stage_sees(stage, caster.reach)) {
+    if (!frame_context_sees(context, caster.reach)) {
         return;
     }
     const double radius = 0.5 * vec3_distance(box.low, box.high);
     const double height = caster.middle.y - ground_height(ground, caster.middle.x, caster.middle.z);
-    const Vec3 spot = vec3_add_scaled(caster.middle, stage->light, -height / stage->light.y);
-    const double depth = greater(stage_depth(stage, spot) - radius, 0.1 * stage->haze.scale);
-    const double px_per_m = camera_px_per_m(&stage->camera, depth);
+    const Vec3 spot = vec3_add_scaled(caster.middle, context->light, -height / context->light.y);
+    const double depth =
+        greater(frame_context_depth(context, spot) - radius, 0.1 * context->haze.scale);
+    const double px_per_m = camera_px_per_m(&context->camera, depth);
     if (!(radius * px_per_m > LEAST_RADIUS_PX)) {
         return;
     }
@@ -205,61 +208,62 @@ static bool casts_shadow(const Shape *shape) {
            shape->color.alpha >= LEAST_ALPHA;
 }
 
-static bool shows_shadows(const Stage *stage, const Lattice *lattice) {
-    const Ground *ground = stage->ground;
-    if (stage->scene->flat_shading || ground->kind == GROUND_NONE ||
-        stage->light.y <= SETTING_SUN) {
+static bool shows_shadows(const FrameContext *context, const TerrainLod *lod) {
+    const Ground *ground = context->ground;
+    if (context->scene->flat_shading || ground->kind == GROUND_NONE ||
+        context->light.y <= SETTING_SUN) {
         return false;
     }
-    if (ground->kind != GROUND_FLOOR && lattice->cells.count == 0) {
+    if (ground->kind != GROUND_FLOOR && lod->cells.count == 0) {
         return false;
     }
-    return !stage->is_from_below || ground->kind == GROUND_TILES;
+    return !context->is_from_below || ground->kind == GROUND_TILES;
 }
 
-void shadows_cast_walls(const Stage *stage, const Lattice *lattice, Wash *wash, Ring *ring) {
-    if (!shows_shadows(stage, lattice)) {
+void shadows_cast_walls(const FrameContext *context, const TerrainLod *lod, GroundDecal *decal,
+                        Polygon3 *ring) {
+    if (!shows_shadows(context, lod)) {
         return;
     }
-    const Shadows shadows = {stage, lattice, wash, ring};
-    for (int row = 0; row < lattice->z.cells; row++) {
-        for (int column = 0; column < lattice->x.cells; column++) {
+    const Shadows shadows = {context, lod, decal, ring};
+    for (int row = 0; row < lod->z.cells; row++) {
+        for (int column = 0; column < lod->x.cells; column++) {
             for (int wall = 0; wall < TILE_WALLS; wall++) {
                 TileFace face;
-                if (tiles_face(stage->ground, lattice, column, row, wall, &face) &&
-                    vec3_dot(face.normal, stage->light) < 0 &&
-                    face.corners[2].y >= stage->ground->lowest) {
-                    cast(&shadows, (PlacedSolid){.solid = {.kind = SOLID_POLYGON},
-                                                 .points_world = face.corners,
-                                                 .point_count = 4});
+                if (tiles_face(context->ground, lod, column, row, wall, &face) &&
+                    vec3_dot(face.normal, context->light) < 0 &&
+                    face.corners[2].y >= context->ground->lowest) {
+                    primitive_list(&shadows, (PlacedSolid){.solid = {.kind = SOLID_POLYGON},
+                                                           .points_world = face.corners,
+                                                           .point_count = 4});
                 }
             }
         }
     }
 }
 
-void shadows_draw(const Stage *stage, const Pose *pose, const Lattice *lattice, Wash *wash,
-                  Patches *scratch, DrawList *out) {
-    if (!shows_shadows(stage, lattice)) {
+void shadows_draw(const FrameContext *context, const Pose *pose, const TerrainLod *lod,
+                  GroundDecal *decal, Patches *scratch, DrawList *out) {
+    if (!shows_shadows(context, lod)) {
         return;
     }
-    const Scene *scene = stage->scene;
-    const Shadows shadows = {stage, lattice, wash, &scratch->ring};
+    const Scene *scene = context->scene;
+    const Shadows shadows = {context, lod, decal, &scratch->ring};
     for (size_t i = 0; i < scene->shapes.count; i++) {
         const Shape *shape = &scene->shapes.items[i];
         if (pose->exists[shape->actor] && casts_shadow(shape)) {
-            cast(&shadows, pose_solid(scene, pose, i));
+            primitive_list(&shadows, pose_solid(scene, pose, i));
         }
     }
-    const double gain = mix(DARK_GROUND_GAIN, 1, smoothstep(0, 0.6, brightness(stage->level)));
-    const double alpha = gain * SHADOW_FILTER.alpha * stage->level.alpha *
-                         smoothstep(SETTING_SUN, RISEN_SUN, stage->light.y);
-    double strengths[WASH_STRIPS];
-    Color colors[WASH_STRIPS];
-    wash_measure(wash, out->height, strengths);
-    for (int strip = 0; strip < WASH_STRIPS; strip++) {
-        colors[strip] = color_filtered(stage->level, SHADOW_FILTER);
+    const double gain = mix(DARK_GROUND_GAIN, 1, smoothstep(0, 0.6, brightness(context->level)));
+    const double alpha = gain * SHADOW_FILTER.alpha * context->level.alpha *
+                         smoothstep(SETTING_SUN, RISEN_SUN, context->light.y);
+    double strengths[DECAL_STRIPS];
+    Color colors[DECAL_STRIPS];
+    ground_decal_measure(decal, out->height, strengths);
+    for (int strip = 0; strip < DECAL_STRIPS; strip++) {
+        colors[strip] = color_filtered(context->level, SHADOW_FILTER);
         colors[strip].alpha = (float)(alpha * rounded_share(strengths[strip], FADE_STEPS));
     }
-    wash_flush(wash, colors, scratch, out);
+    ground_decal_flush(decal, colors, scratch, out);
 }

@@ -8,10 +8,11 @@
 /* In both, the lattice is the one that the ground was drawn with. */
 
 /* Adds to the wash what the sides of tiles cast on the tiles below them. */
-void shadows_cast_walls(const Stage *stage, const Lattice *lattice, Wash *wash, Ring *ring);
+void shadows_cast_walls(const FrameContext *context, const TerrainLod *lod, GroundDecal *decal,
+                        Polygon3 *ring);
 
 /* Adds the shapes' shadows to the wash, and moves it all to the list. */
-void shadows_draw(const Stage *stage, const Pose *pose, const Lattice *lattice, Wash *wash,
-                  Patches *scratch, DrawList *out);
+void shadows_draw(const FrameContext *context, const Pose *pose, const TerrainLod *lod,
+                  GroundDecal *decal, Patches *scratch, DrawList *out);
 
 #endif

@@ -10,38 +10,40 @@ enum {
 /* What it costs to paint the pair the other way round. A tangled pair needs a hole either way. A
  * hole for a thin part is slow to find and shows its errors, and none can be cut for a translucent
  * one. */
-static double strength_of(const Cast *cast, Overlap pair) {
-    const Part *over = &cast->parts.items[pair.over];
-    if (!part_is_opaque(over)) {
-        return part_is_opaque(&cast->parts.items[pair.under]) ? 3 : 2;
+static double strength_of(const PrimitiveList *primitive_list, Overlap pair) {
+    const Primitive *over = &primitive_list->primitives.items[pair.over];
+    if (!primitive_is_opaque(over)) {
+        return primitive_is_opaque(&primitive_list->primitives.items[pair.under]) ? 3 : 2;
     }
-    return (pair.is_tangled ? 0.5 : 1) / (1 + part_width_px(over));
+    return (pair.is_tangled ? 0.5 : 1) / (1 + primitive_width_px(over));
 }
 
-static void list_waits(Order *order, const Cast *cast, const Overlaps *overlaps) {
-    for (size_t i = 0; i < cast->forms.count; i++) {
+static void list_waits(DepthSort *order, const PrimitiveList *primitive_list,
+                       const Overlaps *overlaps) {
+    for (size_t i = 0; i < primitive_list->groups.count; i++) {
         order->visits.items[i] = (Visit){.wait = NONE};
     }
     int32_t count = 0;
     for (size_t i = 0; i < overlaps->pairs.count; i++) {
         const Overlap pair = overlaps->pairs.items[i];
-        const int32_t under = cast->parts.items[pair.under].form;
-        const int32_t over = cast->parts.items[pair.over].form;
+        const int32_t under = primitive_list->primitives.items[pair.under].group;
+        const int32_t over = primitive_list->primitives.items[pair.over].group;
         if (under != over) {
             Visit *visit = &order->visits.items[over];
-            order->waits.items[count] = (Wait){under, visit->wait, strength_of(cast, pair)};
+            order->waits.items[count] =
+                (Wait){under, visit->wait, strength_of(primitive_list, pair)};
             visit->wait = count++;
         }
     }
 }
 
-static Wait *wait_of(const Order *order, int32_t form) {
-    return &order->waits.items[order->visits.items[form].wait];
+static Wait *wait_of(const DepthSort *order, int32_t group) {
+    return &order->waits.items[order->visits.items[group].wait];
 }
 
 /* The open forms from `start` up each wait for the next, and the last for `start`. The weakest of
  * those wishes is given up, and the forms that it opened are left for later. */
-static void break_cycle(Order *order, int32_t start) {
+static void break_cycle(DepthSort *order, int32_t start) {
     const int32_t *open = order->open.items;
     const size_t top = order->open.count - 1;
     size_t weakest = top;
@@ -57,100 +59,104 @@ static void break_cycle(Order *order, int32_t start) {
     }
 }
 
-static void open_form(Order *order, int32_t form) {
-    order->visits.items[form].is_open = true;
-    order->open.items[order->open.count++] = form;
+static void open_group(DepthSort *order, int32_t group) {
+    order->visits.items[group].is_open = true;
+    order->open.items[order->open.count++] = group;
 }
 
 /* Gives a turn to a form, after all that it waits for. */
-static void place_form(Order *order, Cast *cast, int32_t wanted) {
-    open_form(order, wanted);
+static void place_group(DepthSort *order, PrimitiveList *primitive_list, int32_t wanted) {
+    open_group(order, wanted);
     while (order->open.count > 0) {
-        const int32_t form = order->open.items[order->open.count - 1];
-        Visit *visit = &order->visits.items[form];
+        const int32_t group = order->open.items[order->open.count - 1];
+        Visit *visit = &order->visits.items[group];
         if (visit->wait == NONE) {
             *visit = (Visit){.wait = NONE, .is_done = true};
-            cast->forms.items[form].turn = (int32_t)order->forms.count;
-            order->forms.items[order->forms.count++] = form;
+            primitive_list->groups.items[group].turn = (int32_t)order->groups.count;
+            order->groups.items[order->groups.count++] = group;
             order->open.count--;
             continue;
         }
-        const Wait *wait = wait_of(order, form);
-        if (order->visits.items[wait->form].is_done) {
+        const Wait *wait = wait_of(order, group);
+        if (order->visits.items[wait->group].is_done) {
             visit->wait = wait->next;
-        } else if (order->visits.items[wait->form].is_open) {
-            break_cycle(order, wait->form);
+        } else if (order->visits.items[wait->group].is_open) {
+            break_cycle(order, wait->group);
         } else {
-            open_form(order, wait->form);
+            open_group(order, wait->group);
         }
     }
 }
 
 /* The order of translucent parts matters when their colours differ. A line is too thin to tell. */
-static bool may_split(const Order *order, const Cast *cast, int32_t earlier, int32_t later) {
-    const Part *parts = cast->parts.items;
-    if (part_is_opaque(&parts[later]) || parts[later].is_stroke || parts[earlier].is_stroke ||
-        color_equal(parts[later].shape->color, parts[earlier].shape->color)) {
+static bool may_split(const DepthSort *order, const PrimitiveList *primitive_list, int32_t earlier,
+                      int32_t later) {
+    const Primitive *primitives = primitive_list->primitives.items;
+    if (primitive_is_opaque(&primitives[later]) || primitives[later].is_stroke ||
+        primitives[earlier].is_stroke ||
+        color_equal(primitives[later].shape->color, primitives[earlier].shape->color)) {
         return false;
     }
     int splits = 0;
-    for (int32_t i = order->first_blocker.items[later]; i != NONE;
-         i = order->blockers.items[i].next) {
-        splits += !part_is_opaque(&parts[order->blockers.items[i].part]);
+    for (int32_t i = order->first_occluder.items[later]; i != NONE;
+         i = order->occluders.items[i].next) {
+        splits += !primitive_is_opaque(&primitives[order->occluders.items[i].primitive]);
     }
     return splits < MOST_SPLITS;
 }
 
-static void list_blockers(Order *order, const Cast *cast, const Overlaps *overlaps) {
-    for (size_t i = 0; i < cast->parts.count; i++) {
-        order->first_blocker.items[i] = NONE;
+static void list_occluders(DepthSort *order, const PrimitiveList *primitive_list,
+                           const Overlaps *overlaps) {
+    for (size_t i = 0; i < primitive_list->primitives.count; i++) {
+        order->first_occluder.items[i] = NONE;
         order->first_behind.items[i] = NONE;
     }
     int32_t count = 0;
     for (size_t i = 0; i < overlaps->pairs.count; i++) {
         const Overlap pair = overlaps->pairs.items[i];
-        const bool is_in_order = cast_turn(cast, pair.under) < cast_turn(cast, pair.over);
+        const bool is_in_order = primitives_turn(primitive_list, pair.under) <
+                                 primitives_turn(primitive_list, pair.over);
         const int32_t earlier = is_in_order ? pair.under : pair.over;
         const int32_t later = is_in_order ? pair.over : pair.under;
-        const bool is_opaque = part_is_opaque(&cast->parts.items[earlier]);
+        const bool is_opaque = primitive_is_opaque(&primitive_list->primitives.items[earlier]);
         if ((pair.is_tangled || !is_in_order) &&
-            (is_opaque || may_split(order, cast, earlier, later))) {
-            int32_t *first = &order->first_blocker.items[later];
+            (is_opaque || may_split(order, primitive_list, earlier, later))) {
+            int32_t *first = &order->first_occluder.items[later];
             int32_t *first_behind = &order->first_behind.items[earlier];
-            order->blockers.items[count] =
-                (Blocker){earlier, later, *first, *first_behind, pair.is_tangled};
+            order->occluders.items[count] =
+                (Occluder){earlier, later, *first, *first_behind, pair.is_tangled};
             *first_behind = is_opaque ? NONE : count;
             *first = count++;
         }
     }
 }
 
-bool order_find(Order *order, Cast *cast, const Overlaps *overlaps) {
-    const size_t form_count = cast->forms.count;
-    if (!ARRAY_RESERVE(&order->forms, form_count) || !ARRAY_RESERVE(&order->visits, form_count) ||
-        !ARRAY_RESERVE(&order->open, form_count) ||
-        !ARRAY_RESERVE(&order->first_blocker, cast->parts.count) ||
-        !ARRAY_RESERVE(&order->first_behind, cast->parts.count) ||
+bool depth_sort_run(DepthSort *order, PrimitiveList *primitive_list, const Overlaps *overlaps) {
+    const size_t group_count = primitive_list->groups.count;
+    if (!ARRAY_RESERVE(&order->groups, group_count) ||
+        !ARRAY_RESERVE(&order->visits, group_count) || !ARRAY_RESERVE(&order->open, group_count) ||
+        !ARRAY_RESERVE(&order->first_occluder, primitive_list->primitives.count) ||
+        !ARRAY_RESERVE(&order->first_behind, primitive_list->primitives.count) ||
         !ARRAY_RESERVE(&order->waits, overlaps->pairs.count) ||
-        !ARRAY_RESERVE(&order->blockers, overlaps->pairs.count)) {
+        !ARRAY_RESERVE(&order->occluders, overlaps->pairs.count)) {
         return false;
     }
-    order->forms.count = 0;
-    list_waits(order, cast, overlaps);
-    for (size_t i = 0; i < form_count; i++) {
+    order->groups.count = 0;
+    list_waits(order, primitive_list, overlaps);
+    for (size_t i = 0; i < group_count; i++) {
         if (!order->visits.items[i].is_done) {
-            place_form(order, cast, (int32_t)i);
+            place_group(order, primitive_list, (int32_t)i);
         }
     }
-    list_blockers(order, cast, overlaps);
+    list_occluders(order, primitive_list, overlaps);
     return true;
 }
 
-void order_free(Order *order) {
-    free(order->forms.items);
-    free(order->first_blocker.items);
+void depth_sort_free(DepthSort *order) {
+    free(order->groups.items);
+    free(order->first_occluder.items);
     free(order->first_behind.items);
-    free(order->blockers.items);
+    free(order->occluders.items);
     free(order->waits.items);
     free(order->visits.items);
     free(order->open.items);

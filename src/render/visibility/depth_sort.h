@@ -7,15 +7,15 @@
 /* A part that may be in front of one that is painted after it. An opaque one hides that. Where it
  * is translucent, so is the other, and the piece behind is painted just before it instead. */
 typedef struct {
-    int32_t part, behind;
+    int32_t primitive, behind;
     int32_t next;        /* the next for the same part behind, or NONE */
     int32_t next_behind; /* the next for the same translucent part, or NONE */
     bool is_tangled;
-} Blocker;
+} Occluder;
 
 /* One form's wish to be painted after another. */
 typedef struct {
-    int32_t form;
+    int32_t group;
     int32_t next;
     double strength;
 } Wait;
@@ -27,17 +27,17 @@ typedef struct {
 
 /* Zeroed, it is empty. */
 typedef struct {
-    ARRAY(int32_t) forms;         /* in the order of painting */
-    ARRAY(int32_t) first_blocker; /* for each part, or NONE */
-    ARRAY(int32_t) first_behind;  /* for each translucent part: a blocker that is it, or NONE */
-    ARRAY(Blocker) blockers;
+    ARRAY(int32_t) groups;         /* in the order of painting */
+    ARRAY(int32_t) first_occluder; /* for each part, or NONE */
+    ARRAY(int32_t) first_behind;   /* for each translucent part: a blocker that is it, or NONE */
+    ARRAY(Occluder) occluders;
     ARRAY(Wait) waits;
     ARRAY(Visit) visits;
     ARRAY(int32_t) open;
-} Order;
+} DepthSort;
 
 /* Also sets each form's turn. False when memory runs out. */
-bool order_find(Order *order, Cast *cast, const Overlaps *overlaps);
-void order_free(Order *order);
+bool depth_sort_run(DepthSort *order, PrimitiveList *primitive_list, const Overlaps *overlaps);
+void depth_sort_free(DepthSort *order);
 
 #endif

@@ -115,64 +115,70 @@ static PlacedSolid piece_of_rod(const PlacedSolid *rod, double from, double to) 
 }
 
 /* Narrows the region to the pieces of a long rod that may be hidden. */
-static Burial rod_burial(const Ground *ground, const Camera *camera, const Part *part, int pieces) {
-    Burial burial = {part->footprint.rect, INFINITY};
+static GroundOcclusion rod_ground_occlusion(const Ground *ground, const Camera *camera,
+                                            const Primitive *primitive, int pieces) {
+    GroundOcclusion ground_occlusion = {primitive->oriented_box.rect, INFINITY};
     double low = INFINITY;
     double high = -INFINITY;
     for (int i = 0; i < pieces; i++) {
         const double from = (double)i / pieces;
         const double to = (double)(i + 1) / pieces;
-        const PlacedSolid piece = piece_of_rod(&part->solid, from, to);
-        const double nearest = first_reach(ground, camera, &piece, part->farthest);
+        const PlacedSolid piece = piece_of_rod(&primitive->solid, from, to);
+        const double nearest = first_reach(ground, camera, &piece, primitive->farthest);
         if (isfinite(nearest)) {
-            burial.nearest = lesser(burial.nearest, nearest);
+            ground_occlusion.nearest = lesser(ground_occlusion.nearest, nearest);
             low = lesser(low, from);
             high = to;
         }
     }
     if (low > high) {
-        return burial;
+        return ground_occlusion;
     }
-    const Vec2 axis = part->footprint.axis;
-    const Vec2 start = camera_view_to_image(camera, vec3_mix(part->spine[0], part->spine[1], low));
-    const Vec2 end = camera_view_to_image(camera, vec3_mix(part->spine[0], part->spine[1], high));
-    Rect *region = &burial.region;
+    const Vec2 axis = primitive->oriented_box.axis;
+    const Vec2 start =
+        camera_view_to_image(camera, vec3_mix(primitive->spine[0], primitive->spine[1], low));
+    const Vec2 end =
+        camera_view_to_image(camera, vec3_mix(primitive->spine[0], primitive->spine[1], high));
+    Rect *region = &ground_occlusion.region;
     const double reach = region->high.y - region->low.y;
     region->low.x = greater(region->low.x, vec2_dot(axis, start) - reach);
     region->high.x = lesser(region->high.x, vec2_dot(axis, end) + reach);
-    burial.nearest = region->low.x < region->high.x ? burial.nearest : INFINITY;
-    return burial;
+    ground_occlusion.nearest = region->low.x < region->high.x ? ground_occlusion.nearest : INFINITY;
+    return ground_occlusion;
 }
 
-Burial ground_burial(const Ground *ground, const Camera *camera, const Part *part) {
-    Burial burial = {part->footprint.rect, INFINITY};
+GroundOcclusion ground_occlusion_of(const Ground *ground, const Camera *camera,
+                                    const Primitive *primitive) {
+    GroundOcclusion ground_occlusion = {primitive->oriented_box.rect, INFINITY};
     if (ground->kind == GROUND_NONE) {
-        return burial;
+        return ground_occlusion;
     }
     if (camera->ortho_width == 0) {
         const double top = ground->kind == GROUND_FLOOR ? 0 : ground->highest;
         const Vec3 down = camera_turn_to_view(camera, (Vec3){0, -1, 0});
-        if (camera->eye.y >= top && camera->eye.y - solid_extent(&part->solid, down) >= top) {
-            return burial;
+        if (camera->eye.y >= top && camera->eye.y - solid_extent(&primitive->solid, down) >= top) {
+            return ground_occlusion;
         }
     }
-    burial.nearest = first_reach(ground, camera, &part->solid, part->farthest);
-    const SolidKind kind = part->solid.solid.kind;
-    const Vec2 size = vec2_sub(burial.region.high, burial.region.low);
+    ground_occlusion.nearest = first_reach(ground, camera, &primitive->solid, primitive->farthest);
+    const SolidKind kind = primitive->solid.solid.kind;
+    const Vec2 size = vec2_sub(ground_occlusion.region.high, ground_occlusion.region.low);
     const bool is_rod = kind == SOLID_CAPSULE || kind == SOLID_CYLINDER;
-    if (isinf(burial.nearest) || !is_rod || part->nearest < CAMERA_NEAR_M ||
+    if (isinf(ground_occlusion.nearest) || !is_rod || primitive->nearest < CAMERA_NEAR_M ||
         !(size.x > 3 * size.y)) {
-        return burial;
+        return ground_occlusion;
     }
-    return rod_burial(ground, camera, part, (int)lesser(size.x / size.y, MOST_PIECES));
+    return rod_ground_occlusion(ground, camera, primitive,
+                                (int)lesser(size.x / size.y, MOST_PIECES));
 }
 
-bool ground_hides(const Ground *ground, const Camera *camera, const Part *part, Vec2 point_px,
-                  double nearest, double depth) {
+bool ground_hides(const Ground *ground, const Camera *camera, const Primitive *primitive,
+                  Vec2 point_px, double nearest, double depth) {
     const Ray ray = camera_ray(camera, point_px);
     double before = depth * (1 - TIE_SHARE);
-    if (part->is_stroke) {
-        before -= STROKE_GRAZING * 0.5 * part->shape->width_px / camera_px_per_m(camera, depth);
+    if (primitive->is_stroke) {
+        before -=
+            STROKE_GRAZING * 0.5 * primitive->shape->width_px / camera_px_per_m(camera, depth);
     }
     double distance = 0;
     return before > nearest && ground_ray(ground, ray, nearest, before, &distance);

@@ -8,12 +8,13 @@
 typedef struct {
     Rect region;    /* in the frame of the part's footprint */
     double nearest; /* no ground before this depth does; infinite when none does at all */
-} Burial;
+} GroundOcclusion;
 
-Burial ground_burial(const Ground *ground, const Camera *camera, const Part *part);
+GroundOcclusion ground_occlusion_of(const Ground *ground, const Camera *camera,
+                                    const Primitive *primitive);
 
 /* Whether the ground lies between two depths at a point of the image, the second the part's. */
-bool ground_hides(const Ground *ground, const Camera *camera, const Part *part, Vec2 point_px,
-                  double nearest, double depth);
+bool ground_hides(const Ground *ground, const Camera *camera, const Primitive *primitive,
+                  Vec2 point_px, double nearest, double depth);
 
 #endif

@@ -34,12 +34,12 @@ static bool loop_is_outside(Loop loop, HalfPlane plane) {
 
 /* Keeps the edges of a convex blocker that matter within its region. False if one of them leaves
  * out the whole part. */
-static bool list_edges(HoleFinder *finder, Screen *screen) {
-    const Loop outline = cast_outline(finder->cast, screen->part);
-    const Footprint *footprint = &finder->part->footprint;
+static bool list_edges(OcclusionFinder *finder, OccluderTest *screen) {
+    const Loop outline = primitives_outline(finder->primitive_list, screen->primitive);
+    const OrientedBox *oriented_box = &finder->primitive->oriented_box;
     const Vec2 middle = vec2_mix(screen->region.low, screen->region.high, 0.5);
     const Vec2 half = vec2_sub(screen->region.high, middle);
-    const Vec2 centre = from_footprint(footprint, middle);
+    const Vec2 centre = from_oriented_box(oriented_box, middle);
     if (!ARRAY_RESERVE(&finder->edges, finder->edges.count + outline.count)) {
         finder->holes.failed = true;
         return false;
@@ -52,12 +52,13 @@ static bool list_edges(HoleFinder *finder, Screen *screen) {
         const Vec2 inward = {-along.y, along.x};
         const HalfPlane edge = {inward, vec2_dot(inward, from) + screen->lap * length};
         const double clearance = vec2_dot(inward, centre) - edge.offset;
-        const double reach = half.x * fabs(vec2_dot(footprint->axis, inward)) +
-                             half.y * fabs(vec2_cross(footprint->axis, inward));
+        const double reach = half.x * fabs(vec2_dot(oriented_box->axis, inward)) +
+                             half.y * fabs(vec2_cross(oriented_box->axis, inward));
         if (length < 1e-6 || clearance >= reach) {
             continue;
         }
-        if (clearance < 0 && loop_is_outside(cast_outline(finder->cast, finder->part), edge)) {
+        if (clearance < 0 &&
+            loop_is_outside(primitives_outline(finder->primitive_list, finder->primitive), edge)) {
             return false;
         }
         finder->edges.items[screen->edges.first + screen->edges.count++] = edge;
@@ -67,24 +68,27 @@ static bool list_edges(HoleFinder *finder, Screen *screen) {
 }
 
 /* False for a blocker that is sure to cover none of the part. */
-static bool make_screen(HoleFinder *finder, Blocker blocker, Screen *screen) {
-    const Part *part = finder->part;
-    const Part *other = &finder->cast->parts.items[blocker.part];
-    const Rect reach = loop_bounds_along(cast_outline(finder->cast, other), part->footprint.axis);
-    const double tie = other > part ? 1 + TIE_SHARE : 1 - TIE_SHARE;
-    *screen = (Screen){
-        .part = other,
-        .region = rect_common(reach, rect_grown(part->footprint.rect, 2 * GRID_MARGIN_PX)),
-        .margin = blocker.is_tangled ? tie : INFINITY,
-        .lap = part_is_opaque(part) ? lesser(LAP_PX, LAP_WIDTH_SHARE * part_width_px(other)) : 0};
-    return rect_meets(reach, part->footprint.rect) &&
+static bool make_screen(OcclusionFinder *finder, Occluder occluder, OccluderTest *screen) {
+    const Primitive *primitive = finder->primitive;
+    const Primitive *other = &finder->primitive_list->primitives.items[occluder.primitive];
+    const Rect reach = loop_bounds_along(primitives_outline(finder->primitive_list, other),
+                                         primitive->oriented_box.axis);
+    const double tie = other > primitive ? 1 + TIE_SHARE : 1 - TIE_SHARE;
+    *screen = (OccluderTest){
+        .primitive = other,
+        .region = rect_common(reach, rect_grown(primitive->oriented_box.rect, 2 * GRID_MARGIN_PX)),
+        .margin = occluder.is_tangled ? tie : INFINITY,
+        .lap = primitive_is_opaque(primitive)
+                   ? lesser(LAP_PX, LAP_WIDTH_SHARE * primitive_width_px(other))
+                   : 0};
+    return rect_meets(reach, primitive->oriented_box.rect) &&
            (other->solid.solid.kind == SOLID_POLYGON || list_edges(finder, screen));
 }
 
 /* A face may be concave, so it has no list of edges, and is probed on both diagonals instead. */
-static bool face_covers(const HoleFinder *finder, const Screen *screen, Vec2 point) {
+static bool face_covers(const OcclusionFinder *finder, const OccluderTest *screen, Vec2 point) {
     static const Vec2 PROBES[] = {{1, 1}, {-1, -1}, {1, -1}, {-1, 1}};
-    const Loop outline = cast_outline(finder->cast, screen->part);
+    const Loop outline = primitives_outline(finder->primitive_list, screen->primitive);
     for (size_t i = 0; i < COUNT_OF(PROBES); i++) {
         if (!loop_holds(outline, vec2_add_scaled(point, PROBES[i], 0.7 * screen->lap))) {
             return false;
@@ -93,8 +97,8 @@ static bool face_covers(const HoleFinder *finder, const Screen *screen, Vec2 poi
     return true;
 }
 
-static bool screen_covers(const HoleFinder *finder, const Screen *screen, Vec2 point) {
-    if (screen->part->solid.solid.kind == SOLID_POLYGON) {
+static bool screen_covers(const OcclusionFinder *finder, const OccluderTest *screen, Vec2 point) {
+    if (screen->primitive->solid.solid.kind == SOLID_POLYGON) {
         return face_covers(finder, screen, point);
     }
     for (int32_t i = 0; i < screen->edges.count; i++) {
@@ -112,14 +116,15 @@ typedef struct {
     double depth;
 } Spot;
 
-static double spot_depth(const HoleFinder *finder, Spot *spot) {
+static double spot_depth(const OcclusionFinder *finder, Spot *spot) {
     if (isnan(spot->depth)) {
-        spot->depth = part_depth(finder->part, spot->point_px);
+        spot->depth = primitive_depth(finder->primitive, spot->point_px);
     }
     return spot->depth;
 }
 
-static inline bool screen_hides(const HoleFinder *finder, const Screen *screen, Spot *spot) {
+static inline bool screen_hides(const OcclusionFinder *finder, const OccluderTest *screen,
+                                Spot *spot) {
     if (!rect_has(screen->region, spot->in_footprint) ||
         !screen_covers(finder, screen, spot->point_px)) {
         return false;
@@ -128,13 +133,14 @@ static inline bool screen_hides(const HoleFinder *finder, const Screen *screen, 
         return true;
     }
     const double limit = spot_depth(finder, spot) * screen->margin;
-    return limit > screen->part->farthest ||
-           (limit > screen->part->nearest && limit > part_depth(screen->part, spot->point_px));
+    return limit > screen->primitive->farthest ||
+           (limit > screen->primitive->nearest &&
+            limit > primitive_depth(screen->primitive, spot->point_px));
 }
 
 static bool is_hidden(const void *context, Vec2 point) {
-    const HoleFinder *finder = context;
-    Spot spot = {point, to_footprint(&finder->part->footprint, point), NAN};
+    const OcclusionFinder *finder = context;
+    Spot spot = {point, to_oriented_box(&finder->primitive->oriented_box, point), NAN};
     if (finder->has_window && !screen_hides(finder, &finder->window, &spot)) {
         return true;
     }
@@ -143,30 +149,31 @@ static bool is_hidden(const void *context, Vec2 point) {
             return true;
         }
     }
-    return finder->has_ground && rect_has(finder->burial.region, spot.in_footprint) &&
-           ground_hides(&finder->cast->scene->ground, finder->cast->camera, finder->part, point,
-                        finder->burial.nearest, spot_depth(finder, &spot));
+    return finder->has_ground && rect_has(finder->ground_occlusion.region, spot.in_footprint) &&
+           ground_hides(&finder->primitive_list->scene->ground, finder->primitive_list->camera,
+                        finder->primitive, point, finder->ground_occlusion.nearest,
+                        spot_depth(finder, &spot));
 }
 
-static double feature_px(const Part *part, const Camera *camera) {
-    const double scale = camera_px_per_m(camera, greater(part->nearest, CAMERA_NEAR_M));
-    return lesser(part_width_px(part), part->thinnest * scale);
+static double feature_px(const Primitive *primitive, const Camera *camera) {
+    const double scale = camera_px_per_m(camera, greater(primitive->nearest, CAMERA_NEAR_M));
+    return lesser(primitive_width_px(primitive), primitive->thinnest * scale);
 }
 
-static double cell_across(const Part *blocker) {
-    return greater(part_width_px(blocker) / CELLS_ACROSS, FINEST_CELL_PX);
+static double cell_across(const Primitive *occluder) {
+    return greater(primitive_width_px(occluder) / CELLS_ACROSS, FINEST_CELL_PX);
 }
 
 /* A part's own depth runs on past its outline, so only a thin blocker needs the finest grid. */
-static double cell_px(const HoleFinder *finder, Vec2 size) {
-    const Camera *camera = finder->cast->camera;
-    double cell =
-        clamp(feature_px(finder->part, camera) / CELLS_ACROSS, LEAST_CELL_PX, GREATEST_CELL_PX);
+static double cell_px(const OcclusionFinder *finder, Vec2 size) {
+    const Camera *camera = finder->primitive_list->camera;
+    double cell = clamp(feature_px(finder->primitive, camera) / CELLS_ACROSS, LEAST_CELL_PX,
+                        GREATEST_CELL_PX);
     for (size_t i = 0; i < finder->screens.count; i++) {
-        cell = lesser(cell, cell_across(finder->screens.items[i].part));
+        cell = lesser(cell, cell_across(finder->screens.items[i].primitive));
     }
     if (finder->has_window) {
-        cell = lesser(cell, cell_across(finder->window.part));
+        cell = lesser(cell, cell_across(finder->window.primitive));
     }
     return greater(cell, sqrt(size.x * size.y / MOST_CELLS));
 }
@@ -185,11 +192,11 @@ static Division divide(double low, double high, double cell, double from, double
 }
 
 /* Lays the grid along the part, over all that may be hidden, with a clear ring round it. */
-static void lay_net(HoleFinder *finder) {
-    const Footprint *footprint = &finder->part->footprint;
-    const Rect whole = rect_grown(footprint->rect, GRID_MARGIN_PX);
+static void lay_net(OcclusionFinder *finder) {
+    const OrientedBox *oriented_box = &finder->primitive->oriented_box;
+    const Rect whole = rect_grown(oriented_box->rect, GRID_MARGIN_PX);
     Rect wanted = finder->has_window   ? whole
-                  : finder->has_ground ? finder->burial.region
+                  : finder->has_ground ? finder->ground_occlusion.region
                                        : finder->screens.items[0].region;
     for (size_t i = 0; i < finder->screens.count; i++) {
         wanted = rect_around(wanted, finder->screens.items[i].region);
@@ -198,11 +205,11 @@ static void lay_net(HoleFinder *finder) {
     const Division x = divide(whole.low.x, whole.high.x, cell, wanted.low.x, wanted.high.x);
     const Division y = divide(whole.low.y, whole.high.y, cell, wanted.low.y, wanted.high.y);
 
-    Net *net = &finder->net;
-    net->origin = from_footprint(
-        footprint, (Vec2){x.start + (x.first - 1) * x.step, y.start + (y.first - 1) * y.step});
-    net->column_step = from_footprint(footprint, (Vec2){x.step, 0});
-    net->row_step = from_footprint(footprint, (Vec2){0, y.step});
+    ContourRefiner *net = &finder->net;
+    net->origin = from_oriented_box(
+        oriented_box, (Vec2){x.start + (x.first - 1) * x.step, y.start + (y.first - 1) * y.step});
+    net->column_step = from_oriented_box(oriented_box, (Vec2){x.step, 0});
+    net->row_step = from_oriented_box(oriented_box, (Vec2){0, y.step});
     net->columns = x.last - x.first + 3;
     net->rows = y.last - y.first + 3;
     net->test = is_hidden;
@@ -211,53 +218,56 @@ static void lay_net(HoleFinder *finder) {
 
 /* A piece that is behind several translucent blockers goes with the first of them to be painted.
  * False when none of the part is behind the window. */
-static bool list_screens(HoleFinder *finder, const Order *order, int32_t part, int32_t window) {
-    const Cast *cast = finder->cast;
-    const int32_t turn =
-        cast_turn(cast, window == NONE ? part : order->blockers.items[window].part);
+static bool list_screens(OcclusionFinder *finder, const DepthSort *order, int32_t primitive,
+                         int32_t window) {
+    const PrimitiveList *primitive_list = finder->primitive_list;
+    const int32_t turn = primitives_turn(
+        primitive_list, window == NONE ? primitive : order->occluders.items[window].primitive);
     finder->screens.count = 0;
     finder->edges.count = 0;
-    for (int32_t i = order->first_blocker.items[part]; i != NONE;
-         i = order->blockers.items[i].next) {
-        const Blocker blocker = order->blockers.items[i];
-        Screen screen;
-        if ((part_is_opaque(&cast->parts.items[blocker.part]) ||
-             cast_turn(cast, blocker.part) < turn) &&
-            make_screen(finder, blocker, &screen) && !ARRAY_PUSH(&finder->screens, screen)) {
+    for (int32_t i = order->first_occluder.items[primitive]; i != NONE;
+         i = order->occluders.items[i].next) {
+        const Occluder occluder = order->occluders.items[i];
+        OccluderTest screen;
+        if ((primitive_is_opaque(&primitive_list->primitives.items[occluder.primitive]) ||
+             primitives_turn(primitive_list, occluder.primitive) < turn) &&
+            make_screen(finder, occluder, &screen) && !ARRAY_PUSH(&finder->screens, screen)) {
             finder->holes.failed = true;
         }
     }
     finder->has_window = window != NONE;
-    return window == NONE || make_screen(finder, order->blockers.items[window], &finder->window);
+    return window == NONE || make_screen(finder, order->occluders.items[window], &finder->window);
 }
 
-bool holes_find(HoleFinder *finder, const Cast *cast, const Order *order, int32_t part,
-                int32_t window) {
-    finder->cast = cast;
-    finder->part = &cast->parts.items[part];
+bool occlusion_find(OcclusionFinder *finder, const PrimitiveList *primitive_list,
+                    const DepthSort *order, int32_t primitive, int32_t window) {
+    finder->primitive_list = primitive_list;
+    finder->primitive = &primitive_list->primitives.items[primitive];
     contours_clear(&finder->holes);
-    if (!list_screens(finder, order, part, window)) {
+    if (!list_screens(finder, order, primitive, window)) {
         return false;
     }
-    finder->burial = ground_burial(&cast->scene->ground, cast->camera, finder->part);
-    finder->burial.region = rect_grown(finder->burial.region, 2 * GRID_MARGIN_PX);
-    finder->has_ground = isfinite(finder->burial.nearest);
+    finder->ground_occlusion = ground_occlusion_of(&primitive_list->scene->ground,
+                                                   primitive_list->camera, finder->primitive);
+    finder->ground_occlusion.region =
+        rect_grown(finder->ground_occlusion.region, 2 * GRID_MARGIN_PX);
+    finder->has_ground = isfinite(finder->ground_occlusion.nearest);
     if (finder->screens.count == 0 && !finder->has_ground && !finder->has_window) {
         return true;
     }
 
-    const Rect bounds = finder->part->bounds;
+    const Rect bounds = finder->primitive->bounds;
     if (greater(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y) < SPECK_PX) {
         return !is_hidden(finder, vec2_mix(bounds.low, bounds.high, 0.5));
     }
     lay_net(finder);
-    net_march(&finder->net, &finder->holes);
+    contour_refine(&finder->net, &finder->holes);
     return true;
 }
 
-void holes_free(HoleFinder *finder) {
+void occlusion_free(OcclusionFinder *finder) {
     contours_free(&finder->holes);
     free(finder->screens.items);
     free(finder->edges.items);
-    net_free(&finder->net);
+    contour_refiner_free(&finder->net);
 }

@@ -14,31 +14,31 @@ typedef struct {
 
 /* A blocker, made ready for many tests against one part. */
 typedef struct {
-    const Part *part;
+    const Primitive *primitive;
     Rect region;   /* where it may hide the part, in the frame of that part's footprint */
     Span edges;    /* of its outline, where that crosses the region */
     double margin; /* it is in front where its depth is less than this times the part's */
     double lap;    /* how far inside its outline a hole stops */
-} Screen;
+} OccluderTest;
 
 /* Zeroed, it is ready. */
 typedef struct {
     Contours holes;
 
-    const Cast *cast;
-    const Part *part;
-    ARRAY(Screen) screens;
+    const PrimitiveList *primitive_list;
+    const Primitive *primitive;
+    ARRAY(OccluderTest) screens;
     ARRAY(HalfPlane) edges;
     bool has_window, has_ground;
-    Screen window; /* only what is behind it is wanted */
-    Burial burial;
-    Net net;
-} HoleFinder;
+    OccluderTest window; /* only what is behind it is wanted */
+    GroundOcclusion ground_occlusion;
+    ContourRefiner net;
+} OcclusionFinder;
 
 /* Sets the holes for one part. Unless `window` is NONE, they leave only the piece behind that
  * translucent blocker. False when nothing is left. Running out of memory shows in the holes. */
-bool holes_find(HoleFinder *finder, const Cast *cast, const Order *order, int32_t part,
-                int32_t window);
-void holes_free(HoleFinder *finder);
+bool occlusion_find(OcclusionFinder *finder, const PrimitiveList *primitive_list,
+                    const DepthSort *order, int32_t primitive, int32_t window);
+void occlusion_free(OcclusionFinder *finder);
 
 #endif

@@ -10,7 +10,7 @@ static const double SPECK_WIDTH_PX = 2;
 static const double SPECK_LENGTH_PX = 12;
 
 static const double LEAST_CELL_PX = 4;
-static const double CELLS_PER_PART = 2;
+static const double CELLS_PER_PRIMITIVE = 2;
 
 /* A part that is this many cells long may pass many others in depth. */
 static const double GIANT_CELLS = 6;
@@ -28,50 +28,51 @@ typedef struct {
     Vec2 corner;
     double cells_per_px;
     int columns, rows;
-} Grid;
+} BinGrid;
 
 typedef struct {
     int left, top, right, bottom;
 } Cells;
 
-static bool look_alike(const Part *a, const Part *b) {
+static bool look_alike(const Primitive *a, const Primitive *b) {
     return a->is_plain && b->is_plain && color_equal(a->shape->color, b->shape->color);
 }
 
 /* The cell is about as large as the average part, so that each is listed only a few times. */
-static Grid plan_grid(const Cast *cast) {
-    const double count = (double)cast->parts.count;
-    Rect all = cast->parts.items[0].bounds;
+static BinGrid plan_grid(const PrimitiveList *primitive_list) {
+    const double count = (double)primitive_list->primitives.count;
+    Rect all = primitive_list->primitives.items[0].bounds;
     double area = 0;
     double girth = 0;
-    for (size_t i = 0; i < cast->parts.count; i++) {
-        const Rect bounds = cast->parts.items[i].bounds;
+    for (size_t i = 0; i < primitive_list->primitives.count; i++) {
+        const Rect bounds = primitive_list->primitives.items[i].bounds;
         const Vec2 size = vec2_sub(bounds.high, bounds.low);
         area += size.x * size.y;
         girth += size.x + size.y;
         all = rect_around(all, bounds);
     }
     const Vec2 size = vec2_sub(all.high, all.low);
-    const double sparse = sqrt(size.x * size.y / (CELLS_PER_PART * count));
+    const double sparse = sqrt(size.x * size.y / (CELLS_PER_PRIMITIVE * count));
     const double cell =
         greater(greater(LEAST_CELL_PX, sparse), greater(sqrt(area / count), 0.5 * girth / count));
-    return (Grid){all.low, 1 / cell, (int)(size.x / cell) + 1, (int)(size.y / cell) + 1};
+    return (BinGrid){all.low, 1 / cell, (int)(size.x / cell) + 1, (int)(size.y / cell) + 1};
 }
 
-static int column_at(const Grid *grid, float x) {
+static int column_at(const BinGrid *grid, float x) {
     return (int)clamp((x - grid->corner.x) * grid->cells_per_px, 0, grid->columns - 1);
 }
 
-static int row_at(const Grid *grid, float y) {
+static int row_at(const BinGrid *grid, float y) {
     return (int)clamp((y - grid->corner.y) * grid->cells_per_px, 0, grid->rows - 1);
 }
 
-static Listed listing_of(const Cast *cast, const Grid *grid, int32_t index) {
-    const Part *part = &cast->parts.items[index];
-    const Rect bounds = part->bounds;
+static Listed listing_of(const PrimitiveList *primitive_list, const BinGrid *grid, int32_t index) {
+    const Primitive *primitive = &primitive_list->primitives.items[index];
+    const Rect bounds = primitive->bounds;
     const double length = greater(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y);
     int32_t reach = length * grid->cells_per_px > GIANT_CELLS ? GIANT_REACH : USUAL_REACH;
-    if (length < SPECK_LENGTH_PX && part_width_px(part) < SPECK_WIDTH_PX && !part->is_stroke) {
+    if (length < SPECK_LENGTH_PX && primitive_width_px(primitive) < SPECK_WIDTH_PX &&
+        !primitive->is_stroke) {
         reach = 0;
     }
     return (Listed){(float)bounds.low.x,
@@ -84,9 +85,11 @@ static Listed listing_of(const Cast *cast, const Grid *grid, int32_t index) {
 
 /* Moves each cell's end on by one for every part that reaches it, and stores the parts there if
  * there is a list. */
-static void deal_parts(const Cast *cast, const Grid *grid, size_t *ends, Listed *list) {
-    for (size_t i = 0; i < cast->by_depth.count; i++) {
-        const Listed listed = listing_of(cast, grid, cast->by_depth.items[i].part);
+static void deal_primitives(const PrimitiveList *primitive_list, const BinGrid *grid, size_t *ends,
+                            Listed *list) {
+    for (size_t i = 0; i < primitive_list->by_depth.count; i++) {
+        const Listed listed =
+            listing_of(primitive_list, grid, primitive_list->by_depth.items[i].primitive);
         const Cells cells = {column_at(grid, listed.left), row_at(grid, listed.top),
                              column_at(grid, listed.right), row_at(grid, listed.bottom)};
         for (int row = cells.top; row <= cells.bottom; row++) {
@@ -100,7 +103,8 @@ static void deal_parts(const Cast *cast, const Grid *grid, size_t *ends, Listed 
     }
 }
 
-static bool fill_grid(Overlaps *overlaps, const Cast *cast, const Grid *grid) {
+static bool fill_grid(Overlaps *overlaps, const PrimitiveList *primitive_list,
+                      const BinGrid *grid) {
     const size_t cell_count = (size_t)grid->columns * (size_t)grid->rows;
     if (!ARRAY_RESERVE(&overlaps->cell_ends, cell_count)) {
         return false;
@@ -108,7 +112,7 @@ static bool fill_grid(Overlaps *overlaps, const Cast *cast, const Grid *grid) {
     size_t *ends = overlaps->cell_ends.items;
     overlaps->cell_ends.count = cell_count;
     memset(ends, 0, cell_count * sizeof *ends);
-    deal_parts(cast, grid, ends, NULL);
+    deal_primitives(primitive_list, grid, ends, NULL);
 
     size_t total = 0;
     for (size_t i = 0; i < cell_count; i++) {
@@ -119,43 +123,46 @@ static bool fill_grid(Overlaps *overlaps, const Cast *cast, const Grid *grid) {
     if (!ARRAY_RESERVE(&overlaps->listed, total)) {
         return false;
     }
-    deal_parts(cast, grid, ends, overlaps->listed.items);
+    deal_primitives(primitive_list, grid, ends, overlaps->listed.items);
     return true;
 }
 
 /* Neighbours in a form run together. Only where it loops back does one part hide another. */
-static bool form_loops_between(const Cast *cast, const Part *a, const Part *b) {
+static bool group_loops_between(const PrimitiveList *primitive_list, const Primitive *a,
+                                const Primitive *b) {
     Vec3 on_a;
     Vec3 on_b;
     segments_closest(a->spine, b->spine, &on_a, &on_b);
-    const double along = cast_weld(cast, a)->along + vec3_distance(a->spine[0], on_a) -
-                         cast_weld(cast, b)->along - vec3_distance(b->spine[0], on_b);
+    const double along =
+        primitives_weld(primitive_list, a)->along + vec3_distance(a->spine[0], on_a) -
+        primitives_weld(primitive_list, b)->along - vec3_distance(b->spine[0], on_b);
     return fabs(along) > a->thinnest + b->thinnest + LOOP_DETOUR * vec3_distance(on_a, on_b);
 }
 
 /* Of two tangled parts, the choice does not depend on the camera. A translucent one must come
  * later. Otherwise the slighter does, since a cut is searched for over the later part. */
-static bool goes_over(const Part *a, const Part *b) {
-    if (part_is_opaque(a) != part_is_opaque(b)) {
-        return part_is_opaque(b);
+static bool goes_over(const Primitive *a, const Primitive *b) {
+    if (primitive_is_opaque(a) != primitive_is_opaque(b)) {
+        return primitive_is_opaque(b);
     }
     const double margin = 1e-6 * a->section;
     if (fabs(a->section - b->section) <= margin) {
         return a > b;
     }
-    return (a->section < b->section) == part_is_opaque(a);
+    return (a->section < b->section) == primitive_is_opaque(a);
 }
 
-static bool add_if_overlapping(Overlaps *overlaps, const Cast *cast, int32_t a, int32_t b) {
-    const Part *first = &cast->parts.items[a];
-    const Part *second = &cast->parts.items[b];
+static bool add_if_overlapping(Overlaps *overlaps, const PrimitiveList *primitive_list, int32_t a,
+                               int32_t b) {
+    const Primitive *first = &primitive_list->primitives.items[a];
+    const Primitive *second = &primitive_list->primitives.items[b];
     if (look_alike(first, second) ||
-        (first->form == second->form && !form_loops_between(cast, first, second)) ||
-        !footprints_meet(&first->footprint, &second->footprint)) {
+        (first->group == second->group && !group_loops_between(primitive_list, first, second)) ||
+        !oriented_boxes_meet(&first->oriented_box, &second->oriented_box)) {
         return true;
     }
-    const Precedence precedence = parts_precedence(first, second, cast->camera);
-    if (precedence == TANGLED && first->form == second->form) {
+    const Precedence precedence = primitives_precedence(first, second, primitive_list->camera);
+    if (precedence == TANGLED && first->group == second->group) {
         return true;
     }
     const bool first_over =
@@ -166,7 +173,8 @@ static bool add_if_overlapping(Overlaps *overlaps, const Cast *cast, int32_t a, 
 
 /* Of each pair, the part with the longer reach does the comparing, in the cell that holds the top
  * left corner of what their bounds share. */
-static bool search_cell(Overlaps *overlaps, const Cast *cast, const Grid *grid, size_t cell) {
+static bool search_cell(Overlaps *overlaps, const PrimitiveList *primitive_list,
+                        const BinGrid *grid, size_t cell) {
     const size_t first = cell == 0 ? 0 : overlaps->cell_ends.items[cell - 1];
     const size_t end = overlaps->cell_ends.items[cell];
     const Listed *list = overlaps->listed.items;
@@ -184,7 +192,7 @@ static bool search_cell(Overlaps *overlaps, const Cast *cast, const Grid *grid, 
             const int column = column_at(grid, own.left > other.left ? own.left : other.left);
             const int row = row_at(grid, own.top > other.top ? own.top : other.top);
             if ((size_t)row * (size_t)grid->columns + (size_t)column == cell &&
-                !add_if_overlapping(overlaps, cast, own.part, other.part)) {
+                !add_if_overlapping(overlaps, primitive_list, own.primitive, other.primitive)) {
                 return false;
             }
         }
@@ -192,21 +200,22 @@ static bool search_cell(Overlaps *overlaps, const Cast *cast, const Grid *grid, 
     return true;
 }
 
-bool overlaps_find(Overlaps *overlaps, const Cast *cast) {
+bool overlaps_find(Overlaps *overlaps, const PrimitiveList *primitive_list) {
     overlaps->pairs.count = 0;
     size_t alike = 1;
-    while (alike < cast->parts.count &&
-           look_alike(&cast->parts.items[0], &cast->parts.items[alike])) {
+    while (alike < primitive_list->primitives.count &&
+           look_alike(&primitive_list->primitives.items[0],
+                      &primitive_list->primitives.items[alike])) {
         alike++;
     }
-    if (alike >= cast->parts.count) {
+    if (alike >= primitive_list->primitives.count) {
         return true;
     }
 
-    const Grid grid = plan_grid(cast);
-    bool found = fill_grid(overlaps, cast, &grid);
+    const BinGrid grid = plan_grid(primitive_list);
+    bool found = fill_grid(overlaps, primitive_list, &grid);
     for (size_t cell = 0; found && cell < overlaps->cell_ends.count; cell++) {
-        found = search_cell(overlaps, cast, &grid, cell);
+        found = search_cell(overlaps, primitive_list, &grid, cell);
     }
     return found;
 }

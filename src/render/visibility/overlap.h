@@ -13,7 +13,7 @@ typedef struct {
 /* A part as a cell of the search grid lists it. */
 typedef struct {
     float left, top, right, bottom;
-    int32_t part;
+    int32_t primitive;
     int32_t reach; /* how many of its neighbours in depth it is compared with, on each side */
 } Listed;
 
@@ -25,7 +25,7 @@ typedef struct {
 } Overlaps;
 
 /* False when memory runs out. */
-bool overlaps_find(Overlaps *overlaps, const Cast *cast);
+bool overlaps_find(Overlaps *overlaps, const PrimitiveList *primitive_list);
 void overlaps_free(Overlaps *overlaps);
 
 #endif

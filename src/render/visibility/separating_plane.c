@@ -7,7 +7,7 @@ static const double RESTING_SHARE = 1e-9;
 static const double COPLANAR_SHARE = 1e-5;
 
 /* Whether the sides of one footprint leave the other wholly outside. */
-static bool excludes(const Footprint *own, const Footprint *other) {
+static bool excludes(const OrientedBox *own, const OrientedBox *other) {
     const double cosine = vec2_dot(own->axis, other->axis);
     const double sine = vec2_cross(own->axis, other->axis);
     const Vec2 middle = vec2_mix(other->rect.low, other->rect.high, 0.5);
@@ -18,7 +18,7 @@ static bool excludes(const Footprint *own, const Footprint *other) {
     return !rect_meets(own->rect, (Rect){vec2_sub(centre, reach), vec2_add(centre, reach)});
 }
 
-bool footprints_meet(const Footprint *a, const Footprint *b) {
+bool oriented_boxes_meet(const OrientedBox *a, const OrientedBox *b) {
     return !excludes(a, b) && !excludes(b, a);
 }
 
@@ -42,7 +42,8 @@ void segments_closest(const Vec3 a[2], const Vec3 b[2], Vec3 *on_a, Vec3 *on_b) 
 
 /* Tries the planes whose normal points from `low` to `high`. The part on the eye's side is in
  * front, and `low` counts as the first. */
-static Precedence try_normal(const Part *low, const Part *high, Vec3 normal, const Camera *camera) {
+static Precedence try_normal(const Primitive *low, const Primitive *high, Vec3 normal,
+                             const Camera *camera) {
     const Vec3 back = vec3_scale(normal, -1);
     const double low_top = solid_extent(&low->solid, normal);
     const double high_bottom = -solid_extent(&high->solid, back);
@@ -60,7 +61,7 @@ static Precedence try_normal(const Part *low, const Part *high, Vec3 normal, con
 }
 
 /* Tries the normals that the first part's own surface suggests, facing a point of the second. */
-static Precedence try_own_normals(const Part *own, const Part *other, Vec3 point,
+static Precedence try_own_normals(const Primitive *own, const Primitive *other, Vec3 point,
                                   const Camera *camera) {
     const Vec3 at = affine_point(&own->inverse, point);
     const Vec3 size = own->solid.solid.size;
@@ -94,7 +95,8 @@ static Precedence try_own_normals(const Part *own, const Part *other, Vec3 point
     return found;
 }
 
-Precedence parts_precedence(const Part *first, const Part *second, const Camera *camera) {
+Precedence primitives_precedence(const Primitive *first, const Primitive *second,
+                                 const Camera *camera) {
     if (first->farthest * (1 + COPLANAR_SHARE) < second->nearest) {
         return FIRST_IN_FRONT;
     }

@@ -10,12 +10,13 @@ typedef enum {
     TANGLED, /* they cut each other, or are too close to tell; the answer may vary by the pixel */
 } Precedence;
 
-Precedence parts_precedence(const Part *first, const Part *second, const Camera *camera);
+Precedence primitives_precedence(const Primitive *first, const Primitive *second,
+                                 const Camera *camera);
 
 /* The points at which two segments come closest. */
 void segments_closest(const Vec3 a[2], const Vec3 b[2], Vec3 *on_a, Vec3 *on_b);
 
 /* False only if the outlines do not overlap. */
-bool footprints_meet(const Footprint *a, const Footprint *b);
+bool oriented_boxes_meet(const OrientedBox *a, const OrientedBox *b);
 
 #endif

@@ -25,10 +25,10 @@ typedef struct {
     Renderer *renderer;
     Canvas raw; /* for pixels, when the bytes differ */
     Buffer path, encoded, stored, pixels;
-} Tools;
+} GoldenWorker;
 
 static void *create_tools(Sink *sink) {
-    Tools *tools = calloc(1, sizeof *tools);
+    GoldenWorker *tools = calloc(1, sizeof *tools);
     if (tools == NULL) {
         return NULL;
     }
@@ -42,7 +42,7 @@ static void *create_tools(Sink *sink) {
 }
 
 static void destroy_tools(void *memory) {
-    Tools *tools = memory;
+    GoldenWorker *tools = memory;
     renderer_destroy(tools->renderer);
     canvas_free(&tools->raw);
     buffer_free(&tools->path);
@@ -67,7 +67,7 @@ static void record_joints(const Scene *scene, const Frame *frame) {
 }
 
 /* `expected` is NULL for a golden that is missing. */
-static bool judge_pixels(const GoldenSink *golden, Tools *tools, const RgbaImage *expected,
+static bool judge_pixels(const GoldenSink *golden, GoldenWorker *tools, const RgbaImage *expected,
                          Verdict *verdict, Diagnostics *diags) {
     const DrawList *list = &tools->renderer->list;
     buffer_clear(&tools->pixels);
@@ -80,7 +80,7 @@ static bool judge_pixels(const GoldenSink *golden, Tools *tools, const RgbaImage
 }
 
 /* A golden that this program wrote has the very bytes of the frame, and needs no decoding. */
-static bool judge_frame(const GoldenSink *golden, Tools *tools, Verdict *verdict,
+static bool judge_frame(const GoldenSink *golden, GoldenWorker *tools, Verdict *verdict,
                         Diagnostics *diags) {
     const char *path = tools->path.data;
     if (!file_exists(path)) {
@@ -105,7 +105,7 @@ static bool judge_frame(const GoldenSink *golden, Tools *tools, Verdict *verdict
 static bool work(Sink *sink, void *memory, const Frame *frame, Diagnostics *diags) {
     const GoldenSink *golden = (GoldenSink *)sink;
     const bool updates = golden->comparison->updates;
-    Tools *tools = memory;
+    GoldenWorker *tools = memory;
     Verdict *verdict = &golden->comparison->verdicts.items[frame->index];
     buffer_print(&verdict->name,
                  path_name(naming_path(&golden->naming, frame->number, &tools->path)));

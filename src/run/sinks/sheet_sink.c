@@ -19,10 +19,10 @@ typedef struct {
 typedef struct {
     Renderer *renderer;
     Pose *cell;
-} Tools;
+} SheetWorker;
 
 static void destroy_tools(void *given) {
-    Tools *tools = given;
+    SheetWorker *tools = given;
     if (tools != NULL) {
         renderer_destroy(tools->renderer);
         pose_destroy(tools->cell);
@@ -31,7 +31,7 @@ static void destroy_tools(void *given) {
 }
 
 static void *create_tools(Sink *sink) {
-    Tools *tools = malloc(sizeof *tools);
+    SheetWorker *tools = malloc(sizeof *tools);
     if (tools == NULL) {
         return NULL;
     }
@@ -47,7 +47,7 @@ static void *create_tools(Sink *sink) {
 /* The frame's bytes are its cells, one after another. */
 static bool work(Sink *base, void *given, const Frame *frame, Diagnostics *diags) {
     const SheetSink *sink = (const SheetSink *)base;
-    const Tools *tools = given;
+    const SheetWorker *tools = given;
     Frame cell = *frame;
     cell.pose = tools->cell;
     for (int direction = 0; direction < sink->atlas->directions; direction++) {

@@ -69,7 +69,7 @@ bool video_is_named(const char *path) {
 }
 
 static void write_gif_filters(const Job *job, Buffer *out, Diagnostics *diags) {
-    if (job->shot.fps > MAX_GIF_FPS) {
+    if (job->survey.fps > MAX_GIF_FPS) {
         diag_warning(diags, NOWHERE, "a GIF plays at most %d frames a second, so some are left out",
                      MAX_GIF_FPS);
         buffer_printf(out, "fps=%d:eof_action=pass,", MAX_GIF_FPS);
@@ -130,7 +130,7 @@ static bool start_ffmpeg(VideoSink *video, const char *path, Diagnostics *diags)
     const Job *job = video->sink.job;
     const PictureFormat format = scene_picture_format(job->scene);
     const Recipe *recipe = find_recipe(path, format.has_alpha);
-    const FrameRate fraction = frame_rate_of(job->shot.fps);
+    const FrameRate fraction = frame_rate_of(job->survey.fps);
     Buffer size = {0};
     Buffer rate = {0};
     Buffer filters = {0};

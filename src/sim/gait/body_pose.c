@@ -2,18 +2,18 @@
 
 #include "kin/machine.h"
 
-Affine carriage_frame(const Carriage *carriage, const Rig *rig, const Bearing *bearing) {
-    const Affine upright = heading_frame(map_lifted(bearing->position, carriage->height),
-                                         bearing->heading, rig->scale);
-    if (carriage->pitch == 0 && carriage->roll == 0) {
+Affine body_pose_frame(const BodyPose *body_pose, const Rig *rig, const RootState *root_state) {
+    const Affine upright = heading_frame(map_lifted(root_state->position, body_pose->height),
+                                         root_state->heading, rig->scale);
+    if (body_pose->pitch == 0 && body_pose->roll == 0) {
         return upright;
     }
     Affine frame;
     Machine machine;
     machine_init_frame(&machine, &frame, 1, &upright);
     machine_translate(&machine, vec3_scale(rig->body_rest, 1 / rig->scale));
-    machine_rotate_z(&machine, degrees(carriage->pitch));
-    machine_rotate_x(&machine, degrees(carriage->roll));
+    machine_rotate_z(&machine, degrees(body_pose->pitch));
+    machine_rotate_x(&machine, degrees(body_pose->roll));
     machine_translate(&machine, vec3_scale(rig->body_rest, -1 / rig->scale));
     return frame;
 }

@@ -8,14 +8,14 @@ typedef struct {
     double level;       /* of the ground under it, smoothed: the height of the actor's own frame */
     double height;      /* of the frame that the body joint stands in */
     double pitch, roll; /* radians about the body joint: nose up, and right side down */
-} Carriage;
+} BodyPose;
 
-static inline Carriage carriage_mix(const Carriage *from, const Carriage *to, double share) {
-    return (Carriage){mix(from->level, to->level, share), mix(from->height, to->height, share),
+static inline BodyPose body_pose_mix(const BodyPose *from, const BodyPose *to, double share) {
+    return (BodyPose){mix(from->level, to->level, share), mix(from->height, to->height, share),
                       mix(from->pitch, to->pitch, share), mix(from->roll, to->roll, share)};
 }
 
 /* The frame that the body joint stands in. */
-Affine carriage_frame(const Carriage *carriage, const Rig *rig, const Bearing *bearing);
+Affine body_pose_frame(const BodyPose *body_pose, const Rig *rig, const RootState *root_state);
 
 #endif

@@ -22,38 +22,41 @@ static const double REST_BEFORE_LIFT = 0.14;
 /* Even at a coarse timestep, no part of a stride may be stepped over. */
 static const double MOST_STRIDES_A_STEP = 0.25;
 
-Beat beat_measure(const Gait *gait, const Rig *rig) {
+StrideTiming stride_timing_measure(const Gait *gait, const Rig *rig) {
     const bool is_given = gait->stride_time > 0 && gait->stride_speed > 0;
     const double size = sqrt(is_given ? rig->scale : rig->leg_length / HUMAN_LEG_M);
-    Beat beat = {.usual_time = size * (is_given ? gait->stride_time : HUMAN_STRIDE_S),
-                 .usual_speed = size * (is_given ? gait->stride_speed : HUMAN_SPEED),
-                 .longest_stride = LONGEST_STANCE * rig->leg_length / gait->stance,
-                 .rest_phase = rig->limbs[0].phase + gait->stance - REST_BEFORE_LIFT};
-    beat.longest_stride = lesser(beat.longest_stride, 1.6 * beat.usual_time * beat.usual_speed);
-    beat.slowest_time = SLOWEST * beat.usual_time;
-    beat.top_speed = beat.longest_stride / (QUICKEST * beat.usual_time);
-    beat.top_turn = TURN_PER_STRIDE / beat.usual_time;
-    return beat;
+    StrideTiming timing = {.usual_time = size * (is_given ? gait->stride_time : HUMAN_STRIDE_S),
+                           .usual_speed = size * (is_given ? gait->stride_speed : HUMAN_SPEED),
+                           .longest_stride = LONGEST_STANCE * rig->leg_length / gait->stance,
+                           .rest_phase = rig->limbs[0].phase + gait->stance - REST_BEFORE_LIFT};
+    timing.longest_stride =
+        lesser(timing.longest_stride, 1.6 * timing.usual_time * timing.usual_speed);
+    timing.slowest_time = SLOWEST * timing.usual_time;
+    timing.top_speed = timing.longest_stride / (QUICKEST * timing.usual_time);
+    timing.top_turn = TURN_PER_STRIDE / timing.usual_time;
+    return timing;
 }
 
-Cadence cadence_start(Beat beat) {
-    return (Cadence){
-        .beat = beat, .stride_time = {.value = beat.usual_time}, .stop_at = beat.rest_phase};
+Cadence cadence_start(StrideTiming timing) {
+    return (Cadence){.timing = timing,
+                     .stride_time = {.value = timing.usual_time},
+                     .stop_at = timing.rest_phase};
 }
 
-static double stride_time_for(const Beat *beat, double speed, double slope) {
-    const double easy = beat->usual_time * exact_pow(beat->usual_speed / speed, SPEED_POWER);
-    const double level = lesser(lesser(easy, beat->longest_stride / speed), beat->slowest_time);
+static double stride_time_for(const StrideTiming *timing, double speed, double slope) {
+    const double easy = timing->usual_time * exact_pow(timing->usual_speed / speed, SPEED_POWER);
+    const double level = lesser(lesser(easy, timing->longest_stride / speed), timing->slowest_time);
     return level / (1 + SLOPE_HASTE * slope);
 }
 
 double cadence_step(Cadence *cadence, double strides, double urge, double slope,
                     double timestep_s) {
-    const Beat *beat = &cadence->beat;
+    const StrideTiming *timing = &cadence->timing;
     if (urge > 0) {
-        spring_step(&cadence->stride_time, stride_time_for(beat, urge, slope), TEMPO_LAG_S,
+        spring_step(&cadence->stride_time, stride_time_for(timing, urge, slope), TEMPO_LAG_S,
                     timestep_s);
-        cadence->stop_at = beat->rest_phase + ceil(strides + STRIDES_TO_SETTLE - beat->rest_phase);
+        cadence->stop_at =
+            timing->rest_phase + ceil(strides + STRIDES_TO_SETTLE - timing->rest_phase);
     }
     const double advance = lesser(timestep_s / cadence->stride_time.value, MOST_STRIDES_A_STEP);
     return lesser(strides + advance, cadence->stop_at);

@@ -11,17 +11,17 @@ typedef struct {
     double longest_stride;
     double top_speed, top_turn;
     double rest_phase; /* it stops, and starts, just before the first leg lifts */
-} Beat;
+} StrideTiming;
 
 typedef struct {
-    Beat beat;
+    StrideTiming timing;
     Spring stride_time;
     double stop_at; /* the count of strides at which the feet will have settled */
 } Cadence;
 
-Beat beat_measure(const Gait *gait, const Rig *rig);
+StrideTiming stride_timing_measure(const Gait *gait, const Rig *rig);
 
-Cadence cadence_start(Beat beat);
+Cadence cadence_start(StrideTiming timing);
 
 /* The count of strides one step later. `urge` is the speed that the legs should keep time for,
  * or 0 when the body is at rest; `slope`, not below 0, shortens the stride. */

@@ -15,10 +15,10 @@ const Ground *footing_ground(const World *world, int32_t actor) {
     return world->rigs[actor].is_carried ? &LEVEL : &world->scene->ground;
 }
 
-Bearing footing_bearing(const Rig *rig, const Bearing *bearing) {
-    Bearing result = *bearing;
+RootState footing_root_state(const Rig *rig, const RootState *root_state) {
+    RootState result = *root_state;
     if (rig->stays) {
-        result.position = (Vec2){bearing->travel, 0};
+        result.position = (Vec2){root_state->travel, 0};
         result.heading = 0;
     }
     return result;

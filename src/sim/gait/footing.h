@@ -9,7 +9,7 @@
 const Ground *footing_ground(const World *world, int32_t actor);
 
 /* Its progress over that ground: along +x from the origin, for one that stays in place. */
-Bearing footing_bearing(const Rig *rig, const Bearing *bearing);
+RootState footing_root_state(const Rig *rig, const RootState *root_state);
 
 static inline bool footing_is_uneven(const Ground *ground) {
     return ground->kind == GROUND_MESH || ground->kind == GROUND_TILES;
@@ -20,7 +20,7 @@ static inline double footing_height(const Ground *ground, Vec2 point) {
 }
 
 /* A leg's home under a body that stands there and faces `ahead`. */
-static inline Vec2 footing_home(const Limb *limb, const Bearing *body, Vec2 ahead) {
+static inline Vec2 footing_home(const Limb *limb, const RootState *body, Vec2 ahead) {
     return vec2_add(body->position, map_turned(ahead, limb->home));
 }
 

@@ -45,42 +45,43 @@ static Affine foot_rotation(const Limb *limb, double heading, double pitch, doub
 }
 
 /* Tilts the sole about its heel until the toe is on the ground too. */
-static void lay_sole(const Tread *tread, const Limb *limb, Vec2 along, Footprint *print) {
+static void lay_sole(const FootSettings *settings, const Limb *limb, Vec2 along, Footprint *print) {
     const Vec2 heel = map_point(print->heel);
     double sine = 0;
     for (int pass = 0; pass < 5; pass++) {
         const Vec2 toe = vec2_add_scaled(heel, along, limb->sole_length * sqrt(1 - sine * sine));
-        const double rise = footing_height(tread->ground, toe) - print->heel.y;
+        const double rise = footing_height(settings->ground, toe) - print->heel.y;
         sine = clamp(rise / limb->sole_length, -STEEPEST_SOLE, STEEPEST_SOLE);
     }
     print->pitch = exact_asin(sine);
-    if (tread->ground->kind == GROUND_MESH) {
+    if (settings->ground->kind == GROUND_MESH) {
         const Vec2 middle = vec2_add_scaled(heel, along, limb->sole_length / 2);
         const Vec2 right = map_turned(along, (Vec2){0, limb->sole_length / 4});
-        const double drop = footing_height(tread->ground, vec2_sub(middle, right)) -
-                            footing_height(tread->ground, vec2_add(middle, right));
+        const double drop = footing_height(settings->ground, vec2_sub(middle, right)) -
+                            footing_height(settings->ground, vec2_add(middle, right));
         print->bank =
             clamp(exact_atan2(drop, limb->sole_length / 2), -STEEPEST_SOLE, STEEPEST_SOLE);
     }
 }
 
-Footprint footprint_under(const Tread *tread, const Limb *limb, const Bearing *body) {
+Footprint footprint_under(const FootSettings *settings, const Limb *limb, const RootState *body) {
     const Vec2 ahead = heading_direction(body->heading);
     const Vec2 along = map_turned(ahead, map_point(limb->along));
     Vec2 heel = footing_home(limb, body, ahead);
     const Vec2 toe = vec2_add_scaled(heel, along, limb->sole_length);
-    heel = vec2_add(heel, footing_shift(tread->ground, heel, toe, EDGE_MARGIN * tread->leg_length,
-                                        FURTHEST_SHIFT * tread->leg_length));
-    Footprint print = {.heel = map_lifted(heel, footing_height(tread->ground, heel)),
+    heel = vec2_add(heel,
+                    footing_shift(settings->ground, heel, toe, EDGE_MARGIN * settings->leg_length,
+                                  FURTHEST_SHIFT * settings->leg_length));
+    Footprint print = {.heel = map_lifted(heel, footing_height(settings->ground, heel)),
                        .heading = body->heading};
     if (limb->sole_length > 0) {
-        lay_sole(tread, limb, along, &print);
+        lay_sole(settings, limb, along, &print);
     }
     return print;
 }
 
-double footprint_heel_off(const Tread *tread) {
-    return tread->stance * (tread->toe_roll > 0 ? HEEL_OFF_AT : 0.9);
+double footprint_heel_off(const FootSettings *settings) {
+    return settings->stance * (settings->toe_roll > 0 ? HEEL_OFF_AT : 0.9);
 }
 
 /* The foot on a print, tipped back on its heel by a positive roll and up on its toe by a negative.
@@ -104,11 +105,11 @@ static Vec3 roll_velocity(const Limb *limb, const Affine *frame, double roll, do
 
 /* The end of the leg and the foot's pitch each follow a cubic Hermite curve from toe-off to the
  * next strike, which starts and ends with part of the speed of those rolls. */
-static Affine swung(const Tread *tread, const Limb *limb, const Footprint *from,
+static Affine swung(const FootSettings *settings, const Limb *limb, const Footprint *from,
                     const Footprint *to, double progress) {
-    const double swing = 1 - tread->stance;
-    const double push_rate = -3 * to->toe_roll / (tread->stance - to->heel_off) * swing;
-    const double landing_rate = -2 * to->heel_roll / (FLAT_BY * tread->stance) * swing;
+    const double swing = 1 - settings->stance;
+    const double push_rate = -3 * to->toe_roll / (settings->stance - to->heel_off) * swing;
+    const double landing_rate = -2 * to->heel_roll / (FLAT_BY * settings->stance) * swing;
     const double eased = smoothstep(0, 1, progress);
     const double leaving = progress * (1 - progress) * (1 - progress);
     const double arriving = -progress * progress * (1 - progress);
@@ -126,7 +127,7 @@ static Affine swung(const Tread *tread, const Limb *limb, const Footprint *from,
     place =
         vec3_add_scaled(place, step, strike * (LANDING_GLIDE - EARLY_SWING * leaving) * arriving);
     place = vec3_add_scaled(place, map_lifted(to->bow, to->lift), bump);
-    place.y += arc_at(&to->arc, progress);
+    place.y += swing_arc_at(&to->arc, progress);
 
     const double pitch = mix(from->pitch - to->toe_roll, to->pitch + to->heel_roll, eased) +
                          SPIN_KEPT * push_rate * leaving - to->hang * bump;
@@ -136,31 +137,31 @@ static Affine swung(const Tread *tread, const Limb *limb, const Footprint *from,
     return frame;
 }
 
-static Arc clearing_arc(const Tread *tread, const Limb *limb, const Footprint *from,
-                        const Footprint *to) {
+static SwingArc clearing_arc(const FootSettings *settings, const Limb *limb, const Footprint *from,
+                             const Footprint *to) {
     double needed[ARC_MOMENTS + 1] = {0};
     for (int moment = 1; moment < ARC_MOMENTS; moment++) {
         const double progress = (double)moment / ARC_MOMENTS;
-        const Affine frame = swung(tread, limb, from, to, progress);
-        const double room = tread->leg_length * swing_bump(progress);
-        const double toe_lift =
-            LEAST_TOE_LIFT * tread->leg_length * swing_bump(progress * progress * sqrt(progress));
+        const Affine frame = swung(settings, limb, from, to, progress);
+        const double room = settings->leg_length * swing_bump(progress);
+        const double toe_lift = LEAST_TOE_LIFT * settings->leg_length *
+                                swing_bump(progress * progress * sqrt(progress));
         for (int part = 0; part <= 2; part++) {
             const Vec3 point =
                 affine_point(&frame, vec3_mix(limb->to_heel, limb->to_toe, part / 2.0));
             const double crest =
-                footing_crest(tread->ground, map_point(point), SWING_MARGIN * room);
+                footing_crest(settings->ground, map_point(point), SWING_MARGIN * room);
             needed[moment] =
                 greater(needed[moment],
                         crest + greater(CLEARANCE * room, part == 2 ? toe_lift : 0) - point.y);
         }
     }
-    return arc_over(needed);
+    return swing_arc_over(needed);
 }
 
 /* In a turn the straight line between two prints cuts inside the body's own curve. */
 static Vec2 bow_round_body(const Limb *limb, const Footprint *from, const Footprint *to,
-                           const Bearing *passing) {
+                           const RootState *passing) {
     const Vec2 right = map_turned(heading_direction(passing->heading), (Vec2){0, 1});
     const Vec2 middle = map_point(vec3_mix(from->heel, to->heel, 0.5));
     return vec2_scale(right, limb->home.y - vec2_dot(vec2_sub(middle, passing->position), right));
@@ -168,57 +169,59 @@ static Vec2 bow_round_body(const Limb *limb, const Footprint *from, const Footpr
 
 /* `forwards` is the step as a share of a full stride. A step back lands on its toe and leaves from
  * its heel. Going down, the foot is tipped forwards already; going up, it is tipped back. */
-static void choose_rolls(const Tread *tread, const Footprint *from, Footprint *to,
+static void choose_rolls(const FootSettings *settings, const Footprint *from, Footprint *to,
                          double forwards) {
     if (forwards < 0) {
-        to->toe_roll = tread->heel_roll * forwards;
-        to->heel_roll = tread->heel_roll * forwards * BACKING_ROLL;
+        to->toe_roll = settings->heel_roll * forwards;
+        to->heel_roll = settings->heel_roll * forwards * BACKING_ROLL;
         return;
     }
     const double readily = forwards * mix(SHORT_STEP_ROLL, 1, forwards);
-    to->toe_roll = tread->toe_roll * readily * (1 + lesser(from->pitch, 0));
-    to->heel_roll = tread->heel_roll * forwards * (1 - greater(to->pitch, 0));
+    to->toe_roll = settings->toe_roll * readily * (1 + lesser(from->pitch, 0));
+    to->heel_roll = settings->heel_roll * forwards * (1 - greater(to->pitch, 0));
 }
 
-void footprint_connect(const Tread *tread, const Limb *limb, const Footprint *from, Footprint *to,
-                       const Bearing *passing, double share_passed) {
+void footprint_connect(const FootSettings *settings, const Limb *limb, const Footprint *from,
+                       Footprint *to, const RootState *passing, double share_passed) {
     const Vec2 step = map_point(vec3_sub(to->heel, from->heel));
-    if (vec2_length(step) < SHORTEST_STEP * tread->leg_length &&
+    if (vec2_length(step) < SHORTEST_STEP * settings->leg_length &&
         fabs(to->heading - from->heading) < SMALLEST_TURN) {
         *to = *from;
         to->is_step = false;
         return;
     }
-    const double forwards =
-        clamp(vec2_dot(step, heading_direction(passing->heading)) / tread->full_stride, -1.1, 1.1);
-    const double size = mix(SHORT_STEP_LIFT, 1, lesser(vec2_length(step) / tread->full_stride, 1));
-    const double usual_heel_off = footprint_heel_off(tread);
+    const double forwards = clamp(
+        vec2_dot(step, heading_direction(passing->heading)) / settings->full_stride, -1.1, 1.1);
+    const double size =
+        mix(SHORT_STEP_LIFT, 1, lesser(vec2_length(step) / settings->full_stride, 1));
+    const double usual_heel_off = footprint_heel_off(settings);
     to->is_step = true;
-    to->heel_off = clamp(share_passed, usual_heel_off, mix(usual_heel_off, tread->stance, 0.99));
-    const double time_to_roll = (tread->stance - to->heel_off) / (tread->stance - usual_heel_off);
-    choose_rolls(tread, from, to, forwards);
+    to->heel_off = clamp(share_passed, usual_heel_off, mix(usual_heel_off, settings->stance, 0.99));
+    const double time_to_roll =
+        (settings->stance - to->heel_off) / (settings->stance - usual_heel_off);
+    choose_rolls(settings, from, to, forwards);
     to->toe_roll *= time_to_roll * time_to_roll;
-    to->hang = tread->hang * size;
+    to->hang = settings->hang * size;
     /* A heel that rolls high has already done most of the lifting. */
     const double rolled_up = limb->sole_length * exact_sin(greater(to->toe_roll, 0)) / 3;
-    to->lift = greater(tread->step_height * size - rolled_up, 0);
+    to->lift = greater(settings->step_height * size - rolled_up, 0);
     to->bow = bow_round_body(limb, from, to, passing);
-    to->arc = clearing_arc(tread, limb, from, to);
+    to->arc = clearing_arc(settings, limb, from, to);
 }
 
-Foot footprint_foot(const Tread *tread, const Limb *limb, const Footprint *from,
+Foot footprint_foot(const FootSettings *settings, const Limb *limb, const Footprint *from,
                     const Footprint *to, double share) {
-    if (to->is_step && share > tread->stance) {
-        const double progress = (share - tread->stance) / (1 - tread->stance);
-        return (Foot){.frame = swung(tread, limb, from, to, progress),
+    if (to->is_step && share > settings->stance) {
+        const double progress = (share - settings->stance) / (1 - settings->stance);
+        return (Foot){.frame = swung(settings, limb, from, to, progress),
                       .heading = mix(from->heading, to->heading, smoothstep(0, 1, progress))};
     }
-    const double settling = 1 - share / (FLAT_BY * tread->stance);
+    const double settling = 1 - share / (FLAT_BY * settings->stance);
     double roll = 0;
     if (from->is_step && settling > 0) {
         roll = from->heel_roll * settling * settling;
     } else if (to->is_step && share > to->heel_off) {
-        const double rising = (share - to->heel_off) / (tread->stance - to->heel_off);
+        const double rising = (share - to->heel_off) / (settings->stance - to->heel_off);
         roll = -to->toe_roll * rising * rising * rising;
     }
     return (Foot){.frame = rolled(limb, from, roll),

@@ -14,7 +14,7 @@ typedef struct {
     double step_height;
     double heel_roll, toe_roll, hang; /* radians */
     double full_stride;               /* a shorter step rolls and lifts less */
-} Tread;
+} FootSettings;
 
 typedef struct {
     Vec3 heel;
@@ -24,21 +24,21 @@ typedef struct {
     double heel_off; /* the share of the stride at which it starts to roll off the print before */
     double toe_roll, heel_roll, hang, lift;
     Vec2 bow; /* sideways at mid-swing, round the standing leg */
-    Arc arc;
+    SwingArc arc;
 } Footprint;
 
 /* The foot at home under a body that stands there, lying on the ground and clear of edges. */
-Footprint footprint_under(const Tread *tread, const Limb *limb, const Bearing *body);
+Footprint footprint_under(const FootSettings *settings, const Limb *limb, const RootState *body);
 
 /* Plans the step to a print, given the body at mid-swing and the share of the stride that has
  * already passed. One too short to take becomes a copy of the print before. */
-void footprint_connect(const Tread *tread, const Limb *limb, const Footprint *from, Footprint *to,
-                       const Bearing *passing, double share_passed);
+void footprint_connect(const FootSettings *settings, const Limb *limb, const Footprint *from,
+                       Footprint *to, const RootState *passing, double share_passed);
 
 /* The share of the stride at which a heel leaves the ground in a steady walk. */
-double footprint_heel_off(const Tread *tread);
+double footprint_heel_off(const FootSettings *settings);
 
-Foot footprint_foot(const Tread *tread, const Limb *limb, const Footprint *from,
+Foot footprint_foot(const FootSettings *settings, const Limb *limb, const Footprint *from,
                     const Footprint *to, double share);
 
 #endif

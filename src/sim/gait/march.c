@@ -30,7 +30,7 @@ double march_push(March *march, World *world, double time_s) {
     double pushed = 0;
     for (int32_t point = 0; point < 2 * rig->limb_count; point++) {
         const Leg *leg = &legs[point / 2];
-        const Vec3 sole = skeleton_joint(world->skeleton, sole_joint(rig, point), time_s).origin;
+        const Vec3 sole = fk_joint(world->fk, sole_joint(rig, point), time_s).origin;
         if (sole.y < lowest && (!leg->has_push || value_get(world->values, leg->push) != 0)) {
             lowest = sole.y;
             pushed = march->soles[point].x - sole.x;
@@ -52,7 +52,7 @@ void march_settle(const Scene *scene, const Rig *rig, const Ground *ground, doub
     for (int32_t point = 0; point < 2 * rig->limb_count; point++) {
         gap = lesser(gap, gap_under(ground, deck, pose->joints[sole_joint(rig, point)].origin));
     }
-    for (int32_t joint = rig->body; joint < skeleton_after(scene, rig->body); joint++) {
+    for (int32_t joint = rig->body; joint < fk_after(scene, rig->body); joint++) {
         pose->joints[joint].origin.y -= gap;
     }
     for (int32_t point = 0; point < 2 * rig->limb_count; point++) {

@@ -41,7 +41,7 @@ typedef struct {
     double from_heading, to_heading;
     double start_s, end_s;
     double height;
-    Arc arc;
+    SwingArc arc;
     int32_t group;
 } Swing;
 
@@ -66,10 +66,10 @@ struct Scuttle {
 
 /* The body's motion through one step, and its way on. */
 typedef struct {
-    const Timeline *timeline;
+    const RouteBuffer *route_buffer;
     int64_t step;
     double time_s, timestep_s;
-    Bearing at;
+    RootState at;
     Vec2 ahead, velocity;
     double foot_speed; /* of the home that moves fastest, now or soon */
 } Drift;
@@ -140,7 +140,7 @@ static double swing_progress(const Swing *swing, double time_s) {
 
 /* The plane y = level + slope . (forward, right) that fits the feet best, by least squares. A
  * lifted foot counts by the straight line under its arc. */
-static Carriage fit_feet(const Scuttle *scuttle, const Bearing *body, Vec2 ahead, double time_s,
+static BodyPose fit_feet(const Scuttle *scuttle, const RootState *body, Vec2 ahead, double time_s,
                          Vec2 *slope) {
     const double count = scuttle->rig->limb_count;
     Vec3 mean = {0, 0, 0};
@@ -167,13 +167,13 @@ static Carriage fit_feet(const Scuttle *scuttle, const Bearing *body, Vec2 ahead
                      -STEEPEST_TILT, STEEPEST_TILT);
     slope->y = clamp((by_right.y * by_forward.x - by_forward.y * by_right.x) / determinant,
                      -STEEPEST_TILT, STEEPEST_TILT);
-    return (Carriage){
+    return (BodyPose){
         .level = mean.y - vec2_dot(*slope, map_point(mean)),
         .pitch = slope->x == 0 ? 0 : exact_atan2(slope->x, 1),
         .roll = slope->y == 0 ? 0 : exact_atan2(-slope->y, sqrt(1 + slope->x * slope->x))};
 }
 
-Scuttle *scuttle_create(World *world, int32_t actor, const Bearing *bearing) {
+Scuttle *scuttle_create(World *world, int32_t actor, const RootState *root_state) {
     const Gait *gait = &world->scene->actors.items[actor].gait;
     const Rig *rig = &world->rigs[actor];
     Scuttle *scuttle = arena_alloc(&world->arena, 1, sizeof *scuttle);
@@ -194,7 +194,7 @@ Scuttle *scuttle_create(World *world, int32_t actor, const Bearing *bearing) {
                          .progress = 0.9,
                          .landed_s = -INFINITY};
     scuttle->anticipation = world_steps_in(world, ANTICIPATION * scuttle->stepping.time_s);
-    const Bearing body = footing_bearing(rig, bearing);
+    const RootState body = footing_root_state(rig, root_state);
     const Vec2 ahead = heading_direction(body.heading);
     for (int32_t i = 0; i < rig->limb_count; i++) {
         const Vec3 place = foothold(scuttle, footing_home(&rig->limbs[i], &body, ahead));
@@ -205,42 +205,44 @@ Scuttle *scuttle_create(World *world, int32_t actor, const Bearing *bearing) {
                             .group = group_of(rig, rig->limbs[i].phase)};
     }
     Vec2 slope;
-    const Carriage fitted = fit_feet(scuttle, &body, ahead, 0, &slope);
+    const BodyPose fitted = fit_feet(scuttle, &body, ahead, 0, &slope);
     scuttle->level.value = fitted.level;
     scuttle->pitch.value = fitted.pitch;
     scuttle->roll.value = fitted.roll;
     return scuttle;
 }
 
-static Bearing bearing_at(const Scuttle *scuttle, const Timeline *timeline, int64_t step) {
-    return footing_bearing(scuttle->rig, &timeline_bearings(timeline, step)[scuttle->actor]);
+static RootState root_state_at(const Scuttle *scuttle, const RouteBuffer *route_buffer,
+                               int64_t step) {
+    return footing_root_state(scuttle->rig,
+                              &route_buffer_root_states(route_buffer, step)[scuttle->actor]);
 }
 
-static Bearing bearing_after(const Scuttle *scuttle, const Drift *drift, double seconds) {
+static RootState root_state_after(const Scuttle *scuttle, const Drift *drift, double seconds) {
     const double steps =
         lesser(greater(0, seconds / drift->timestep_s), (double)(scuttle->sight - 1));
     const int64_t whole = (int64_t)steps;
-    const Bearing before = bearing_at(scuttle, drift->timeline, drift->step + whole);
-    const Bearing after = bearing_at(scuttle, drift->timeline, drift->step + whole + 1);
-    return bearing_mix(&before, &after, steps - (double)whole);
+    const RootState before = root_state_at(scuttle, drift->route_buffer, drift->step + whole);
+    const RootState after = root_state_at(scuttle, drift->route_buffer, drift->step + whole + 1);
+    return root_state_mix(&before, &after, steps - (double)whole);
 }
 
 /* How far any foot's home goes from one bearing to another, at most. */
-static double home_distance(const Scuttle *scuttle, const Bearing *from, const Bearing *to) {
+static double home_distance(const Scuttle *scuttle, const RootState *from, const RootState *to) {
     return vec2_distance(from->position, to->position) +
            fabs(to->heading - from->heading) * scuttle->span;
 }
 
-static double home_travel(const Scuttle *scuttle, const Timeline *timeline, int64_t step) {
-    const Bearing before = bearing_at(scuttle, timeline, step - 1);
-    const Bearing after = bearing_at(scuttle, timeline, step);
+static double home_travel(const Scuttle *scuttle, const RouteBuffer *route_buffer, int64_t step) {
+    const RootState before = root_state_at(scuttle, route_buffer, step - 1);
+    const RootState after = root_state_at(scuttle, route_buffer, step);
     return home_distance(scuttle, &before, &after);
 }
 
-static Arc clearing_arc(const Scuttle *scuttle, const Swing *swing) {
+static SwingArc clearing_arc(const Scuttle *scuttle, const Swing *swing) {
     double needed[ARC_MOMENTS + 1] = {0};
     if (!footing_is_uneven(scuttle->ground)) {
-        return (Arc){{0}};
+        return (SwingArc){{0}};
     }
     for (int moment = 1; moment < ARC_MOMENTS; moment++) {
         const double progress = (double)moment / ARC_MOMENTS;
@@ -250,7 +252,7 @@ static Arc clearing_arc(const Scuttle *scuttle, const Swing *swing) {
                                            SWING_MARGIN * scuttle->rig->leg_length * bump);
         needed[moment] = crest - point.y - swing->height * bump * (1 - CLEARANCE);
     }
-    return arc_over(needed);
+    return swing_arc_over(needed);
 }
 
 /* Lifts the group whose turn it is. `late_s` is how long ago within this step it fell due. */
@@ -261,15 +263,15 @@ static void take_turn(Scuttle *scuttle, const Drift *drift, double late_s, doubl
     const double half_stance_s = greater(turns_waited(scuttle->group_count) * swing_s / 2,
                                          stepping->distance / greater(drift->foot_speed, 1e-9));
     const double landing_s = start_s - drift->time_s + swing_s;
-    const Bearing then = bearing_after(scuttle, drift, landing_s);
-    Bearing over = bearing_after(
+    const RootState then = root_state_after(scuttle, drift, landing_s);
+    RootState over = root_state_after(
         scuttle, drift,
         landing_s + lesser(half_stance_s, LONGEST_HALF_STANCE_TIME * stepping->time_s));
     /* A burst of speed after the landing must not draw the foot out of reach. */
     const double furthest =
         greater(stepping->distance, LONGEST_HALF_STANCE * scuttle->rig->leg_length);
-    over = bearing_mix(&then, &over,
-                       furthest / greater(home_distance(scuttle, &then, &over), furthest));
+    over = root_state_mix(&then, &over,
+                          furthest / greater(home_distance(scuttle, &then, &over), furthest));
     const Vec2 ahead = heading_direction(over.heading);
     const double haste = (stepping->time_s - swing_s) / (stepping->time_s - stepping->quickest_s);
     for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {
@@ -311,7 +313,7 @@ static bool is_overdue(const Scuttle *scuttle, const Drift *drift) {
     return false;
 }
 
-static void keep_beat(Scuttle *scuttle, const Drift *drift) {
+static void keep_timing(Scuttle *scuttle, const Drift *drift) {
     const Stepping *stepping = &scuttle->stepping;
     const double stance_s = 2 * stepping->distance / greater(drift->foot_speed, 1e-9);
     const double swing_s = clamp(stance_s / turns_waited(scuttle->group_count),
@@ -335,47 +337,47 @@ double scuttle_strides(const Scuttle *scuttle) {
     return ((double)scuttle->turns - 1 + scuttle->progress) / scuttle->group_count;
 }
 
-Carriage scuttle_step(Scuttle *scuttle, const World *world, const Timeline *timeline,
+BodyPose scuttle_step(Scuttle *scuttle, const World *world, const RouteBuffer *route_buffer,
                       int64_t step) {
     const double timestep_s = world->timestep_s;
-    Drift drift = {.timeline = timeline,
+    Drift drift = {.route_buffer = route_buffer,
                    .step = step,
                    .time_s = world_time(world, step),
                    .timestep_s = timestep_s,
-                   .at = bearing_at(scuttle, timeline, step)};
+                   .at = root_state_at(scuttle, route_buffer, step)};
     drift.ahead = heading_direction(drift.at.heading);
-    drift.velocity =
-        vec2_scale(vec2_sub(drift.at.position, bearing_at(scuttle, timeline, step - 1).position),
-                   1 / timestep_s);
-    drift.foot_speed = greater(home_travel(scuttle, timeline, step),
-                               home_travel(scuttle, timeline, step + scuttle->anticipation)) /
+    drift.velocity = vec2_scale(
+        vec2_sub(drift.at.position, root_state_at(scuttle, route_buffer, step - 1).position),
+        1 / timestep_s);
+    drift.foot_speed = greater(home_travel(scuttle, route_buffer, step),
+                               home_travel(scuttle, route_buffer, step + scuttle->anticipation)) /
                        timestep_s;
-    keep_beat(scuttle, &drift);
+    keep_timing(scuttle, &drift);
 
     Vec2 slope;
-    const Carriage fitted = fit_feet(scuttle, &drift.at, drift.ahead, drift.time_s, &slope);
+    const BodyPose fitted = fit_feet(scuttle, &drift.at, drift.ahead, drift.time_s, &slope);
     const double climb_rate = vec2_dot(map_turned(drift.ahead, slope), drift.velocity);
     spring_step(&scuttle->level, fitted.level + climb_rate * BODY_LAG_S, BODY_LAG_S, timestep_s);
     spring_step(&scuttle->pitch, fitted.pitch, BODY_LAG_S, timestep_s);
     spring_step(&scuttle->roll, fitted.roll, BODY_LAG_S, timestep_s);
-    return (Carriage){.level = scuttle->level.value,
+    return (BodyPose){.level = scuttle->level.value,
                       .height =
                           scuttle->level.value + scuttle->ride_height - scuttle->rig->body_rest.y,
                       .pitch = scuttle->pitch.value,
                       .roll = scuttle->roll.value};
 }
 
-Foot scuttle_foot(const Scuttle *scuttle, int32_t leg, const Bearing *bearing, double time_s) {
+Foot scuttle_foot(const Scuttle *scuttle, int32_t leg, const RootState *root_state, double time_s) {
     const Swing *swing = &scuttle->swings[leg];
     const double progress = swing_progress(swing, time_s);
     const double eased = smoothstep(0, 1, progress);
     const bool is_down = progress <= 0 || progress >= 1;
     Vec3 sole = progress >= 1 ? swing->to : vec3_mix(swing->from, swing->to, eased);
-    sole.y += swing->height * swing_bump(progress) + arc_at(&swing->arc, progress);
+    sole.y += swing->height * swing_bump(progress) + swing_arc_at(&swing->arc, progress);
     Affine frame = heading_frame(sole, mix(swing->from_heading, swing->to_heading, eased), 1);
     frame.origin = vec3_sub(sole, affine_vector(&frame, scuttle->rig->limbs[leg].to_heel));
     return (Foot){.frame = frame,
-                  .heading = bearing->heading,
+                  .heading = root_state->heading,
                   .heel_is_down = is_down,
                   .toe_is_down = is_down,
                   .eases_out = true};

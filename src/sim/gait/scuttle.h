@@ -18,15 +18,16 @@ double scuttle_span(const Rig *rig);
 int64_t scuttle_foresight(const World *world, int32_t actor);
 
 /* It lives in the world's arena, standing at that bearing. NULL when memory runs out. */
-Scuttle *scuttle_create(World *world, int32_t actor, const Bearing *bearing);
+Scuttle *scuttle_create(World *world, int32_t actor, const RootState *root_state);
 
 /* Called for every step in turn, from 0. */
-Carriage scuttle_step(Scuttle *scuttle, const World *world, const Timeline *timeline, int64_t step);
+BodyPose scuttle_step(Scuttle *scuttle, const World *world, const RouteBuffer *route_buffer,
+                      int64_t step);
 
 /* The whole and part strides made by the end of the latest step. */
 double scuttle_strides(const Scuttle *scuttle);
 
 /* A leg's foot at a moment within the latest step. */
-Foot scuttle_foot(const Scuttle *scuttle, int32_t leg, const Bearing *bearing, double time_s);
+Foot scuttle_foot(const Scuttle *scuttle, int32_t leg, const RootState *root_state, double time_s);
 
 #endif

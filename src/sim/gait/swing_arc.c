@@ -29,7 +29,7 @@ static Blend blend_at(double progress) {
     return (Blend){span, {before, 1 - before - after, after}};
 }
 
-double arc_at(const Arc *arc, double progress) {
+double swing_arc_at(const SwingArc *arc, double progress) {
     const Blend blend = blend_at(progress);
     const double *control = arc->controls + blend.first;
     return control[0] * blend.weights[0] + control[1] * blend.weights[1] +
@@ -40,8 +40,8 @@ static bool is_free(int control) {
     return control >= FIRST_FREE && control <= LAST_FREE;
 }
 
-static void push_up(Arc *arc, double progress, double needed, double ceiling) {
-    const double lack = needed - arc_at(arc, progress);
+static void push_up(SwingArc *arc, double progress, double needed, double ceiling) {
+    const double lack = needed - swing_arc_at(arc, progress);
     if (!(lack > 0)) {
         return;
     }
@@ -58,13 +58,13 @@ static void push_up(Arc *arc, double progress, double needed, double ceiling) {
     }
 }
 
-static void relax(Arc *arc, int control) {
+static void relax(SwingArc *arc, int control) {
     double *at = arc->controls + control;
     *at = greater(((4 + TENSION) * (at[-1] + at[1]) - at[-2] - at[2]) / (6 + 2 * TENSION), 0);
 }
 
-Arc arc_over(const double *needed) {
-    Arc arc = {{0}};
+SwingArc swing_arc_over(const double *needed) {
+    SwingArc arc = {{0}};
     double highest = 0;
     for (int moment = 1; moment < ARC_MOMENTS; moment++) {
         highest = greater(highest, needed[moment]);

@@ -12,11 +12,11 @@ enum {
 /* Smooth, and 0 with no slope at both ends. Zeroed, it is flat. */
 typedef struct {
     double controls[ARC_SPANS + 2];
-} Arc;
+} SwingArc;
 
 /* A low and gentle arc over the heights needed at ARC_MOMENTS + 1 even moments of the swing. */
-Arc arc_over(const double *needed);
-double arc_at(const Arc *arc, double progress);
+SwingArc swing_arc_over(const double *needed);
+double swing_arc_at(const SwingArc *arc, double progress);
 
 /* Rises from 0 to 1 and falls again, with no jump in speed at either end. */
 static inline double swing_bump(double progress) {

@@ -39,42 +39,42 @@ typedef struct {
     Footprint prints[PRINTS_KEPT];
     int64_t newest; /* the number of the last print planned */
     double reach;
-} Track;
+} FootPlan;
 
 typedef struct {
-    Carriage carriage; /* as high as it was posed */
-    double ceiling;    /* over that, so never above 0 */
-    double lowest;     /* of the ceilings in the window about it */
+    BodyPose body_pose; /* as high as it was posed */
+    double ceiling;     /* over that, so never above 0 */
+    double lowest;      /* of the ceilings in the window about it */
 } Moment;
 
 struct Walk {
     int32_t actor;
     const Rig *rig;
-    Tread tread;
+    FootSettings settings;
     double mid_stance;  /* the share of a stride after its strike at which a foot is at home */
     double rear, front; /* the homes' extent; equal for a body that does not pitch */
     double level_lag_s;
     double lean, usual_speed;
     int64_t window, sight;
-    Track *tracks;
+    FootPlan *tracks;
     Moment *moments;
     int64_t planned; /* steps */
     Spring level, pitch;
 };
 
-static Beat beat_of(const World *world, int32_t actor) {
-    return beat_measure(&world->scene->actors.items[actor].gait, &world->rigs[actor]);
+static StrideTiming timing_of(const World *world, int32_t actor) {
+    return stride_timing_measure(&world->scene->actors.items[actor].gait, &world->rigs[actor]);
 }
 
 static int64_t window_of(const World *world, int32_t actor) {
     const double share = footing_is_uneven(footing_ground(world, actor)) ? UNEVEN_WINDOW : WINDOW;
-    return world_steps_in(world, share * beat_of(world, actor).usual_time);
+    return world_steps_in(world, share * timing_of(world, actor).usual_time);
 }
 
 /* A print is chosen as the heel leaves the one before, by where the body will be over it: less
  * than a stride later. */
 static int64_t sight_of(const World *world, int32_t actor) {
-    return world_steps_in(world, beat_of(world, actor).slowest_time) + 4;
+    return world_steps_in(world, timing_of(world, actor).slowest_time) + 4;
 }
 
 int64_t walk_foresight(const World *world, int32_t actor) {
@@ -83,7 +83,7 @@ int64_t walk_foresight(const World *world, int32_t actor) {
 
 static void measure_tracks(Walk *walk) {
     const double least_bend =
-        radians(footing_is_uneven(walk->tread.ground) ? UNEVEN_LEAST_BEND_DEG : LEAST_BEND_DEG);
+        radians(footing_is_uneven(walk->settings.ground) ? UNEVEN_LEAST_BEND_DEG : LEAST_BEND_DEG);
     walk->rear = INFINITY;
     walk->front = -INFINITY;
     for (int32_t i = 0; i < walk->rig->limb_count; i++) {
@@ -105,23 +105,24 @@ Walk *walk_create(World *world, int32_t actor) {
     }
     const Gait *gait = &world->scene->actors.items[actor].gait;
     const Rig *rig = &world->rigs[actor];
-    const Beat beat = beat_of(world, actor);
+    const StrideTiming timing = timing_of(world, actor);
     *walk = (Walk){
         .actor = actor,
         .rig = rig,
-        .tread = {.ground = footing_ground(world, actor),
-                  .leg_length = rig->leg_length,
-                  .stance = gait->stance,
-                  .step_height = rig->step_height,
-                  .heel_roll = radians(gait->heel_roll_deg),
-                  .toe_roll = radians(gait->toe_roll_deg),
-                  .hang = radians(gait->hang_deg),
-                  .full_stride = lesser(beat.usual_time * beat.usual_speed, beat.longest_stride)},
+        .settings = {.ground = footing_ground(world, actor),
+                     .leg_length = rig->leg_length,
+                     .stance = gait->stance,
+                     .step_height = rig->step_height,
+                     .heel_roll = radians(gait->heel_roll_deg),
+                     .toe_roll = radians(gait->toe_roll_deg),
+                     .hang = radians(gait->hang_deg),
+                     .full_stride =
+                         lesser(timing.usual_time * timing.usual_speed, timing.longest_stride)},
         .mid_stance =
             gait->stance * (0.5 - ROLL_SHIFT * lesser(gait->toe_roll_deg / FULL_ROLL_DEG, 1)),
-        .level_lag_s = LEVEL_LAG * beat.usual_time,
+        .level_lag_s = LEVEL_LAG * timing.usual_time,
         .lean = gait->lean,
-        .usual_speed = beat.usual_speed,
+        .usual_speed = timing.usual_speed,
         .window = window_of(world, actor),
         .sight = sight_of(world, actor),
     };
@@ -142,48 +143,49 @@ static size_t print_slot(int64_t number) {
     return (size_t)((uint64_t)number % PRINTS_KEPT);
 }
 
-static Bearing bearing_at(const Walk *walk, const Timeline *timeline, int64_t step) {
-    return footing_bearing(walk->rig, &timeline_bearings(timeline, step)[walk->actor]);
+static RootState root_state_at(const Walk *walk, const RouteBuffer *route_buffer, int64_t step) {
+    return footing_root_state(walk->rig,
+                              &route_buffer_root_states(route_buffer, step)[walk->actor]);
 }
 
 /* The body when its count of strides comes to that; or as far on as can be seen, and false. */
-static bool foresee(const Walk *walk, const Timeline *timeline, int64_t step, double strides,
-                    Bearing *found) {
+static bool foresee(const Walk *walk, const RouteBuffer *route_buffer, int64_t step, double strides,
+                    RootState *found) {
     int64_t low = step;
     int64_t high = step + walk->sight;
-    *found = bearing_at(walk, timeline, high);
+    *found = root_state_at(walk, route_buffer, high);
     if (found->strides < strides) {
         return false;
     }
     while (high - low > 1) {
         const int64_t middle = (low + high) / 2;
-        *(bearing_at(walk, timeline, middle).strides < strides ? &low : &high) = middle;
+        *(root_state_at(walk, route_buffer, middle).strides < strides ? &low : &high) = middle;
     }
-    const Bearing before = bearing_at(walk, timeline, low);
-    const Bearing after = bearing_at(walk, timeline, high);
+    const RootState before = root_state_at(walk, route_buffer, low);
+    const RootState after = root_state_at(walk, route_buffer, high);
     const double gained = after.strides - before.strides;
-    *found = bearing_mix(&before, &after,
-                         gained > 0 ? clamp((strides - before.strides) / gained, 0, 1) : 0);
+    *found = root_state_mix(&before, &after,
+                            gained > 0 ? clamp((strides - before.strides) / gained, 0, 1) : 0);
     return true;
 }
 
 /* The slope ahead of a biped, fading to 0 as it comes to rest. */
-static double climb_of(const Walk *walk, const Bearing *body) {
+static double climb_of(const Walk *walk, const RootState *body) {
     if (walk->front != walk->rear) {
         return 0;
     }
-    return footing_slope(walk->tread.ground, body->position, heading_direction(body->heading),
+    return footing_slope(walk->settings.ground, body->position, heading_direction(body->heading),
                          CLIMB_SPAN * walk->rig->leg_length) *
            lesser(2 * fabs(body->speed) / walk->usual_speed, 1);
 }
 
 /* The next print starts as a copy of this one, which is no step. From heel-off until the foot
  * would lift it is reconsidered, so a walker that stands can set off at any moment. */
-static void plan_track(Walk *walk, const Timeline *timeline, int64_t step, int32_t leg,
+static void plan_track(Walk *walk, const RouteBuffer *route_buffer, int64_t step, int32_t leg,
                        double strides) {
     const Limb *limb = &walk->rig->limbs[leg];
-    const Tread *tread = &walk->tread;
-    Track *track = &walk->tracks[leg];
+    const FootSettings *settings = &walk->settings;
+    FootPlan *track = &walk->tracks[leg];
     const double stride = floor(strides - limb->phase);
     const double share = strides - limb->phase - stride;
     const Footprint *from = &track->prints[print_slot((int64_t)stride)];
@@ -193,72 +195,74 @@ static void plan_track(Walk *walk, const Timeline *timeline, int64_t step, int32
         *to = *from;
         to->is_step = false;
     }
-    const double next_share = share + bearing_at(walk, timeline, step + 1).strides - strides;
-    if (to->is_step || next_share < footprint_heel_off(tread) || share > tread->stance) {
+    const double next_share = share + root_state_at(walk, route_buffer, step + 1).strides - strides;
+    if (to->is_step || next_share < footprint_heel_off(settings) || share > settings->stance) {
         return;
     }
-    const bool backs = bearing_at(walk, timeline, step).speed < 0;
-    const double mid_stance = backs ? tread->stance - walk->mid_stance : walk->mid_stance;
-    Bearing over;
+    const bool backs = root_state_at(walk, route_buffer, step).speed < 0;
+    const double mid_stance = backs ? settings->stance - walk->mid_stance : walk->mid_stance;
+    RootState over;
     const bool is_in_sight =
-        foresee(walk, timeline, step, limb->phase + stride + 1 + mid_stance, &over);
-    if (is_in_sight || over.speed == 0 || next_share > tread->stance) {
-        Bearing passing;
-        foresee(walk, timeline, step, limb->phase + stride + (1 + tread->stance) / 2, &passing);
+        foresee(walk, route_buffer, step, limb->phase + stride + 1 + mid_stance, &over);
+    if (is_in_sight || over.speed == 0 || next_share > settings->stance) {
+        RootState passing;
+        foresee(walk, route_buffer, step, limb->phase + stride + (1 + settings->stance) / 2,
+                &passing);
         /* On a slope the lower foot holds the body down, so the prints move a little uphill. */
-        over.position = vec2_add_scaled(over.position, heading_direction(over.heading),
-                                        UPHILL_SHIFT * tread->leg_length * climb_of(walk, &over));
-        *to = footprint_under(tread, limb, &over);
-        footprint_connect(tread, limb, from, to, &passing, share);
+        over.position =
+            vec2_add_scaled(over.position, heading_direction(over.heading),
+                            UPHILL_SHIFT * settings->leg_length * climb_of(walk, &over));
+        *to = footprint_under(settings, limb, &over);
+        footprint_connect(settings, limb, from, to, &passing, share);
     }
 }
 
-Foot walk_foot(const Walk *walk, int32_t leg, const Bearing *bearing) {
+Foot walk_foot(const Walk *walk, int32_t leg, const RootState *root_state) {
     const Limb *limb = &walk->rig->limbs[leg];
     const Footprint *prints = walk->tracks[leg].prints;
-    const double stride = floor(bearing->strides - limb->phase);
-    Foot foot = footprint_foot(&walk->tread, limb, &prints[print_slot((int64_t)stride)],
+    const double stride = floor(root_state->strides - limb->phase);
+    Foot foot = footprint_foot(&walk->settings, limb, &prints[print_slot((int64_t)stride)],
                                &prints[print_slot((int64_t)stride + 1)],
-                               bearing->strides - limb->phase - stride);
-    foot.heading = mix(bearing->heading, foot.heading, KNEE_FOLLOWS_FOOT);
+                               root_state->strides - limb->phase - stride);
+    foot.heading = mix(root_state->heading, foot.heading, KNEE_FOLLOWS_FOOT);
     return foot;
 }
 
 /* The ground's height and pitch between the rear and the front legs of a body that stands there. */
-static Carriage ground_under(const Walk *walk, const Bearing *body) {
+static BodyPose ground_under(const Walk *walk, const RootState *body) {
     const Vec2 ahead = heading_direction(body->heading);
     const double rear =
-        footing_height(walk->tread.ground, vec2_add_scaled(body->position, ahead, walk->rear));
+        footing_height(walk->settings.ground, vec2_add_scaled(body->position, ahead, walk->rear));
     if (walk->front == walk->rear) {
         const double climb = exact_atan2(climb_of(walk, body), 1);
-        return (Carriage){.level = rear,
+        return (BodyPose){.level = rear,
                           .pitch = -walk->lean * climb * (climb > 0 ? 1 : DESCENT_LEAN)};
     }
     const double front =
-        footing_height(walk->tread.ground, vec2_add_scaled(body->position, ahead, walk->front));
+        footing_height(walk->settings.ground, vec2_add_scaled(body->position, ahead, walk->front));
     const double length = walk->front - walk->rear;
-    return (Carriage){.level = mix(rear, front, (walk->rig->body_rest.x - walk->rear) / length),
+    return (BodyPose){.level = mix(rear, front, (walk->rig->body_rest.x - walk->rear) / length),
                       .pitch = clamp(exact_atan2(front - rear, length), -0.6, 0.6)};
 }
 
-static void stand(Walk *walk, const Bearing *body) {
-    const Carriage ground = ground_under(walk, body);
+static void stand(Walk *walk, const RootState *body) {
+    const BodyPose ground = ground_under(walk, body);
     walk->level.value = ground.level;
     walk->pitch.value = ground.pitch;
     for (int32_t leg = 0; leg < walk->rig->limb_count; leg++) {
         const Limb *limb = &walk->rig->limbs[leg];
-        Track *track = &walk->tracks[leg];
+        FootPlan *track = &walk->tracks[leg];
         track->newest = (int64_t)floor(body->strides - limb->phase);
-        track->prints[print_slot(track->newest)] = footprint_under(&walk->tread, limb, body);
+        track->prints[print_slot(track->newest)] = footprint_under(&walk->settings, limb, body);
     }
 }
 
-static double ceiling(const Walk *walk, World *world, const Carriage *carriage, const Bearing *body,
-                      double time_s) {
-    const Affine frame = carriage_frame(carriage, walk->rig, body);
+static double ceiling(const Walk *walk, World *world, const BodyPose *body_pose,
+                      const RootState *body, double time_s) {
+    const Affine frame = body_pose_frame(body_pose, walk->rig, body);
     double spare = 0;
     for (int32_t leg = 0; leg < walk->rig->limb_count; leg++) {
-        const Affine hip_local = skeleton_joint(world->skeleton, walk->rig->limbs[leg].hip, time_s);
+        const Affine hip_local = fk_joint(world->fk, walk->rig->limbs[leg].hip, time_s);
         const Vec3 to_foot = vec3_sub(walk_foot(walk, leg, body).frame.origin,
                                       affine_point(&frame, hip_local.origin));
         const double reach = walk->tracks[leg].reach;
@@ -270,45 +274,45 @@ static double ceiling(const Walk *walk, World *world, const Carriage *carriage, 
 }
 
 /* Feet move on within a step, so a coarse one is looked into. */
-static double ceiling_through(const Walk *walk, World *world, const Carriage *carriage,
-                              const Bearing *from, const Bearing *to, double time_s) {
+static double ceiling_through(const Walk *walk, World *world, const BodyPose *body_pose,
+                              const RootState *from, const RootState *to, double time_s) {
     const int looks =
         (int)clamp(ceil((to->strides - from->strides) * LOOKS_A_STRIDE), 1, LOOKS_A_STRIDE);
     double lowest = 0;
     for (int look = 1; look <= looks; look++) {
-        const Bearing body = bearing_mix(from, to, (double)look / looks);
+        const RootState body = root_state_mix(from, to, (double)look / looks);
         world_enter(world, walk->actor, &body);
-        lowest = lesser(lowest, ceiling(walk, world, carriage, &body, time_s));
+        lowest = lesser(lowest, ceiling(walk, world, body_pose, &body, time_s));
     }
     return lowest;
 }
 
-static void plan_step(Walk *walk, World *world, const Timeline *timeline, int64_t step) {
-    const Bearing before = bearing_at(walk, timeline, step - 1);
-    const Bearing body = bearing_at(walk, timeline, step);
+static void plan_step(Walk *walk, World *world, const RouteBuffer *route_buffer, int64_t step) {
+    const RootState before = root_state_at(walk, route_buffer, step - 1);
+    const RootState body = root_state_at(walk, route_buffer, step);
     if (step == 0) {
         stand(walk, &body);
     }
     for (int32_t leg = 0; leg < walk->rig->limb_count; leg++) {
-        plan_track(walk, timeline, step, leg, body.strides);
+        plan_track(walk, route_buffer, step, leg, body.strides);
     }
     /* Looking ahead by the springs' lag cancels it. */
-    const Bearing soon =
-        bearing_at(walk, timeline, step + world_steps_in(world, walk->level_lag_s));
-    const Carriage ground = ground_under(walk, &soon);
+    const RootState soon =
+        root_state_at(walk, route_buffer, step + world_steps_in(world, walk->level_lag_s));
+    const BodyPose ground = ground_under(walk, &soon);
     spring_step(&walk->level, ground.level, walk->level_lag_s, world->timestep_s);
     spring_step(&walk->pitch, ground.pitch, walk->level_lag_s, world->timestep_s);
 
     const double time_s = world_time(world, step);
     world_set_time(world, time_s);
-    timeline_set_clocks(timeline, world->values, world->scene->actors.items[walk->actor].clocks,
-                        step, 1);
-    const Carriage carriage = {.level = walk->level.value,
-                               .height = walk->level.value - walk->rig->sole_level,
-                               .pitch = walk->pitch.value};
+    route_buffer_set_clocks(route_buffer, world->values,
+                            world->scene->actors.items[walk->actor].clocks, step, 1);
+    const BodyPose body_pose = {.level = walk->level.value,
+                                .height = walk->level.value - walk->rig->sole_level,
+                                .pitch = walk->pitch.value};
     moment_at(walk, step)->ceiling =
-        ceiling_through(walk, world, &carriage, &before, &body, time_s);
-    moment_at(walk, step)->carriage = carriage;
+        ceiling_through(walk, world, &body_pose, &before, &body, time_s);
+    moment_at(walk, step)->body_pose = body_pose;
 }
 
 static int64_t tap_spacing(const Walk *walk) {
@@ -324,9 +328,9 @@ static void find_lowest(Walk *walk, int64_t step) {
     moment_at(walk, step)->lowest = lowest;
 }
 
-Carriage walk_step(Walk *walk, World *world, const Timeline *timeline, int64_t step) {
+BodyPose walk_step(Walk *walk, World *world, const RouteBuffer *route_buffer, int64_t step) {
     for (; walk->planned <= step + 2 * walk->window; walk->planned++) {
-        plan_step(walk, world, timeline, walk->planned);
+        plan_step(walk, world, route_buffer, walk->planned);
         if (walk->planned >= walk->window) {
             find_lowest(walk, walk->planned - walk->window);
         }
@@ -338,7 +342,7 @@ Carriage walk_step(Walk *walk, World *world, const Timeline *timeline, int64_t s
         total += weight * moment_at(walk, step + away)->lowest;
         weights += weight;
     }
-    Carriage carriage = moment_at(walk, step)->carriage;
-    carriage.height += total / weights;
-    return carriage;
+    BodyPose body_pose = moment_at(walk, step)->body_pose;
+    body_pose.height += total / weights;
+    return body_pose;
 }

@@ -15,9 +15,9 @@ int64_t walk_foresight(const World *world, int32_t actor);
 Walk *walk_create(World *world, int32_t actor);
 
 /* Called for every step in turn, from 0. */
-Carriage walk_step(Walk *walk, World *world, const Timeline *timeline, int64_t step);
+BodyPose walk_step(Walk *walk, World *world, const RouteBuffer *route_buffer, int64_t step);
 
 /* A leg's foot at a moment within the latest step. */
-Foot walk_foot(const Walk *walk, int32_t leg, const Bearing *bearing);
+Foot walk_foot(const Walk *walk, int32_t leg, const RootState *root_state);
 
 #endif

@@ -44,9 +44,9 @@ static void set_limits(Mover *mover, const Actor *actor, const Rig *rig) {
     mover->top_turn = actor->steering.wanders ? WANDERING_TURN : LEGLESS_TURN;
     mover->speed_lag_s = LEGLESS_LAG_S;
     if (actor->gait.kind == GAIT_WALK) {
-        mover->cadence = cadence_start(beat_measure(&actor->gait, rig));
-        mover->top_speed = mover->cadence.beat.top_speed;
-        mover->top_turn = mover->cadence.beat.top_turn;
+        mover->cadence = cadence_start(stride_timing_measure(&actor->gait, rig));
+        mover->top_speed = mover->cadence.timing.top_speed;
+        mover->top_turn = mover->cadence.timing.top_turn;
     } else if (actor->gait.kind == GAIT_SCUTTLE) {
         mover->top_speed = scuttle_top_speed(&actor->gait, rig);
         mover->top_turn = lesser(SCUTTLING_TURN / sqrt(rig->leg_length),
@@ -67,24 +67,24 @@ static bool plan_path(Mover *mover, World *world) {
         mover->has_inertia ? lesser(fabs(value_get(world->values, actor->speed)), mover->top_speed)
                            : 0;
     const double turn = CORNERING * mover->top_turn;
-    if (!path_build(&mover->path, &world->arena, world->scene->waypoints.items + actor->path.first,
-                    (size_t)actor->path.count, actor->path_is_closed,
-                    greater(CORNER_RADIUS_M * scale, speed / turn))) {
+    if (!route_build(&mover->path, &world->arena, world->scene->waypoints.items + actor->path.first,
+                     (size_t)actor->path.count, actor->path_is_closed,
+                     greater(CORNER_RADIUS_M * scale, speed / turn))) {
         return false;
     }
-    path_plan_speeds(&mover->path, turn, HAIRPIN_SPEED * sqrt(scale),
-                     greater(LEAST_BRAKING * scale, speed / BRAKING_S));
+    route_plan_speeds(&mover->path, turn, HAIRPIN_SPEED * sqrt(scale),
+                      greater(LEAST_BRAKING * scale, speed / BRAKING_S));
     return true;
 }
 
-bool mover_init(Mover *mover, World *world, int32_t index, Bearing *start) {
+bool mover_init(Mover *mover, World *world, int32_t index, RootState *start) {
     const Actor *actor = &world->scene->actors.items[index];
     const Rig *rig = &world->rigs[index];
     *mover = (Mover){.actor = index, .anchor = anchor_now(actor, world->values)};
     set_limits(mover, actor, rig);
-    *start = (Bearing){.position = mover->anchor,
-                       .heading = radians(value_get(world->values, actor->heading_deg)),
-                       .strides = mover->cadence.stop_at};
+    *start = (RootState){.position = mover->anchor,
+                         .heading = radians(value_get(world->values, actor->heading_deg)),
+                         .strides = mover->cadence.stop_at};
     if (actor->path.count > 0) {
         if (!plan_path(mover, world)) {
             return false;
@@ -142,14 +142,14 @@ static double readiness(double heading, double aim) {
     return 1 - 0.95 * smoothstep(0.25, 1.7, fabs(heading_wrapped(aim - heading)));
 }
 
-static void follow_path(Mover *mover, const World *world, double wanted, Bearing *to) {
+static void follow_path(Mover *mover, const World *world, double wanted, RootState *to) {
     const double timestep_s = world->timestep_s;
     const double way = mover->backs ? -1 : 1;
-    const double left = path_left(&mover->path, mover->along);
+    const double left = route_left(&mover->path, mover->along);
     double speed = way * wanted;
     if (mover->has_inertia) {
         speed = speed_towards(mover, world, speed * readiness(to->heading, mover->aim), true);
-        const double limit = path_speed_at(&mover->path, mover->along);
+        const double limit = route_speed_at(&mover->path, mover->along);
         if (speed > limit) {
             mover->speed = (Spring){.value = limit};
             speed = limit;
@@ -157,7 +157,7 @@ static void follow_path(Mover *mover, const World *world, double wanted, Bearing
     }
     const double advance = clamp(speed * timestep_s, -mover->along, left);
     mover->along += advance;
-    const PathPiece place = path_at(&mover->path, mover->along);
+    const RoutePiece place = route_at(&mover->path, mover->along);
     const double aim = place.heading + (mover->backs ? PI : 0);
     to->position = place.start;
     to->speed = way * advance / timestep_s;
@@ -165,7 +165,7 @@ static void follow_path(Mover *mover, const World *world, double wanted, Bearing
                                      : to->heading + heading_wrapped(aim - to->heading);
 }
 
-static void dash(Mover *mover, const World *world, const Wish *wish, Bearing *to) {
+static void dash(Mover *mover, const World *world, const DesiredVelocity *desired, RootState *to) {
     const Steering *steering = &actor_of(mover, world)->steering;
     const double speed =
         steering->dash_distance * world->rigs[mover->actor].scale / steering->dash_time;
@@ -175,8 +175,8 @@ static void dash(Mover *mover, const World *world, const Wish *wish, Bearing *to
     to->position = vec2_add_scaled(to->position, mover->dash_velocity, finishing_s);
     mover->dash_left_s -= finishing_s;
     if (spare_s > 1e-6 * timestep_s) {
-        mover->dash_velocity = vec2_scale(wish->direction, lesser(speed, mover->top_speed));
-        mover->dash_left_s = wish->has_goal ? greater(steering->dash_time - spare_s, 0) : 0;
+        mover->dash_velocity = vec2_scale(desired->direction, lesser(speed, mover->top_speed));
+        mover->dash_left_s = desired->has_goal ? greater(steering->dash_time - spare_s, 0) : 0;
         to->position = vec2_add_scaled(to->position, mover->dash_velocity, spare_s);
     }
     to->speed = vec2_length(mover->dash_velocity);
@@ -188,11 +188,11 @@ static void dash(Mover *mover, const World *world, const Wish *wish, Bearing *to
                                mover->aim, timestep_s);
 }
 
-static void steer(Mover *mover, const World *world, const Wish *wish, Bearing *to) {
-    const bool has_aim = wish->direction.x != 0 || wish->direction.y != 0;
-    mover->aim = has_aim ? heading_of(wish->direction) : to->heading;
+static void steer(Mover *mover, const World *world, const DesiredVelocity *desired, RootState *to) {
+    const bool has_aim = desired->direction.x != 0 || desired->direction.y != 0;
+    mover->aim = has_aim ? heading_of(desired->direction) : to->heading;
     const bool keeps_pace = !mover->has_inertia && actor_of(mover, world)->steering.wanders;
-    const double wanted = wish->speed * (keeps_pace ? 1 : readiness(to->heading, mover->aim));
+    const double wanted = desired->speed * (keeps_pace ? 1 : readiness(to->heading, mover->aim));
     to->heading = turn_towards(mover, to->heading, mover->aim, world->timestep_s);
     to->speed = speed_towards(mover, world, wanted, true);
     to->position = vec2_add_scaled(to->position, heading_direction(to->heading),
@@ -200,7 +200,7 @@ static void steer(Mover *mover, const World *world, const Wish *wish, Bearing *t
 }
 
 static void hold_course(Mover *mover, World *world, double wanted, double midway_heading,
-                        double time_s, Bearing *to) {
+                        double time_s, RootState *to) {
     const double aim = radians(value_get(world->values, actor_of(mover, world)->heading_deg));
     const bool stays = world->rigs[mover->actor].stays;
     if (mover->has_inertia && !stays) {
@@ -230,10 +230,10 @@ static void keep_in_arena(const Scene *scene, Vec2 from, Vec2 *to) {
 }
 
 /* A walk keeps time for the speed that it is about to have, and for its turning. */
-static void count_strides(Mover *mover, const World *world, const Bearing *from, Bearing *to) {
+static void count_strides(Mover *mover, const World *world, const RootState *from, RootState *to) {
     const Rig *rig = &world->rigs[mover->actor];
-    const Bearing before = footing_bearing(rig, from);
-    const Bearing after = footing_bearing(rig, to);
+    const RootState before = footing_root_state(rig, from);
+    const RootState after = footing_root_state(rig, to);
     const Vec2 moved = vec2_sub(after.position, before.position);
     const double turning =
         fabs(after.heading - before.heading) / world->timestep_s / mover->top_turn;
@@ -241,7 +241,7 @@ static void count_strides(Mover *mover, const World *world, const Bearing *from,
         moved.x == 0 && moved.y == 0 ? 0 : fabs(to->speed + mover->speed.rate * mover->speed_lag_s);
     const double urge =
         greater(greater(vec2_length(moved) / world->timestep_s, lesser(coming, mover->top_speed)),
-                turning * mover->cadence.beat.usual_speed);
+                turning * mover->cadence.timing.usual_speed);
 
     const Vec2 way = vec2_unit_or(moved, (Vec2){0, 0});
     const double slope = footing_slope(footing_ground(world, mover->actor),
@@ -251,25 +251,25 @@ static void count_strides(Mover *mover, const World *world, const Bearing *from,
     to->strides = cadence_step(&mover->cadence, from->strides, urge, care, world->timestep_s);
 }
 
-Bearing mover_step(Mover *mover, World *world, const Bearing *from, const Wish *wish,
-                   double time_s) {
+RootState mover_step(Mover *mover, World *world, const RootState *from,
+                     const DesiredVelocity *desired, double time_s) {
     const Actor *actor = actor_of(mover, world);
     const bool stays = world->rigs[mover->actor].stays;
-    Wish wished = *wish;
+    DesiredVelocity wished = *desired;
     if (mover->march != NULL) {
         const double pushed = march_push(mover->march, world, time_s);
-        wished.speed = wish->is_steered && wish->speed == 0 ? 0 : pushed / world->timestep_s;
+        wished.speed = desired->is_steered && desired->speed == 0 ? 0 : pushed / world->timestep_s;
     }
-    if (!wish->is_steered && fabs(wished.speed) > mover->top_speed) {
+    if (!desired->is_steered && fabs(wished.speed) > mover->top_speed) {
         world_warn(world, mover->actor, WARN_SPEED, time_s - world->timestep_s,
                    "is asked for more speed than its legs can reach",
                    "it goes as fast as it can; lower `speed`, or raise `scale`");
     }
-    Bearing to = *from;
+    RootState to = *from;
     if (actor->path.count > 0 && !stays) {
         follow_path(mover, world, wished.speed, &to);
-    } else if (!wish->is_steered) {
-        hold_course(mover, world, wished.speed, wish->heading, time_s, &to);
+    } else if (!desired->is_steered) {
+        hold_course(mover, world, wished.speed, desired->heading, time_s, &to);
     } else if (actor->steering.dash_time > 0) {
         dash(mover, world, &wished, &to);
     } else {
@@ -280,13 +280,13 @@ Bearing mover_step(Mover *mover, World *world, const Bearing *from, const Wish *
     mover->anchor = anchor;
     if (actor->steering.apart_radius > 0) {
         to.position.x +=
-            eased(&mover->nudge_x, wish->nudge.x, mover->speed_lag_s / 2, world->timestep_s) *
+            eased(&mover->nudge_x, desired->nudge.x, mover->speed_lag_s / 2, world->timestep_s) *
             world->timestep_s;
         to.position.y +=
-            eased(&mover->nudge_z, wish->nudge.y, mover->speed_lag_s / 2, world->timestep_s) *
+            eased(&mover->nudge_z, desired->nudge.y, mover->speed_lag_s / 2, world->timestep_s) *
             world->timestep_s;
     }
-    if (actor->steering.wanders && wish->is_steered && actor->chase.kind == TARGET_NONE) {
+    if (actor->steering.wanders && desired->is_steered && actor->chase.kind == TARGET_NONE) {
         keep_in_arena(world->scene, from->position, &to.position);
     }
     to.travel += to.speed * world->timestep_s;

@@ -13,7 +13,7 @@ typedef struct {
     double speed;
     double heading; /* its own, in the middle of the step */
     Vec2 nudge;     /* a velocity, away from neighbours */
-} Wish;
+} DesiredVelocity;
 
 typedef struct {
     int32_t actor;
@@ -23,7 +23,7 @@ typedef struct {
     double turn_rate;
     double aim;  /* the heading last wished for */
     Vec2 anchor; /* the last value of `at` */
-    Path path;
+    Route path;
     bool backs; /* it goes along its path facing away */
     double along;
     Vec2 dash_velocity;
@@ -44,10 +44,10 @@ static inline bool actor_is_steered(const Actor *actor) {
 
 /* Sets the actor's first bearing. The evaluator stands at the time when it appears. False when
  * memory runs out. */
-bool mover_init(Mover *mover, World *world, int32_t actor, Bearing *start);
+bool mover_init(Mover *mover, World *world, int32_t actor, RootState *start);
 
 /* The evaluator stands at the end of the step, `time_s`. */
-Bearing mover_step(Mover *mover, World *world, const Bearing *from, const Wish *wish,
-                   double time_s);
+RootState mover_step(Mover *mover, World *world, const RootState *from,
+                     const DesiredVelocity *desired, double time_s);
 
 #endif

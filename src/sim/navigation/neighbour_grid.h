@@ -16,21 +16,21 @@ enum {
 typedef struct {
     int32_t next; /* in its bucket */
     int32_t column, row;
-} GridEntry;
+} NeighbourEntry;
 
 typedef struct {
     double cell;
     size_t bucket_count;
     int32_t *buckets;
-    GridEntry *entries; /* one for each member's number */
-} Grid;
+    NeighbourEntry *entries; /* one for each member's number */
+} NeighbourGrid;
 
 /* For members numbered below `capacity`, and searches as far as `cell`. It lives in the arena. */
-bool grid_init(Grid *grid, Arena *arena, size_t capacity, double cell);
-void grid_clear(Grid *grid);
-void grid_add(Grid *grid, int32_t member, Vec2 point);
+bool neighbour_grid_init(NeighbourGrid *grid, Arena *arena, size_t capacity, double cell);
+void neighbour_grid_clear(NeighbourGrid *grid);
+void neighbour_grid_add(NeighbourGrid *grid, int32_t member, Vec2 point);
 
 /* The members in the nine cells about the point; returns how many. */
-size_t grid_near(const Grid *grid, Vec2 point, int32_t found[GRID_MOST_FOUND]);
+size_t neighbour_grid_near(const NeighbourGrid *grid, Vec2 point, int32_t found[GRID_MOST_FOUND]);
 
 #endif

@@ -12,21 +12,25 @@ typedef struct {
     size_t hunter_count, tagged_count, shy_count;
     size_t appeared; /* how many of the tagged have */
     bool has_threats;
-    Grid threats, neighbours;
-} Herd;
+    NeighbourGrid threats, neighbours;
+} Perception;
 
 /* It lives in the world's arena. False when memory runs out. */
-bool herd_init(Herd *herd, World *world);
+bool perception_init(Perception *perception, World *world);
 
-bool herd_is_present(const Herd *herd, const Scene *scene, int32_t actor, double time_s);
+bool perception_is_present(const Perception *perception, const Scene *scene, int32_t actor,
+                           double time_s);
 
 /* Takes in the positions at the start of a step. */
-void herd_look(Herd *herd, const World *world, const Bearing *bearings, double time_s);
+void perception_look(Perception *perception, const World *world, const RootState *root_states,
+                     double time_s);
 
 /* The way from the hunters that threaten an actor, longer the nearer they are; 0 for none. */
-Vec2 herd_alarm(const Herd *herd, const World *world, const Bearing *bearings, int32_t actor);
+Vec2 perception_alarm(const Perception *perception, const World *world,
+                      const RootState *root_states, int32_t actor);
 
 /* Likewise from the neighbours that crowd it. */
-Vec2 herd_crowding(const Herd *herd, const World *world, const Bearing *bearings, int32_t actor);
+Vec2 perception_crowding(const Perception *perception, const World *world,
+                         const RootState *root_states, int32_t actor);
 
 #endif

@@ -13,37 +13,37 @@ static const double LONGEST_CUT_RADII = 1.2;
 static const double HARMLESS_TURN = 0.2;
 
 typedef struct {
-    PathPiece *pieces;
+    RoutePiece *pieces;
     size_t count;
     double length;
     Vec2 end;
-} Builder;
+} RouteBuilder;
 
-static PathPiece piece_at(const PathPiece *piece, double distance) {
+static RoutePiece piece_at(const RoutePiece *piece, double distance) {
     const double half_turn = piece->curvature * distance / 2;
     const double chord =
         fabs(half_turn) < 1e-9 ? distance : distance * exact_sin(half_turn) / half_turn;
-    return (PathPiece){.along = piece->along + distance,
-                       .start = vec2_add_scaled(
-                           piece->start, heading_direction(piece->heading + half_turn), chord),
-                       .heading = piece->heading + 2 * half_turn,
-                       .curvature = piece->curvature};
+    return (RoutePiece){.along = piece->along + distance,
+                        .start = vec2_add_scaled(
+                            piece->start, heading_direction(piece->heading + half_turn), chord),
+                        .heading = piece->heading + 2 * half_turn,
+                        .curvature = piece->curvature};
 }
 
-static void add_piece(Builder *builder, double heading, double turn, double length) {
+static void add_piece(RouteBuilder *builder, double heading, double turn, double length) {
     if (length > SAME_POINT_M) {
-        PathPiece *piece = &builder->pieces[builder->count++];
-        *piece = (PathPiece){.along = builder->length,
-                             .start = builder->end,
-                             .heading = heading,
-                             .curvature = turn / length};
+        RoutePiece *piece = &builder->pieces[builder->count++];
+        *piece = (RoutePiece){.along = builder->length,
+                              .start = builder->end,
+                              .heading = heading,
+                              .curvature = turn / length};
         builder->length += length;
         builder->end = piece_at(piece, length).start;
     }
 }
 
 /* Goes straight towards the corner and round it. Returns the cut. */
-static double add_corner(Builder *builder, Vec2 from, Vec2 corner, Vec2 to, double radius) {
+static double add_corner(RouteBuilder *builder, Vec2 from, Vec2 corner, Vec2 to, double radius) {
     const double heading = heading_of(vec2_sub(corner, from));
     const double turn = heading_wrapped(heading_of(vec2_sub(to, corner)) - heading);
     const double tangent = fabs(exact_tan(turn / 2));
@@ -68,11 +68,11 @@ static size_t distinct_points(const Vec2 *points, size_t count, bool closed, Vec
     return closed && repeats_first ? total - 1 : total;
 }
 
-bool path_build(Path *path, Arena *arena, const Vec2 *points, size_t count, bool closed,
-                double corner_radius) {
+bool route_build(Route *path, Arena *arena, const Vec2 *points, size_t count, bool closed,
+                 double corner_radius) {
     Vec2 *corners = arena_alloc(arena, count, sizeof *corners);
-    Builder builder = {.pieces = arena_alloc(arena, 2 * count + 1, sizeof(PathPiece)),
-                       .end = points[0]};
+    RouteBuilder builder = {.pieces = arena_alloc(arena, 2 * count + 1, sizeof(RoutePiece)),
+                            .end = points[0]};
     if (corners == NULL || builder.pieces == NULL) {
         return false;
     }
@@ -93,15 +93,15 @@ bool path_build(Path *path, Arena *arena, const Vec2 *points, size_t count, bool
         add_piece(&builder, heading_of(vec2_sub(last, corners[count - 2])), 0,
                   vec2_distance(builder.end, last));
     }
-    *path = (Path){.pieces = builder.pieces,
-                   .piece_count = builder.count > 0 ? builder.count : 1,
-                   .length = builder.length,
-                   .lap_start = builder.length > lap_start ? lap_start : -1};
+    *path = (Route){.pieces = builder.pieces,
+                    .piece_count = builder.count > 0 ? builder.count : 1,
+                    .length = builder.length,
+                    .lap_start = builder.length > lap_start ? lap_start : -1};
     return true;
 }
 
 /* The piece that holds a distance, which becomes the distance into that piece. */
-static size_t find_piece(const Path *path, double *distance) {
+static size_t find_piece(const Route *path, double *distance) {
     double along = *distance;
     if (path->lap_start >= 0 && along > path->length) {
         along = path->lap_start + fmod(along - path->lap_start, path->length - path->lap_start);
@@ -120,31 +120,31 @@ static size_t find_piece(const Path *path, double *distance) {
     return low;
 }
 
-PathPiece path_at(const Path *path, double along) {
+RoutePiece route_at(const Route *path, double along) {
     const size_t piece = find_piece(path, &along);
     return piece_at(&path->pieces[piece], along);
 }
 
-static double length_of(const Path *path, size_t piece) {
+static double length_of(const Route *path, size_t piece) {
     const double end = piece + 1 < path->piece_count ? path->pieces[piece + 1].along : path->length;
     return end - path->pieces[piece].along;
 }
 
-static double speed_within(const Path *path, size_t index, double distance) {
-    const PathPiece *piece = &path->pieces[index];
+static double speed_within(const Route *path, size_t index, double distance) {
+    const RoutePiece *piece = &path->pieces[index];
     const double left = greater(length_of(path, index) - distance, 0);
     return lesser(piece->top_speed,
                   sqrt(piece->exit_speed * piece->exit_speed + 2 * path->braking * left));
 }
 
 /* A lap's last piece leads into an earlier one, so a closed path needs two passes. */
-void path_plan_speeds(Path *path, double top_turn, double crawl, double braking) {
+void route_plan_speeds(Route *path, double top_turn, double crawl, double braking) {
     path->braking = braking;
     double lap_distance = greater(path->lap_start, 0) + SAME_POINT_M;
     const size_t lap_piece = find_piece(path, &lap_distance);
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = path->piece_count; i-- > 0;) {
-            PathPiece *piece = &path->pieces[i];
+            RoutePiece *piece = &path->pieces[i];
             const double length = length_of(path, i);
             const double turn = fabs(piece->curvature) * length - HARMLESS_TURN;
             piece->top_speed = turn > 0 ? greater(top_turn * length / turn, crawl) : INFINITY;
@@ -162,11 +162,11 @@ void path_plan_speeds(Path *path, double top_turn, double crawl, double braking)
     }
 }
 
-double path_speed_at(const Path *path, double along) {
+double route_speed_at(const Route *path, double along) {
     const size_t piece = find_piece(path, &along);
     return speed_within(path, piece, along);
 }
 
-double path_left(const Path *path, double along) {
+double route_left(const Route *path, double along) {
     return path->lap_start >= 0 ? INFINITY : greater(path->length - along, 0);
 }

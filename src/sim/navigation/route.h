@@ -11,29 +11,29 @@ typedef struct {
     double heading;
     double curvature; /* radians a metre, to the left */
     double top_speed, exit_speed;
-} PathPiece;
+} RoutePiece;
 
 typedef struct {
-    PathPiece *pieces;
+    RoutePiece *pieces;
     size_t piece_count;
     double length;
     double lap_start; /* a closed path goes on from here at its end; negative for an open one */
     double braking;   /* m/s^2 */
-} Path;
+} Route;
 
 /* The pieces live in the arena. False when memory runs out. */
-bool path_build(Path *path, Arena *arena, const Vec2 *points, size_t count, bool closed,
-                double corner_radius);
+bool route_build(Route *path, Arena *arena, const Vec2 *points, size_t count, bool closed,
+                 double corner_radius);
 
 /* The place at a distance along it, as a piece that starts there. */
-PathPiece path_at(const Path *path, double along);
+RoutePiece route_at(const Route *path, double along);
 
 /* Works out how fast one may go who turns at no more than `top_turn` radians a second, never needs
  * to go slower than `crawl` but to stop at the end, and brakes that hard. */
-void path_plan_speeds(Path *path, double top_turn, double crawl, double braking);
-double path_speed_at(const Path *path, double along);
+void route_plan_speeds(Route *path, double top_turn, double crawl, double braking);
+double route_speed_at(const Route *path, double along);
 
 /* The way left to its end; infinite when it is closed. */
-double path_left(const Path *path, double along);
+double route_left(const Route *path, double along);
 
 #endif

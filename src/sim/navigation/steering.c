@@ -24,44 +24,48 @@ enum {
     WANDER_STREAM = 1
 };
 
-static Vec2 watch(Mind *mind, const Outlook *outlook, int32_t quarry, Vec2 seen) {
-    const double timestep_s = outlook->world->timestep_s;
-    if (!mind->has_sighting || mind->sighted != quarry) {
-        mind->last_seen = seen;
-        mind->drift_x = mind->drift_z = (Spring){0};
+static Vec2 watch(SteeringMemory *memory, const SteeringContext *context, int32_t quarry,
+                  Vec2 seen) {
+    const double timestep_s = context->world->timestep_s;
+    if (!memory->has_sighting || memory->sighted != quarry) {
+        memory->last_seen = seen;
+        memory->drift_x = memory->drift_z = (Spring){0};
     }
-    spring_step(&mind->drift_x, (seen.x - mind->last_seen.x) / timestep_s, SIGHT_LAG_S, timestep_s);
-    spring_step(&mind->drift_z, (seen.y - mind->last_seen.y) / timestep_s, SIGHT_LAG_S, timestep_s);
-    mind->has_sighting = true;
-    mind->sighted = quarry;
-    mind->last_seen = seen;
-    return (Vec2){mind->drift_x.value, mind->drift_z.value};
+    spring_step(&memory->drift_x, (seen.x - memory->last_seen.x) / timestep_s, SIGHT_LAG_S,
+                timestep_s);
+    spring_step(&memory->drift_z, (seen.y - memory->last_seen.y) / timestep_s, SIGHT_LAG_S,
+                timestep_s);
+    memory->has_sighting = true;
+    memory->sighted = quarry;
+    memory->last_seen = seen;
+    return (Vec2){memory->drift_x.value, memory->drift_z.value};
 }
 
-static Wish follow(Mind *mind, const Outlook *outlook, int32_t index, double speed, Vec2 goal,
-                   int32_t quarry, double berth) {
-    const Actor *actor = &outlook->world->scene->actors.items[index];
-    const Vec2 sight = vec2_sub(goal, outlook->bearings[index].position);
+static DesiredVelocity follow(SteeringMemory *memory, const SteeringContext *context, int32_t index,
+                              double speed, Vec2 goal, int32_t quarry, double berth) {
+    const Actor *actor = &context->world->scene->actors.items[index];
+    const Vec2 sight = vec2_sub(goal, context->root_states[index].position);
     const double distance = vec2_length(sight);
-    Wish wish = {
+    DesiredVelocity desired = {
         .is_steered = true, .has_goal = true, .direction = vec2_unit_or(sight, (Vec2){0, 0})};
     if (actor->steering.dash_time > 0) {
-        return wish;
+        return desired;
     }
-    const Vec2 drift = watch(mind, outlook, quarry, goal);
+    const Vec2 drift = watch(memory, context, quarry, goal);
     const double arrival = actor->legs.count > 0 ? LEGGED_ARRIVAL : LEGLESS_ARRIVAL;
     const double closing =
-        arrival * (distance - berth) + greater(vec2_dot(drift, wish.direction), 0);
-    wish.speed = closing > SLOWEST_APPROACH / 2 ? lesser(speed, greater(closing, SLOWEST_APPROACH))
-                                                : lesser(speed, 0);
+        arrival * (distance - berth) + greater(vec2_dot(drift, desired.direction), 0);
+    desired.speed = closing > SLOWEST_APPROACH / 2
+                        ? lesser(speed, greater(closing, SLOWEST_APPROACH))
+                        : lesser(speed, 0);
     if (actor->steering.leads && speed > 0) {
         const double lead_s = clamp((distance - berth) / speed, 0, LONGEST_LEAD_S);
-        wish.direction = vec2_unit_or(vec2_add_scaled(sight, drift, lead_s), wish.direction);
+        desired.direction = vec2_unit_or(vec2_add_scaled(sight, drift, lead_s), desired.direction);
     }
     if (distance < berth / 2) {
-        wish.direction = (Vec2){0, 0};
+        desired.direction = (Vec2){0, 0};
     }
-    return wish;
+    return desired;
 }
 
 static Vec2 inner_half(const Scene *scene) {
@@ -76,21 +80,23 @@ static double further_on(double here, double half, double draw) {
     return (2 * (share - floor(share)) - 1) * half;
 }
 
-static Vec2 wander(Mind *mind, const Outlook *outlook, int32_t actor, double speed) {
-    const Scene *scene = outlook->world->scene;
-    const Vec2 here = outlook->bearings[actor].position;
+static Vec2 wander(SteeringMemory *memory, const SteeringContext *context, int32_t actor,
+                   double speed) {
+    const Scene *scene = context->world->scene;
+    const Vec2 here = context->root_states[actor].position;
     const Vec2 half = inner_half(scene);
     const double reached = lesser(WAYPOINT_REACHED_M, lesser(half.x, half.y) / 4);
-    if (outlook->time_s >= mind->waypoint_until_s ||
-        vec2_distance(here, mind->waypoint) < reached) {
+    if (context->time_s >= memory->waypoint_until_s ||
+        vec2_distance(here, memory->waypoint) < reached) {
         const uint64_t stream = random_substream(scene->actors.items[actor].stream, WANDER_STREAM);
-        const double draw = 2 * (double)mind->waypoints++;
-        mind->waypoint = (Vec2){further_on(here.x, half.x, random_at(stream, draw)),
-                                further_on(here.y, half.y, random_at(stream, draw + 1))};
-        mind->waypoint_until_s =
-            outlook->time_s + 2 + vec2_distance(here, mind->waypoint) / greater(fabs(speed), 0.05);
+        const double draw = 2 * (double)memory->waypoints++;
+        memory->waypoint = (Vec2){further_on(here.x, half.x, random_at(stream, draw)),
+                                  further_on(here.y, half.y, random_at(stream, draw + 1))};
+        memory->waypoint_until_s =
+            context->time_s + 2 +
+            vec2_distance(here, memory->waypoint) / greater(fabs(speed), 0.05);
     }
-    return vec2_unit_or(vec2_sub(mind->waypoint, here), (Vec2){0, 0});
+    return vec2_unit_or(vec2_sub(memory->waypoint, here), (Vec2){0, 0});
 }
 
 /* One that is driven against a wall runs along it. */
@@ -102,17 +108,18 @@ static Vec2 within_walls(const Scene *scene, Vec2 here, Vec2 way) {
     return vec2_add_scaled(way, beyond, -1.5 * vec2_length(way));
 }
 
-static void flee(Wish *wish, const Outlook *outlook, int32_t actor, double speed, Vec2 alarm) {
-    const Scene *scene = outlook->world->scene;
+static void flee(DesiredVelocity *desired, const SteeringContext *context, int32_t actor,
+                 double speed, Vec2 alarm) {
+    const Scene *scene = context->world->scene;
     const double fear = lesser(PANIC * vec2_length(alarm), 1);
-    Vec2 way = vec2_add_scaled(wish->direction, alarm, PANIC);
+    Vec2 way = vec2_add_scaled(desired->direction, alarm, PANIC);
     if (scene->actors.items[actor].steering.wanders) {
-        way = within_walls(scene, outlook->bearings[actor].position, way);
+        way = within_walls(scene, context->root_states[actor].position, way);
     }
-    wish->direction = vec2_unit_or(way, wish->direction);
-    wish->speed = mix(wish->speed, speed * (1 + FLIGHT), fear);
-    wish->is_steered = true;
-    wish->has_goal = true;
+    desired->direction = vec2_unit_or(way, desired->direction);
+    desired->speed = mix(desired->speed, speed * (1 + FLIGHT), fear);
+    desired->is_steered = true;
+    desired->has_goal = true;
 }
 
 static double chase_berth(const World *world, const Actor *actor, int32_t index) {
@@ -121,45 +128,47 @@ static double chase_berth(const World *world, const Actor *actor, int32_t index)
     return clamp(world->rigs[index].radius + other, NEAREST_CHASE_M, FURTHEST_CHASE_M);
 }
 
-Wish steering_wish(Mind *mind, const Outlook *outlook, int32_t index, const Wish *own,
-                   const Vec2 *target) {
+DesiredVelocity steering_desired(SteeringMemory *memory, const SteeringContext *context,
+                                 int32_t index, const DesiredVelocity *own, const Vec2 *target) {
     const double speed = own->speed;
-    const World *world = outlook->world;
+    const World *world = context->world;
     const Actor *actor = &world->scene->actors.items[index];
     const Steering *steering = &actor->steering;
-    const int32_t quarry = outlook->herd->quarry[index];
-    Wish wish = *own;
+    const int32_t quarry = context->perception->quarry[index];
+    DesiredVelocity desired = *own;
     if (world->rigs[index].stays || actor->path.count > 0 || !actor_is_steered(actor)) {
-        return wish;
+        return desired;
     }
     if (target != NULL) {
-        wish = follow(mind, outlook, index, speed, *target, NONE, chase_berth(world, actor, index));
+        desired =
+            follow(memory, context, index, speed, *target, NONE, chase_berth(world, actor, index));
     } else if (quarry != NONE) {
         const double berth =
             steering->catches ? 0 : 1.1 * (world->rigs[index].radius + world->rigs[quarry].radius);
-        wish =
-            follow(mind, outlook, index, speed, outlook->bearings[quarry].position, quarry, berth);
+        desired = follow(memory, context, index, speed, context->root_states[quarry].position,
+                         quarry, berth);
     } else if (steering->wanders) {
-        wish = (Wish){.is_steered = true,
-                      .has_goal = true,
-                      .direction = wander(mind, outlook, index, speed),
-                      .speed = speed};
+        desired = (DesiredVelocity){.is_steered = true,
+                                    .has_goal = true,
+                                    .direction = wander(memory, context, index, speed),
+                                    .speed = speed};
     } else if (actor->chase.kind != TARGET_NONE || steering->hunts != NONE ||
                steering->flee_radius > 0) {
-        wish = (Wish){.is_steered = true};
+        desired = (DesiredVelocity){.is_steered = true};
     } else if (steering->dash_time > 0) {
-        wish = (Wish){
+        desired = (DesiredVelocity){
             .is_steered = true, .has_goal = true, .direction = heading_direction(own->heading)};
     }
-    const Vec2 alarm = herd_alarm(outlook->herd, world, outlook->bearings, index);
+    const Vec2 alarm = perception_alarm(context->perception, world, context->root_states, index);
     if (alarm.x != 0 || alarm.y != 0) {
-        flee(&wish, outlook, index, speed, alarm);
+        flee(&desired, context, index, speed, alarm);
     }
-    if (wish.has_goal || !wish.is_steered) {
-        const Vec2 crowding = herd_crowding(outlook->herd, world, outlook->bearings, index);
+    if (desired.has_goal || !desired.is_steered) {
+        const Vec2 crowding =
+            perception_crowding(context->perception, world, context->root_states, index);
         const double shove =
             SHOVE * greater(fabs(speed), steering->apart_radius * world->rigs[index].scale);
-        wish.nudge = vec2_scale(crowding, shove / greater(vec2_length(crowding), 1));
+        desired.nudge = vec2_scale(crowding, shove / greater(vec2_length(crowding), 1));
     }
-    return wish;
+    return desired;
 }

@@ -5,7 +5,7 @@
 #include "sim/navigation/mover.h"
 #include "sim/navigation/perception.h"
 
-/* What one actor remembers from step to step. A zeroed Mind has seen nothing. */
+/* What one actor remembers from step to step. A zeroed SteeringMemory has seen nothing. */
 typedef struct {
     bool has_sighting;
     int32_t sighted; /* the quarry, or NONE for a chase's target */
@@ -14,19 +14,19 @@ typedef struct {
     Vec2 waypoint;
     double waypoint_until_s;
     int64_t waypoints; /* drawn so far */
-} Mind;
+} SteeringMemory;
 
 /* The start of a step, as every actor sees it. */
 typedef struct {
     World *world;
-    const Herd *herd;
-    const Bearing *bearings;
+    const Perception *perception;
+    const RootState *root_states;
     double time_s;
-} Outlook;
+} SteeringContext;
 
 /* `own` holds the actor's own speed and heading, and `target` is where its chase's target is; NULL
  * for none there. */
-Wish steering_wish(Mind *mind, const Outlook *outlook, int32_t index, const Wish *own,
-                   const Vec2 *target);
+DesiredVelocity steering_desired(SteeringMemory *memory, const SteeringContext *context,
+                                 int32_t index, const DesiredVelocity *own, const Vec2 *target);
 
 #endif

@@ -34,25 +34,27 @@ bool traffic_init(Traffic *traffic, World *world, int64_t lead) {
     const Scene *scene = world->scene;
     const size_t count = scene->actors.count;
     Arena *arena = &world->arena;
-    Timeline *timeline = &traffic->timeline;
-    *traffic = (Traffic){
-        .timeline = {.actor_count = count, .clock_count = scene->clocks.count, .length = lead + 2}};
-    timeline->bearings = arena_alloc(arena, (size_t)timeline->length, count * sizeof(Bearing));
-    timeline->clocks =
-        arena_alloc(arena, (size_t)timeline->length, scene->clocks.count * sizeof(double));
+    RouteBuffer *route_buffer = &traffic->route_buffer;
+    *traffic = (Traffic){.route_buffer = {.actor_count = count,
+                                          .clock_count = scene->clocks.count,
+                                          .length = lead + 2}};
+    route_buffer->root_states =
+        arena_alloc(arena, (size_t)route_buffer->length, count * sizeof(RootState));
+    route_buffer->clocks =
+        arena_alloc(arena, (size_t)route_buffer->length, scene->clocks.count * sizeof(double));
     traffic->moving = arena_alloc(arena, count, sizeof *traffic->moving);
     traffic->movers = arena_alloc(arena, count, sizeof *traffic->movers);
-    traffic->minds = arena_alloc(arena, count, sizeof *traffic->minds);
-    traffic->wishes = arena_alloc(arena, count, sizeof *traffic->wishes);
-    if (timeline->bearings == NULL || timeline->clocks == NULL || traffic->moving == NULL ||
-        traffic->movers == NULL || traffic->minds == NULL || traffic->wishes == NULL ||
-        !herd_init(&traffic->herd, world)) {
+    traffic->memories = arena_alloc(arena, count, sizeof *traffic->memories);
+    traffic->desired_velocities = arena_alloc(arena, count, sizeof *traffic->desired_velocities);
+    if (route_buffer->root_states == NULL || route_buffer->clocks == NULL ||
+        traffic->moving == NULL || traffic->movers == NULL || traffic->memories == NULL ||
+        traffic->desired_velocities == NULL || !perception_init(&traffic->perception, world)) {
         return false;
     }
     for (int32_t i = 0; i < (int32_t)count; i++) {
         world_set_time(world, scene->actors.items[i].appear_s);
         if (!mover_init(&traffic->movers[traffic->moving_count], world, i,
-                        &timeline->bearings[i])) {
+                        &route_buffer->root_states[i])) {
             return false;
         }
         if (can_change(&scene->actors.items[i])) {
@@ -60,32 +62,32 @@ bool traffic_init(Traffic *traffic, World *world, int64_t lead) {
         }
         warn_of_speed(world, i);
     }
-    for (int64_t step = 1; step < timeline->length; step++) {
-        memcpy(timeline_bearings(timeline, step), timeline->bearings, count * sizeof(Bearing));
+    for (int64_t step = 1; step < route_buffer->length; step++) {
+        memcpy(route_buffer_root_states(route_buffer, step), route_buffer->root_states,
+               count * sizeof(RootState));
     }
     return true;
 }
 
-Affine traffic_frame(World *world, int32_t index, const Bearing *bearing) {
+Affine traffic_frame(World *world, int32_t index, const RootState *root_state) {
     const Actor *actor = &world->scene->actors.items[index];
     const double height =
         actor->at_exact_height
             ? value_get(world->values, actor->at[1])
-            : ground_height(&world->scene->ground, bearing->position.x, bearing->position.y);
-    return heading_frame(map_lifted(bearing->position, height), bearing->heading,
+            : ground_height(&world->scene->ground, root_state->position.x, root_state->position.y);
+    return heading_frame(map_lifted(root_state->position, height), root_state->heading,
                          value_get(world->values, actor->scale));
 }
 
-Vec3 traffic_whereabouts(World *world, int32_t index, const Bearing *bearing, double time_s) {
+Vec3 traffic_whereabouts(World *world, int32_t index, const RootState *root_state, double time_s) {
     const Actor *actor = &world->scene->actors.items[index];
-    const Affine frame = traffic_frame(world, index, bearing);
+    const Affine frame = traffic_frame(world, index, root_state);
     if (actor->clip == NULL) {
         return frame.origin;
     }
-    const Vec3 hub =
-        affine_point(&frame, skeleton_joint(world->skeleton,
-                                            actor->joints.first + (int32_t)actor->clip->hub, time_s)
-                                 .origin);
+    const Vec3 hub = affine_point(
+        &frame,
+        fk_joint(world->fk, actor->joints.first + (int32_t)actor->clip->hub, time_s).origin);
     return (Vec3){hub.x,
                   actor->at_exact_height ? frame.origin.y
                                          : ground_height(&world->scene->ground, hub.x, hub.z),
@@ -93,8 +95,8 @@ Vec3 traffic_whereabouts(World *world, int32_t index, const Bearing *bearing, do
 }
 
 /* Routes run ahead of the poses, so a joint is taken where its own transforms put it. */
-static bool locate_chased(const Outlook *outlook, int32_t chaser, Vec2 *found) {
-    World *world = outlook->world;
+static bool locate_chased(const SteeringContext *context, int32_t chaser, Vec2 *found) {
+    World *world = context->world;
     const Scene *scene = world->scene;
     const Target *target = &scene->actors.items[chaser].chase;
     if (target->kind == TARGET_NONE) {
@@ -110,30 +112,30 @@ static bool locate_chased(const Outlook *outlook, int32_t chaser, Vec2 *found) {
         return true;
     }
     if (target->kind == TARGET_OWN_POINT) {
-        const Affine frame = traffic_frame(world, chaser, &outlook->bearings[chaser]);
+        const Affine frame = traffic_frame(world, chaser, &context->root_states[chaser]);
         *found = map_point(affine_point(&frame, values_vec3(world->values, target->at)));
         return true;
     }
-    const int32_t owner = reach_owner(scene, target);
-    const Bearing *bearing = &outlook->bearings[owner];
-    if (!herd_is_present(outlook->herd, scene, owner, outlook->time_s)) {
+    const int32_t owner = constraints_owner(scene, target);
+    const RootState *root_state = &context->root_states[owner];
+    if (!perception_is_present(context->perception, scene, owner, context->time_s)) {
         return false;
     }
     if (target->kind == TARGET_ACTOR) {
-        *found = map_point(traffic_whereabouts(world, owner, bearing, outlook->time_s));
+        *found = map_point(traffic_whereabouts(world, owner, root_state, context->time_s));
         return true;
     }
-    world_enter(world, owner, bearing);
-    const Affine frame = traffic_frame(world, owner, bearing);
-    *found = map_point(affine_point(
-        &frame, skeleton_joint(world->skeleton, target->index, outlook->time_s).origin));
+    world_enter(world, owner, root_state);
+    const Affine frame = traffic_frame(world, owner, root_state);
+    *found =
+        map_point(affine_point(&frame, fk_joint(world->fk, target->index, context->time_s).origin));
     return true;
 }
 
 /* While a loop warms up, only its actor moves. */
 static bool is_stepping(const Traffic *traffic, const World *world, int32_t actor, double time_s) {
     return actor == world->scene->loop_actor ||
-           herd_is_present(&traffic->herd, world->scene, actor, time_s);
+           perception_is_present(&traffic->perception, world->scene, actor, time_s);
 }
 
 /* A loop's actor keeps the speed and tempo of time 0, or its stride would not repeat. */
@@ -144,12 +146,12 @@ static void set_time_for(World *world, int32_t actor, double time_s) {
 }
 
 /* The midpoint rule: rates are read in the middle of the step. */
-static void read_rates(Traffic *traffic, World *world, const Bearing *from, double time_s) {
-    const Timeline *timeline = &traffic->timeline;
-    const double *before = timeline_clocks(timeline, timeline->head);
-    double *after = timeline_clocks(timeline, timeline->head + 1);
+static void read_rates(Traffic *traffic, World *world, const RootState *from, double time_s) {
+    const RouteBuffer *route_buffer = &traffic->route_buffer;
+    const double *before = route_buffer_clocks(route_buffer, route_buffer->head);
+    double *after = route_buffer_clocks(route_buffer, route_buffer->head + 1);
     const double midway_s = time_s + world->timestep_s / 2;
-    memcpy(after, before, timeline->clock_count * sizeof *after);
+    memcpy(after, before, route_buffer->clock_count * sizeof *after);
     world_set_time(world, midway_s);
     for (size_t i = 0; i < traffic->moving_count; i++) {
         const int32_t index = traffic->moving[i];
@@ -166,41 +168,46 @@ static void read_rates(Traffic *traffic, World *world, const Bearing *from, doub
                 value_get(world->values, world->scene->clocks.items[c].rate) * world->timestep_s;
         }
         /* A march has no speed of its own; any at all lets it follow a target. */
-        traffic->wishes[i] = (Wish){
+        traffic->desired_velocities[i] = (DesiredVelocity){
             .speed = actor->gait.kind == GAIT_MARCH ? 1 : value_get(world->values, actor->speed)};
-        traffic->wishes[i].heading = radians(value_get(world->values, actor->heading_deg));
+        traffic->desired_velocities[i].heading =
+            radians(value_get(world->values, actor->heading_deg));
     }
 }
 
-static void make_wishes(Traffic *traffic, World *world, const Bearing *from, double time_s) {
-    const Outlook outlook = {world, &traffic->herd, from, time_s};
+static void make_desired_velocities(Traffic *traffic, World *world, const RootState *from,
+                                    double time_s) {
+    const SteeringContext context = {world, &traffic->perception, from, time_s};
     world_set_time(world, time_s);
     for (size_t i = 0; i < traffic->moving_count; i++) {
         const int32_t index = traffic->moving[i];
         if (is_stepping(traffic, world, index, time_s)) {
             Vec2 target;
-            const bool has_target = locate_chased(&outlook, index, &target);
-            traffic->wishes[i] = steering_wish(&traffic->minds[i], &outlook, index,
-                                               &traffic->wishes[i], has_target ? &target : NULL);
+            const bool has_target = locate_chased(&context, index, &target);
+            traffic->desired_velocities[i] =
+                steering_desired(&traffic->memories[i], &context, index,
+                                 &traffic->desired_velocities[i], has_target ? &target : NULL);
         }
     }
 }
 
 void traffic_step(Traffic *traffic, World *world) {
-    Timeline *timeline = &traffic->timeline;
-    const Bearing *from = timeline_bearings(timeline, timeline->head);
-    Bearing *to = timeline_bearings(timeline, timeline->head + 1);
-    const double start_s = world_time(world, timeline->head);
-    const double end_s = world_time(world, timeline->head + 1);
+    RouteBuffer *route_buffer = &traffic->route_buffer;
+    const RootState *from = route_buffer_root_states(route_buffer, route_buffer->head);
+    RootState *to = route_buffer_root_states(route_buffer, route_buffer->head + 1);
+    const double start_s = world_time(world, route_buffer->head);
+    const double end_s = world_time(world, route_buffer->head + 1);
 
-    herd_look(&traffic->herd, world, from, start_s);
-    timeline_set_clocks(timeline, world->values, timeline_all_clocks(timeline), timeline->head, 1);
+    perception_look(&traffic->perception, world, from, start_s);
+    route_buffer_set_clocks(route_buffer, world->values, route_buffer_all_clocks(route_buffer),
+                            route_buffer->head, 1);
     read_rates(traffic, world, from, start_s);
-    make_wishes(traffic, world, from, start_s);
+    make_desired_velocities(traffic, world, from, start_s);
 
-    timeline->head++;
+    route_buffer->head++;
     world_set_time(world, end_s);
-    timeline_set_clocks(timeline, world->values, timeline_all_clocks(timeline), timeline->head, 1);
+    route_buffer_set_clocks(route_buffer, world->values, route_buffer_all_clocks(route_buffer),
+                            route_buffer->head, 1);
     for (size_t i = 0; i < traffic->moving_count; i++) {
         const int32_t index = traffic->moving[i];
         to[index] = from[index];
@@ -209,8 +216,8 @@ void traffic_step(Traffic *traffic, World *world) {
             if (traffic->movers[i].march != NULL) {
                 world_enter(world, index, &from[index]);
             }
-            to[index] =
-                mover_step(&traffic->movers[i], world, &from[index], &traffic->wishes[i], end_s);
+            to[index] = mover_step(&traffic->movers[i], world, &from[index],
+                                   &traffic->desired_velocities[i], end_s);
         }
     }
 }

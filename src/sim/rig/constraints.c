@@ -12,7 +12,7 @@ static const double NOTICEABLE_MISS_M = 1e-3;
 /* A head takes this long to turn to something that has just appeared. */
 static const double GLANCE_S = 0.5;
 
-bool reach_init(Chain *chain, World *world) {
+bool constraints_init(ChainWorkspace *chain, World *world) {
     size_t longest = 0;
     for (size_t i = 0; i < world->scene->solvers.count; i++) {
         const size_t links = (size_t)world->scene->solvers.items[i].links;
@@ -24,17 +24,17 @@ bool reach_init(Chain *chain, World *world) {
     return chain->joints != NULL && chain->points != NULL && chain->lengths != NULL;
 }
 
-int32_t reach_owner(const Scene *scene, const Target *target) {
+int32_t constraints_owner(const Scene *scene, const Target *target) {
     if (target->kind == TARGET_JOINT) {
         return scene->joints.items[target->index].actor;
     }
     return target->kind == TARGET_ACTOR ? target->index : NONE;
 }
 
-bool reach_locate(World *world, const Pose *pose, int32_t actor, const Target *target,
-                  Vec3 *found) {
+bool constraints_locate(World *world, const Pose *pose, int32_t actor, const Target *target,
+                        Vec3 *found) {
     const Scene *scene = world->scene;
-    const int32_t owner = reach_owner(scene, target);
+    const int32_t owner = constraints_owner(scene, target);
     if (owner != NONE && !pose->exists[owner]) {
         return false;
     }
@@ -64,7 +64,8 @@ bool reach_locate(World *world, const Pose *pose, int32_t actor, const Target *t
     return true;
 }
 
-static void gather_chain(Chain *chain, const Scene *scene, const Solver *solver, const Pose *pose) {
+static void gather_chain(ChainWorkspace *chain, const Scene *scene, const Solver *solver,
+                         const Pose *pose) {
     int32_t joint = solver->joint;
     for (int32_t i = solver->links; i >= 0; i--) {
         chain->joints[i] = joint;
@@ -77,8 +78,8 @@ static void gather_chain(Chain *chain, const Scene *scene, const Solver *solver,
 }
 
 /* Each bone takes the turn of the one before and then the shortest one more, so none twists. */
-static void lay_chain(const Chain *chain, const Scene *scene, int32_t links, Affine rotation,
-                      Pose *pose) {
+static void lay_chain(const ChainWorkspace *chain, const Scene *scene, int32_t links,
+                      Affine rotation, Pose *pose) {
     for (int32_t i = 0; i < links; i++) {
         const int32_t joint = chain->joints[i];
         const int32_t child = chain->joints[i + 1];
@@ -88,10 +89,9 @@ static void lay_chain(const Chain *chain, const Scene *scene, int32_t links, Aff
         const Affine further = affine_rotation_between(
             from, vec3_unit_or(vec3_sub(chain->points[i + 1], chain->points[i]), from));
         rotation = affine_multiply(&further, &rotation);
-        skeleton_swing(scene, pose->joints, joint, child, &rotation, chain->points[i]);
+        fk_swing(scene, pose->joints, joint, child, &rotation, chain->points[i]);
     }
-    skeleton_swing(scene, pose->joints, chain->joints[links], NONE, &rotation,
-                   chain->points[links]);
+    fk_swing(scene, pose->joints, chain->joints[links], NONE, &rotation, chain->points[links]);
 }
 
 /* The swing of a limb from one direction to another. Dead opposite, any axis would do: the one
@@ -103,7 +103,7 @@ static Affine limb_swing(World *world, const Solver *solver, const Pose *pose, V
     }
     Vec3 earlier = root;
     world_set_time(world, pose->time_s > 1e-3 ? pose->time_s - 1e-3 : pose->time_s + 1e-3);
-    reach_locate(world, pose, solver->actor, &solver->target, &earlier);
+    constraints_locate(world, pose, solver->actor, &solver->target, &earlier);
     world_set_time(world, pose->time_s);
     const Vec3 axis = vec3_cross(from, vec3_unit_or(vec3_sub(earlier, root), to));
     return vec3_length(axis) > 1e-9 ? affine_rotation(vec3_unit_or(axis, UP), PI)
@@ -112,8 +112,8 @@ static Affine limb_swing(World *world, const Solver *solver, const Pose *pose, V
 
 /* The whole limb swings to the target and rolls to its pole; then only its hinge is left to bend.
  */
-static Affine solve_two_links(Chain *chain, World *world, const Solver *solver, const Pose *pose,
-                              Vec3 target) {
+static Affine solve_two_links(ChainWorkspace *chain, World *world, const Solver *solver,
+                              const Pose *pose, Vec3 target) {
     Vec3 *points = chain->points;
     const Vec3 from = vec3_unit_or(vec3_sub(points[2], points[0]),
                                    vec3_unit_or(vec3_sub(points[1], points[0]), FORWARD));
@@ -123,7 +123,7 @@ static Affine solve_two_links(Chain *chain, World *world, const Solver *solver, 
         &swing, limb_bend(points[0], points[1], points[2], pose->joints[chain->joints[0]].y));
     Vec3 bend = posed_bend;
     Vec3 pole;
-    if (reach_locate(world, pose, solver->actor, &solver->pole, &pole)) {
+    if (constraints_locate(world, pose, solver->actor, &solver->pole, &pole)) {
         bend = limb_bend(points[0], pole, vec3_add(points[0], to), posed_bend);
     }
     const TwoLinkPose solved = two_link_solve(points[0], target, vec3_add(points[0], bend),
@@ -144,12 +144,12 @@ static void aim(const Scene *scene, const Solver *solver, Vec3 target, Pose *pos
     const Vec3 axis =
         vec3_length(normal) > 1e-12 ? vec3_unit_or(normal, UP) : vec3_perpendicular(from);
     const Affine rotation = affine_rotation(axis, lesser(angle, radians(solver->limit_deg)));
-    skeleton_swing(scene, pose->joints, solver->joint, NONE, &rotation, frame->origin);
+    fk_swing(scene, pose->joints, solver->joint, NONE, &rotation, frame->origin);
 }
 
-void reach_solve(Chain *chain, World *world, const Solver *solver, Pose *pose) {
+void constraints_solve(ChainWorkspace *chain, World *world, const Solver *solver, Pose *pose) {
     Vec3 target;
-    if (!reach_locate(world, pose, solver->actor, &solver->target, &target)) {
+    if (!constraints_locate(world, pose, solver->actor, &solver->target, &target)) {
         return;
     }
     if (solver->kind == SOLVER_AIM) {
@@ -172,11 +172,12 @@ void reach_solve(Chain *chain, World *world, const Solver *solver, Pose *pose) {
 
 /* A head turns and then nods, so it never tilts. It gives up on what is right behind it, where it
  * would else snap from one shoulder to the other. */
-void reach_gaze(World *world, int32_t index, Pose *pose) {
+void constraints_gaze(World *world, int32_t index, Pose *pose) {
     const Scene *scene = world->scene;
     const Actor *actor = &scene->actors.items[index];
     Vec3 target;
-    if (actor->gaze_joint == NONE || !reach_locate(world, pose, index, &actor->look_at, &target)) {
+    if (actor->gaze_joint == NONE ||
+        !constraints_locate(world, pose, index, &actor->look_at, &target)) {
         return;
     }
     const Affine *head = &pose->joints[actor->gaze_joint];
@@ -194,7 +195,7 @@ void reach_gaze(World *world, int32_t index, Pose *pose) {
     if (limit < PI) {
         share *= 1 - smoothstep(mix(limit, PI, 0.55), PI, fabs(turn));
     }
-    const int32_t owner = reach_owner(scene, &actor->look_at);
+    const int32_t owner = constraints_owner(scene, &actor->look_at);
     const double since_s = owner == NONE ? 0 : scene->actors.items[owner].appear_s;
     if (since_s > actor->appear_s) {
         share *= smoothstep(0, GLANCE_S, pose->time_s - since_s);
@@ -202,5 +203,5 @@ void reach_gaze(World *world, int32_t index, Pose *pose) {
     const Affine turning = affine_rotation(up, share * turn);
     const Affine nodding = affine_rotation(right, share * nod);
     const Affine rotation = affine_multiply(&turning, &nodding);
-    skeleton_swing(scene, pose->joints, actor->gaze_joint, NONE, &rotation, head->origin);
+    fk_swing(scene, pose->joints, actor->gaze_joint, NONE, &rotation, head->origin);
 }

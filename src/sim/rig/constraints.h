@@ -9,19 +9,20 @@ typedef struct {
     int32_t *joints;
     Vec3 *points;
     double *lengths;
-} Chain;
+} ChainWorkspace;
 
 /* It lives in the world's arena. False when memory runs out. */
-bool reach_init(Chain *chain, World *world);
+bool constraints_init(ChainWorkspace *chain, World *world);
 
 /* The actor that a target is, or is a joint of; NONE for any other target. */
-int32_t reach_owner(const Scene *scene, const Target *target);
+int32_t constraints_owner(const Scene *scene, const Target *target);
 
 /* Where a target that this actor holds is in the pose; false when there is none, or it is absent.
  * For all three, the evaluator stands at the pose's time and inside the actor. */
-bool reach_locate(World *world, const Pose *pose, int32_t actor, const Target *target, Vec3 *found);
+bool constraints_locate(World *world, const Pose *pose, int32_t actor, const Target *target,
+                        Vec3 *found);
 
-void reach_solve(Chain *chain, World *world, const Solver *solver, Pose *pose);
-void reach_gaze(World *world, int32_t index, Pose *pose);
+void constraints_solve(ChainWorkspace *chain, World *world, const Solver *solver, Pose *pose);
+void constraints_gaze(World *world, int32_t index, Pose *pose);
 
 #endif

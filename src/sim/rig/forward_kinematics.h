@@ -5,35 +5,34 @@
 
 #include "sim/rig/pose.h"
 
-typedef struct Skeleton Skeleton;
+typedef struct ForwardKinematics ForwardKinematics;
 
 /* The scene and the evaluator must outlive it. NULL when memory runs out. */
-Skeleton *skeleton_create(const Scene *scene, Evaluator *values);
-void skeleton_destroy(Skeleton *skeleton);
+ForwardKinematics *fk_create(const Scene *scene, Evaluator *values);
+void fk_destroy(ForwardKinematics *fk);
 
 /* Poses a root joint and all under it, standing in a frame. The time drives a clip. */
-void skeleton_pose(Skeleton *skeleton, int32_t root, const Affine *frame, double time_s,
-                   Affine *joints);
+void fk_pose(ForwardKinematics *fk, int32_t root, const Affine *frame, double time_s,
+             Affine *joints);
 
 /* Poses each of an actor's trees in the actor's own frame, but for the root `except`, if any. */
-void skeleton_pose_roots(Skeleton *skeleton, int32_t actor, double time_s, int32_t except,
-                         Pose *pose);
+void fk_pose_roots(ForwardKinematics *fk, int32_t actor, double time_s, int32_t except, Pose *pose);
 
 /* One joint in its actor's frame, at the cost of its ancestors alone. */
-Affine skeleton_joint(Skeleton *skeleton, int32_t joint, double time_s);
+Affine fk_joint(ForwardKinematics *fk, int32_t joint, double time_s);
 
 /* Places an actor's shapes and their points on the joints that the pose already holds. */
-void skeleton_dress(Skeleton *skeleton, int32_t actor, Pose *pose);
+void fk_pose_shapes(ForwardKinematics *fk, int32_t actor, Pose *pose);
 
 /* The next root after this one; past the actor's last joint when there is none. */
-static inline int32_t skeleton_after(const Scene *scene, int32_t joint) {
+static inline int32_t fk_after(const Scene *scene, int32_t joint) {
     return joint + 1 + scene->joints.items[joint].descendant_count;
 }
 
 /* Turns a joint and all under it about itself, and puts it at `origin`. The branch of one child is
  * left alone, unless that is NONE, so a whole chain bends in linear time. */
-void skeleton_swing(const Scene *scene, Affine *joints, int32_t joint, int32_t except_child,
-                    const Affine *rotation, Vec3 origin);
+void fk_swing(const Scene *scene, Affine *joints, int32_t joint, int32_t except_child,
+              const Affine *rotation, Vec3 origin);
 
 static inline Vec3 values_vec3(Evaluator *values, const Value *three) {
     const double x = value_get(values, three[0]);

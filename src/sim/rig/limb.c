@@ -90,7 +90,7 @@ static Affine swing_bone(const Scene *scene, Affine *joints, int32_t joint, int3
                                   affine_vector(&joints[joint], hinge_in_joint));
     const Affine to = bone_axes(vec3_sub(ends[1], ends[0]), hinge);
     const Affine rotation = rotation_onto(&from, &to);
-    skeleton_swing(scene, joints, joint, child, &rotation, ends[0]);
+    fk_swing(scene, joints, joint, child, &rotation, ends[0]);
     return rotation;
 }
 
@@ -138,7 +138,7 @@ bool limb_place(const Scene *scene, const Limb *limb, const Foot *foot, Pose *po
         const Affine wanted = affine_multiply(&foot->frame, &limb->foot_rest);
         rotation = affine_multiply(&wanted, &unposed);
     }
-    skeleton_swing(scene, joints, limb->end, NONE, &rotation, solved.end);
+    fk_swing(scene, joints, limb->end, NONE, &rotation, solved.end);
 
     const bool reached = vec3_distance(solved.end, target) < HELD_WITHIN_M;
     pose->contacts[limb->heel] = reached && foot->heel_is_down;

@@ -13,7 +13,7 @@ typedef struct {
     double speed;   /* negative when it goes backwards */
     double travel;  /* the integral of the speed */
     double strides; /* the whole and part strides that its gait has made */
-} Bearing;
+} RootState;
 
 static inline Vec2 map_point(Vec3 point_world) {
     return (Vec2){point_world.x, point_world.z};
@@ -46,12 +46,12 @@ static inline Affine heading_frame(Vec3 origin, double heading, double scale) {
     return (Affine){{ahead.x, 0, ahead.y}, {0, scale, 0}, {-ahead.y, 0, ahead.x}, origin};
 }
 
-static inline Bearing bearing_mix(const Bearing *from, const Bearing *to, double share) {
-    return (Bearing){.position = vec2_mix(from->position, to->position, share),
-                     .heading = mix(from->heading, to->heading, share),
-                     .speed = mix(from->speed, to->speed, share),
-                     .travel = mix(from->travel, to->travel, share),
-                     .strides = mix(from->strides, to->strides, share)};
+static inline RootState root_state_mix(const RootState *from, const RootState *to, double share) {
+    return (RootState){.position = vec2_mix(from->position, to->position, share),
+                       .heading = mix(from->heading, to->heading, share),
+                       .speed = mix(from->speed, to->speed, share),
+                       .travel = mix(from->travel, to->travel, share),
+                       .strides = mix(from->strides, to->strides, share)};
 }
 
 #endif

@@ -6,37 +6,38 @@
 #include "sim/rig/world.h"
 
 typedef struct {
-    Bearing *bearings; /* a row of all the actors for each kept step */
-    double *clocks;    /* likewise */
+    RootState *root_states; /* a row of all the actors for each kept step */
+    double *clocks;         /* likewise */
     size_t actor_count, clock_count;
     int64_t length; /* steps kept */
     int64_t head;   /* the newest step */
-} Timeline;
+} RouteBuffer;
 
-static inline size_t timeline_row(const Timeline *timeline, int64_t step) {
-    return (size_t)((step < 0 ? 0 : step) % timeline->length);
+static inline size_t route_buffer_row(const RouteBuffer *route_buffer, int64_t step) {
+    return (size_t)((step < 0 ? 0 : step) % route_buffer->length);
 }
 
-static inline Bearing *timeline_bearings(const Timeline *timeline, int64_t step) {
-    return timeline->bearings + timeline_row(timeline, step) * timeline->actor_count;
+static inline RootState *route_buffer_root_states(const RouteBuffer *route_buffer, int64_t step) {
+    return route_buffer->root_states +
+           route_buffer_row(route_buffer, step) * route_buffer->actor_count;
 }
 
-static inline double *timeline_clocks(const Timeline *timeline, int64_t step) {
-    return timeline->clocks + timeline_row(timeline, step) * timeline->clock_count;
+static inline double *route_buffer_clocks(const RouteBuffer *route_buffer, int64_t step) {
+    return route_buffer->clocks + route_buffer_row(route_buffer, step) * route_buffer->clock_count;
 }
 
 /* Sets a span of the clocks to a moment that lies a share of the way from step - 1 to step. */
-static inline void timeline_set_clocks(const Timeline *timeline, Evaluator *values, Span clocks,
-                                       int64_t step, double share) {
-    const double *before = timeline_clocks(timeline, step - 1);
-    const double *after = timeline_clocks(timeline, step);
+static inline void route_buffer_set_clocks(const RouteBuffer *route_buffer, Evaluator *values,
+                                           Span clocks, int64_t step, double share) {
+    const double *before = route_buffer_clocks(route_buffer, step - 1);
+    const double *after = route_buffer_clocks(route_buffer, step);
     for (int32_t i = clocks.first; i < clocks.first + clocks.count; i++) {
         evaluator_set(values, INPUT_FIRST_CLOCK + i, mix(before[i], after[i], share));
     }
 }
 
-static inline Span timeline_all_clocks(const Timeline *timeline) {
-    return (Span){0, (int32_t)timeline->clock_count};
+static inline Span route_buffer_all_clocks(const RouteBuffer *route_buffer) {
+    return (Span){0, (int32_t)route_buffer->clock_count};
 }
 
 #endif

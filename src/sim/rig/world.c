@@ -59,8 +59,8 @@ static bool measure_actor(World *world, int32_t index, Pose *pose) {
                  .stays = actor->stays || scene->loop_actor == index};
     rig->is_carried = rig->stays || actor->at_exact_height;
     pose->actors[index] = heading_frame((Vec3){0, 0, 0}, 0, rig->scale);
-    skeleton_pose_roots(world->skeleton, index, 0, NONE, pose);
-    skeleton_dress(world->skeleton, index, pose);
+    fk_pose_roots(world->fk, index, 0, NONE, pose);
+    fk_pose_shapes(world->fk, index, pose);
     measure_bulk(scene, actor, pose, rig);
     return actor->legs.count == 0 || measure_legs(world, actor, pose, rig);
 }
@@ -68,10 +68,10 @@ static bool measure_actor(World *world, int32_t index, Pose *pose) {
 bool world_init(World *world, const Scene *scene, Pose *scratch) {
     *world = (World){.scene = scene, .timestep_s = scene->timestep_s, .end_s = INFINITY};
     world->values = evaluator_create(scene->expressions);
-    world->skeleton = world->values == NULL ? NULL : skeleton_create(scene, world->values);
+    world->fk = world->values == NULL ? NULL : fk_create(scene, world->values);
     world->rigs = arena_alloc(&world->arena, scene->actors.count, sizeof *world->rigs);
     world->warned = arena_alloc(&world->arena, scene->actors.count, sizeof *world->warned);
-    if (world->skeleton == NULL || world->rigs == NULL || world->warned == NULL) {
+    if (world->fk == NULL || world->rigs == NULL || world->warned == NULL) {
         return false;
     }
     for (size_t i = 0; i < scene->actors.count; i++) {
@@ -87,7 +87,7 @@ bool world_init(World *world, const Scene *scene, Pose *scratch) {
 }
 
 void world_free(World *world) {
-    skeleton_destroy(world->skeleton);
+    fk_destroy(world->fk);
     evaluator_destroy(world->values);
     arena_free(&world->arena);
 }
@@ -106,13 +106,13 @@ void world_set_time(World *world, double time_s) {
     evaluator_set(world->values, INPUT_TIME, greater(time_s, 0));
 }
 
-void world_enter(World *world, int32_t actor, const Bearing *bearing) {
+void world_enter(World *world, int32_t actor, const RootState *root_state) {
     const Gait *gait = &world->scene->actors.items[actor].gait;
     const double scale = world->rigs[actor].scale;
-    evaluator_set(world->values, INPUT_PACE, bearing->speed / scale);
-    evaluator_set(world->values, INPUT_TRAVEL, bearing->travel / scale);
+    evaluator_set(world->values, INPUT_PACE, root_state->speed / scale);
+    evaluator_set(world->values, INPUT_TRAVEL, root_state->travel / scale);
     const double strides =
-        gait->kind == GAIT_MARCH ? value_get(world->values, gait->strides) : bearing->strides;
+        gait->kind == GAIT_MARCH ? value_get(world->values, gait->strides) : root_state->strides;
     evaluator_set(world->values, INPUT_CYCLE, strides - floor(strides));
 }
 

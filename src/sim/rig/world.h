@@ -35,7 +35,7 @@ typedef enum {
 typedef struct {
     const Scene *scene;
     Evaluator *values;
-    Skeleton *skeleton;
+    ForwardKinematics *fk;
     Rig *rigs;
     double timestep_s;
     int64_t warmup_steps;
@@ -65,7 +65,7 @@ static inline int64_t world_steps_in(const World *world, double seconds) {
 void world_set_time(World *world, double time_s);
 
 /* Sets `cycle`, `pace` and `travel` to that actor's. A march's cycle is its own expression's. */
-void world_enter(World *world, int32_t actor, const Bearing *bearing);
+void world_enter(World *world, int32_t actor, const RootState *root_state);
 
 /* Says "NAME does this at 1.5 s", once for each actor and kind. */
 void world_warn(World *world, int32_t actor, Warning kind, double time_s, const char *does,

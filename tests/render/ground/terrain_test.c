@@ -17,13 +17,14 @@ static int hill_green(int column, int row) {
     const Vec3 normal = {
         landscape_hill_height(at.x - 0.1, at.z) - landscape_hill_height(at.x + 0.1, at.z), 0.2,
         landscape_hill_height(at.x, at.z - 0.1) - landscape_hill_height(at.x, at.z + 0.1)};
-    const Stage stage = stage_of(&land.scene, &land.pose);
-    const Vec3 sight = vec3_unit_or(stage_to_eye(&stage, at), at);
-    if (vec3_dot(sight, vec3_unit_or(normal, at)) < 0.15) {
+    const FrameContext context = frame_context_of(&land.scene, &land.pose);
+    const Vec3 ray_camera = vec3_unit_or(frame_context_to_eye(&context, at), at);
+    if (vec3_dot(ray_camera, vec3_unit_or(normal, at)) < 0.15) {
         return LAND_UNSURE; /* a ridge, whose edge is blended */
     }
-    return (int)(255 *
-                 stage_tone_color(&stage, stage_tone(&stage, vec3_unit_or(normal, at))).green);
+    return (int)(255 * frame_context_tone_color(
+                           &context, frame_context_tone(&context, vec3_unit_or(normal, at)))
+                           .green);
 }
 
 static int painted_green(int column, int row) {
