@@ -8,7 +8,7 @@ quoted = '$(subst ','\'',$1)'
 need = CC=$(call quoted,$(CC)) PKG_CONFIG=$(call quoted,$(PKG_CONFIG)) sh mk/deps.sh check $1
 WITH_PROGRAM = KINRENDER=$(call quoted,$(abspath $(PROGRAM)))
 
-PACKAGES := cairo libpng zlib freetype2 fontconfig
+PACKAGES := cairo libpng zlib freetype2 fontconfig raqm jansson expat assimp libjpeg libmicrohttpd
 DEFINES := -D_XOPEN_SOURCE=700 -DKINRENDER_VERSION='"$(VERSION)"'
 ifndef ISAL
 ISAL := $(shell $(PKG_CONFIG) --exists libisal 2>/dev/null && echo yes || echo no)
@@ -18,10 +18,10 @@ PACKAGES += libisal
 DEFINES += -DKINRENDER_ISAL
 endif
 INCLUDES := -Isrc $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
-LIBRARIES := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -lm
+LIBRARIES := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -lmeshoptimizer -lm
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
-	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
+	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Werror=switch -Wwrite-strings
 
 # Poses are bit-identical only with plain IEEE arithmetic. EXACT follows the user's flags, and those
 # that it cannot undo are dropped: they also link start-up code that flushes tiny numbers to zero.

@@ -16,9 +16,15 @@ library libpng|build|libpng-dev|libpng-devel|libpng|libpng
 library zlib|build|zlib1g-dev|zlib-devel|zlib|zlib
 library freetype2|build|libfreetype-dev|freetype-devel|freetype2|freetype
 library fontconfig|build|libfontconfig-dev|fontconfig-devel|fontconfig|fontconfig
+library raqm|build|libraqm-dev|libraqm-devel|libraqm|libraqm
+library jansson|build|libjansson-dev|jansson-devel|jansson|jansson
+library expat|build|libexpat1-dev|expat-devel|expat|expat
+library assimp|build|libassimp-dev|assimp-devel|assimp|assimp
+header meshoptimizer.h|build|libmeshoptimizer-dev|meshoptimizer-devel|meshoptimizer|meshoptimizer
+library libjpeg|build|libjpeg-dev|libjpeg-turbo-devel|libjpeg-turbo|jpeg-turbo
+library libmicrohttpd|build|libmicrohttpd-dev|libmicrohttpd-devel|libmicrohttpd|libmicrohttpd
 optional library libisal|build|libisal-dev|isa-l-devel|isa-l|isa-l
 library cmocka|test lint fuzz|libcmocka-dev|libcmocka-devel|cmocka|cmocka
-library jansson|test lint fuzz|libjansson-dev|jansson-devel|jansson|jansson
 optional sanitizers|test|-|libasan libubsan libtsan|-|-
 sanitizers|sanitizers|-|-|-|-
 optional command ffmpeg|test|ffmpeg|ffmpeg-free|ffmpeg|ffmpeg
@@ -59,6 +65,7 @@ is_present() {
         library) "${PKG_CONFIG:-pkg-config}" --exists "$2" ;;
         pkg-config) has_command "${PKG_CONFIG:-pkg-config}" ;;
         compiler) echo '#include <stdio.h>' | ${CC:-cc} -E -x c - ;;
+        header) echo "#include <$2>" | ${CC:-cc} ${CPPFLAGS:-} -E -x c - ;;
         sanitizers) sanitizers_run ;;
         libFuzzer) echo 'int LLVMFuzzerTestOneInput(void){return 0;}' |
             clang -fsanitize=fuzzer,address -x c -o /dev/null - ;;

@@ -1,7 +1,7 @@
 # Tests. Each tests/MODULE/NAME_test.c is a cmocka program that runs from the top folder, with
 # $KINRENDER naming the program under test.
-TEST_FLAGS = $(shell $(PKG_CONFIG) --cflags cmocka jansson 2>/dev/null)
-TEST_LIBRARIES = $(shell $(PKG_CONFIG) --libs cmocka jansson 2>/dev/null)
+TEST_FLAGS = $(shell $(PKG_CONFIG) --cflags cmocka 2>/dev/null)
+TEST_LIBRARIES = $(shell $(PKG_CONFIG) --libs cmocka 2>/dev/null)
 SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard tests/support/*.c)))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(call files_under,tests,*_test.c))
 TEST_RUNS := $(TESTS:%=%.run)

@@ -101,7 +101,7 @@ static const char *hint_at_actor_word(const Symbol *word) {
             return hints[i][1];
         }
     }
-    return word_find(WORDS(PARTS), word) != NULL
+    return word_in_table(WORDS_PARTS, word) != NULL
                ? "to add a shape or a joint, put it in 'attach JOINT { ... }'"
                : NULL;
 }
@@ -159,13 +159,13 @@ static void build_actor(Builder *builder, const Placement *placement) {
     const size_t setbacks_before = builder_setbacks(builder);
     MocapDraft mocap = {0};
     Holder holder = {.joint = NONE};
-    Block own = {.vocabulary = WORDS(ACTOR) | WORDS(BODY) | WORDS(LEGS) | WORDS(SOLVERS) |
-                               (kind->is_mocap ? WORDS(MOCAP) : 0),
+    Block own = {.vocabulary = VOCABULARY(WORDS(ACTOR), WORDS(BODY), WORDS(LEGS),
+                                          WORDS(SOLVERS), [WORDS_MOCAP] = kind->is_mocap),
                  .run = run_actor_word,
                  .claim = claim_setting,
                  .data = &mocap};
-    Block body = {.vocabulary =
-                      WORDS(PARAM) | WORDS(PARTS) | WORDS(BODY) | WORDS(LEGS) | WORDS(SOLVERS),
+    Block body = {.vocabulary = VOCABULARY(WORDS(PARAM), WORDS(PARTS), WORDS(BODY), WORDS(LEGS),
+                                           WORDS(SOLVERS)),
                   .run = run_creature_word,
                   .data = &holder};
     builder->builtin = kind->is_builtin ? kind->definition.line.tree->source : NULL;
@@ -196,7 +196,7 @@ static bool read_actor_name(const Line *line, void *name) {
         return line->count == 0 || read_name(line, 0, false, name);
     }
     const Symbol *first = plain_name(line, 0);
-    const bool has_name = first != NULL && word_find(ALL_WORDS, first) == NULL;
+    const bool has_name = first != NULL && word_find(vocabulary_of_all(), first) == NULL;
     fail(builder, value_place(line, has_name), "an actor takes only a name before its block");
     if (!hint_at_comment(line, value_place(line, 0))) {
         diag_hint(builder->diags, "write %s NAME { ... }, with its settings between the braces",

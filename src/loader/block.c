@@ -79,7 +79,7 @@ bool read_new_name(const Line *line, size_t index, const Symbol **name) {
 }
 
 static bool is_in_ground(const Line *line) {
-    return (line->block->vocabulary & (WORDS(GROUND) | WORDS(TILES))) != 0;
+    return line->block->vocabulary.has[WORDS_GROUND] || line->block->vocabulary.has[WORDS_TILES];
 }
 
 void bind_value(const Line *line, const Symbol *name, Datum datum) {
@@ -219,7 +219,7 @@ static bool check_line(const Line *line) {
     if (is_repeated) {
         fail(builder, line_place(line), "'%s' is given twice", word->name);
         hint_at_earlier(line, NULL);
-        if (word->id == WORD_COLOR && (line->block->vocabulary & WORDS(PARTS)) != 0) {
+        if (word->id == WORD_COLOR && line->block->vocabulary.has[WORDS_PARTS]) {
             diag_hint(builder->diags, "a shape takes its own in its block: sphere 1 { color red }");
         }
         return false;
@@ -240,7 +240,7 @@ static bool check_line(const Line *line) {
 
 static Branch run_line(Line *line, Branch before) {
     Block *block = line->block;
-    const Word *control = word_find(WORDS(CONTROL), line->statement->word);
+    const Word *control = word_in_table(WORDS_CONTROL, line->statement->word);
     line->word = control != NULL ? control : word_find(block->vocabulary, line->statement->word);
     line->builder->origin = NOWHERE;
     const bool is_broken = line->statement->is_broken;

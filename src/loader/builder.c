@@ -68,7 +68,9 @@ void builder_destroy(Builder *builder) {
     buffer_free(&builder->scratch);
     symbols_free(&builder->symbols);
     scopes_free(&builder->scopes);
-    table_free(&builder->names);
+    for (size_t space = 0; space < SPACE_COUNT; space++) {
+        table_free(&builder->names[space]);
+    }
     scene_destroy(builder->scene);
     free(builder);
 }
@@ -105,19 +107,25 @@ const Symbol *builder_scratch_symbol(Builder *builder) {
     return builder_symbol(builder, text);
 }
 
-_Static_assert(SPACE_COUNT <= 16, "a key has four bits for its name space");
+static uint64_t key_of(int32_t owner, const Symbol *name) {
+    return (uint64_t)(owner - NONE) << 32 | name->id;
+}
 
-static uint64_t key_of(NameSpace space, int32_t owner, const Symbol *name) {
-    return (uint64_t)space << 60 | (uint64_t)(owner - NONE) << 32 | name->id;
+static size_t name_count(const Builder *builder) {
+    size_t count = 0;
+    for (size_t space = 0; space < SPACE_COUNT; space++) {
+        count += builder->names[space].count;
+    }
+    return count;
 }
 
 int32_t builder_find(const Builder *builder, NameSpace space, int32_t owner, const Symbol *name) {
-    return table_get(&builder->names, key_of(space, owner, name));
+    return table_get(&builder->names[space], key_of(owner, name));
 }
 
 bool builder_name(Builder *builder, NameSpace space, int32_t owner, const Symbol *name,
                   int32_t index) {
-    return table_put(&builder->names, key_of(space, owner, name), index) ||
+    return table_put(&builder->names[space], key_of(owner, name), index) ||
            builder_out_of_memory(builder);
 }
 
@@ -183,7 +191,7 @@ static size_t bytes_in_use(const Builder *builder) {
            BYTES_OF(builder->kinds) + BYTES_OF(builder->links) + BYTES_OF(builder->own_markers) +
            BYTES_OF(builder->deferred) + BYTES_OF(builder->legs) + BYTES_OF(builder->paints) +
            BYTES_OF(builder->ground.tiles) + builder->scopes.bytes + builder->arena_bytes +
-           builder->names.count * BYTES_PER_NAME + builder->symbols.bytes + builder->tree_bytes;
+           name_count(builder) * BYTES_PER_NAME + builder->symbols.bytes + builder->tree_bytes;
 }
 
 bool builder_spend(Builder *builder, Place place, size_t work) {

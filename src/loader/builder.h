@@ -191,7 +191,7 @@ struct Builder {
     Buffer scratch;
     Symbols symbols;
     Scopes scopes;
-    Table names;
+    Table names[SPACE_COUNT];
     SceneFile *newest_file;
     ARRAY(SceneFile *) includes;
     ARRAY(Datum) stack;

@@ -59,7 +59,7 @@ static void hint_at_count(const Line *line) {
             return;
         }
         if (name != NULL && i > 0 &&
-            word_find(line->block->vocabulary | WORDS(CONTROL), name) != NULL) {
+            word_find(vocabulary_with(line->block->vocabulary, WORDS_CONTROL), name) != NULL) {
             diag_hint(diags, "put ';' or a line end before '%s'", name->text);
             return;
         }

@@ -21,7 +21,7 @@ void run_creature(const Line *line) {
         lose_names(line);
         return;
     }
-    const Word *word = word_find(line->block->vocabulary | WORDS(CONTROL), name);
+    const Word *word = word_find(vocabulary_with(line->block->vocabulary, WORDS_CONTROL), name);
     const int32_t earlier = builder_find(builder, SPACE_KIND, NONE, name);
     if (earlier != NONE) {
         fail(builder, value_place(line, 0), "the creature '%s' is already defined", name->text);
@@ -50,7 +50,7 @@ static void load_builtin(Builder *builder, const BuiltinCreature *creature) {
         source_create(builder, buffer_text(&builder->scratch), creature->text, creature->length);
     SceneFile *file = file_parse(builder, source, NULL);
     if (file != NULL) {
-        Block block = {.vocabulary = WORDS(CREATURE), .run = run_builtin_creature};
+        Block block = {.vocabulary = VOCABULARY(WORDS(CREATURE)), .run = run_builtin_creature};
         builder->builtin = source;
         block_run_file(builder, file, &block);
         builder->builtin = NULL;
@@ -76,7 +76,7 @@ static int32_t find_builtin(Builder *builder, const Symbol *name) {
 
 static void report_unknown_kind(const Line *line) {
     Builder *builder = line->builder;
-    const bool is_elsewhere = word_find(ALL_WORDS, line->statement->word) != NULL;
+    const bool is_elsewhere = word_find(vocabulary_of_all(), line->statement->word) != NULL;
     fail(builder, line_place(line),
          is_elsewhere ? "'%s' cannot stand at the top level" : "unknown word or creature '%s'",
          line_word(line));
@@ -161,8 +161,8 @@ void kinds_check_words(Builder *builder) {
             if (!builder_may_go_on(builder, line_place(&line))) {
                 return;
             }
-            if (word_find(ALL_WORDS, line.statement->word) == NULL) {
-                report_unknown_word(&line, ALL_WORDS);
+            if (word_find(vocabulary_of_all(), line.statement->word) == NULL) {
+                report_unknown_word(&line, vocabulary_of_all());
             }
         }
     }

@@ -7,8 +7,9 @@ static bool hint_at_homes(const Line *line) {
     Buffer *homes = &line->builder->scratch;
     buffer_clear(homes);
     for (size_t table = 0; table < WORDS_TABLE_COUNT; table++) {
-        if (word_find((Vocabulary)1 << table, line->statement->word) != NULL) {
-            buffer_printf(homes, "%s%s", homes->length > 0 ? ", or " : "", word_tables[table].home);
+        if (word_in_table((WordTableId)table, line->statement->word) != NULL) {
+            buffer_printf(homes, "%s%s", homes->length > 0 ? ", or " : "",
+                          word_tables[table]->home);
         }
     }
     if (homes->length > 0) {
@@ -19,9 +20,9 @@ static bool hint_at_homes(const Line *line) {
 
 bool hint_at_word(const Line *line, Vocabulary vocabulary, Spelling *spelling) {
     for (size_t table = 0; table < WORDS_TABLE_COUNT; table++) {
-        const bool is_here = ((vocabulary | WORDS(CONTROL)) >> table & 1) != 0;
-        for (size_t i = 0; is_here && i < word_tables[table].count; i++) {
-            spelling_offer(spelling, word_tables[table].words[i].name);
+        const bool is_here = vocabulary.has[table] || table == WORDS_CONTROL;
+        for (size_t i = 0; is_here && i < word_tables[table]->count; i++) {
+            spelling_offer(spelling, word_tables[table]->words[i].name);
         }
     }
     const bool has_home = line->word == NULL && hint_at_homes(line);
@@ -30,7 +31,7 @@ bool hint_at_word(const Line *line, Vocabulary vocabulary, Spelling *spelling) {
 }
 
 void report_unknown_word(const Line *line, Vocabulary vocabulary) {
-    const bool is_elsewhere = word_find(ALL_WORDS, line->statement->word) != NULL;
+    const bool is_elsewhere = word_find(vocabulary_of_all(), line->statement->word) != NULL;
     fail(line->builder, line_place(line),
          is_elsewhere ? "'%s' cannot stand in this block" : "unknown word '%s'", line_word(line));
     Spelling spelling = {.typed = line_word(line)};
@@ -90,7 +91,7 @@ static bool defines_a_name(const Word *word) {
 static void lose_own_names(const Line *line) {
     Builder *builder = line->builder;
     const Symbol *typed = line->statement->word;
-    const Word *word = word_find(ALL_WORDS, typed);
+    const Word *word = word_find(vocabulary_of_all(), typed);
     Spelling spelling = {.typed = typed->text};
     spelling_offer(&spelling, "include");
     builder->lost_a_file |= word != NULL ? word->id == WORD_INCLUDE : spelling.nearest != NULL;

@@ -129,7 +129,9 @@ static bool read_setting(const Line *line, void *data) {
     Line named = *line;
     named.word = &word;
     named.block = &block;
-    block.vocabulary = line->builder->in_actor ? WORDS(ACTOR) | WORDS(BODY) : 0;
+    if (line->builder->in_actor) {
+        block.vocabulary = VOCABULARY(WORDS(ACTOR), WORDS(BODY));
+    }
     if (!check_count(&named)) {
         return false;
     }
@@ -173,7 +175,7 @@ void run_param(const Line *line) {
         return;
     }
     const int32_t found = builder_find(builder, SPACE_SETTING, settings_owner(builder), param.name);
-    Block rules = {.vocabulary = WORDS(RULES), .run = run_rule, .data = &param};
+    Block rules = {.vocabulary = VOCABULARY(WORDS(RULES)), .run = run_rule, .data = &param};
     bool is_good = block_run(line, &rules) && read_default(line, &param);
     if (builder->in_creature && (plain_name(line, 0) == NULL || symbol_is(param.name, "let") ||
                                  symbol_is(param.name, "include"))) {

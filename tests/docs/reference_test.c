@@ -1,8 +1,9 @@
-/* Holds the reference page to the tables that the language is checked by. */
+/* Holds the manual to the tables that the language is checked by. */
 #include "loader/values.h"
 
 #include "support/program.h"
 
+#include <glob.h>
 #include <stdio.h>
 
 static const char PAGE[] = "docs/scene-language.md";
@@ -49,15 +50,28 @@ static void add_table(Buffer *out, const WordTable *table) {
     buffer_print(out, "\n\n");
 }
 
-static void the_page_has_each_table_of_words_and_no_other(void **state) {
+/* A table stands on the page of its topic. */
+static Buffer read_manual(void) {
+    glob_t pages;
+    assert_int_equal(glob(repository_path("docs/*.md"), 0, NULL, &pages), 0);
+    Buffer manual = {0};
+    for (size_t i = 0; i < pages.gl_pathc; i++) {
+        buffer_printf(&manual, "%s\n", scratch_read(pages.gl_pathv[i]).data);
+    }
+    globfree(&pages);
+    return manual;
+}
+
+static void the_manual_has_each_table_of_words_and_no_other(void **state) {
     (void)state;
-    const char *page = scratch_read(repository_path(PAGE)).data;
+    Buffer manual = read_manual();
+    const char *page = buffer_text(&manual);
     size_t missing = 0;
     for (size_t i = 0; i < WORDS_TABLE_COUNT; i++) {
         Buffer table = {0};
-        add_table(&table, &word_tables[i]);
+        add_table(&table, word_tables[i]);
         if (strstr(page, buffer_text(&table)) == NULL) {
-            printf("%s lacks this table, of the words %s:\n%s", PAGE, word_tables[i].home,
+            printf("The manual lacks this table, of the words %s:\n%s", word_tables[i]->home,
                    table.data);
             missing++;
         }
@@ -70,6 +84,7 @@ static void the_page_has_each_table_of_words_and_no_other(void **state) {
         count++;
     }
     assert_int_equal(count, WORDS_TABLE_COUNT);
+    buffer_free(&manual);
 }
 
 static void the_page_names_every_function(void **state) {
@@ -84,7 +99,7 @@ static void the_page_names_every_function(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(the_page_has_each_table_of_words_and_no_other),
+        SCRATCH_TEST(the_manual_has_each_table_of_words_and_no_other),
         SCRATCH_TEST(the_page_names_every_function),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -69,7 +69,7 @@ static bool stands_on_target(const CameraSetup *camera) {
 
 void run_camera(const Line *line) {
     CameraSetup *camera = &line->builder->scene->camera;
-    Block block = {.vocabulary = WORDS(CAMERA), .run = run_camera_word};
+    Block block = {.vocabulary = VOCABULARY(WORDS(CAMERA)), .run = run_camera_word};
     camera->place = line_place(line);
     if (block_run(line, &block) && camera->has_position &&
         (camera->has_target || !block.given[WORD_FOLLOW]) && stands_on_target(camera)) {

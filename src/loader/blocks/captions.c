@@ -47,7 +47,8 @@ static void run_caption_word(const Line *line) {
 void run_text(const Line *line) {
     Caption caption = {
         .place = value_place(line, 0), .corner_px = {NAN, NAN}, .size_px = NAN, .color.alpha = NAN};
-    Block block = {.vocabulary = WORDS(CAPTION), .run = run_caption_word, .data = &caption};
+    Block block = {
+        .vocabulary = VOCABULARY(WORDS(CAPTION)), .run = run_caption_word, .data = &caption};
     const Symbol *text = NULL;
     const bool has_text = read_string(line, 0, &text);
     if (block_run(line, &block) && has_text) {

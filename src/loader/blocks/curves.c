@@ -54,7 +54,7 @@ static void run_curve_word(const Line *line) {
 
 static bool read_curve(const Line *line, void *curve) {
     CurveDraft draft = {.curve.blend = CURVE_LINEAR};
-    Block block = {.vocabulary = WORDS(CURVE), .run = run_curve_word, .data = &draft};
+    Block block = {.vocabulary = VOCABULARY(WORDS(CURVE)), .run = run_curve_word, .data = &draft};
     CurveKey *keys = NULL;
     if (block_run(line, &block)) {
         if (draft.keys.count > 0) {

@@ -33,7 +33,7 @@ static void run_leg_word(const Line *line) {
 
 static void run_leg(const Line *line) {
     LegDraft draft = {0};
-    Block block = {.vocabulary = WORDS(LEG), .run = run_leg_word, .data = &draft};
+    Block block = {.vocabulary = VOCABULARY(WORDS(LEG)), .run = run_leg_word, .data = &draft};
     const bool has_end = read_reference(line, 0, &draft.end);
     draft.heel = draft.toe = draft.end;
     if (block_run(line, &block) && has_end) {
@@ -92,7 +92,8 @@ static void run_gait(const Line *line) {
                            : id == WORD_SCUTTLE ? GAIT_SCUTTLE
                                                 : GAIT_MARCH,
                    .stance = DEFAULT_STANCE};
-    Block block = {.vocabulary = id == WORD_WALK ? WORDS(WALK) : WORDS(SCUTTLE),
+    Block block = {.vocabulary =
+                       id == WORD_WALK ? VOCABULARY(WORDS(WALK)) : VOCABULARY(WORDS(SCUTTLE)),
                    .run = run_gait_word};
     if (id == WORD_MARCH) {
         (void)(read_value(line, 0, &gait->strides) && check_not_of_stride(line, &gait->strides, 1));
@@ -127,7 +128,7 @@ static bool read_tag(const Line *line, int32_t *tag) {
 
 static void run_steering(const Line *line) {
     Steering *steering = &line->builder->draft.actor.steering;
-    Block hunt = {.vocabulary = WORDS(HUNT), .run = run_steering};
+    Block hunt = {.vocabulary = VOCABULARY(WORDS(HUNT)), .run = run_steering};
     switch (line->word->id) {
     case WORD_TAG:
         read_tag(line, &steering->tag);
@@ -170,7 +171,7 @@ static void run_steering(const Line *line) {
 void run_body_word(const Line *line) {
     Draft *draft = &line->builder->draft;
     Actor *actor = &draft->actor;
-    Block gaze = {.vocabulary = WORDS(GAZE), .run = run_gaze_word};
+    Block gaze = {.vocabulary = VOCABULARY(WORDS(GAZE)), .run = run_gaze_word};
     switch (line->word->id) {
     case WORD_SPEED:
         draft->own_speed = line->builder->in_creature ? NOWHERE : line_place(line);

@@ -66,7 +66,7 @@ static void run_tiles_word(const Line *line) {
 
 static void run_form(const Line *line, GroundDraft *draft) {
     const Symbol *path = NULL;
-    Block rows = {.vocabulary = WORDS(TILES), .run = run_tiles_word};
+    Block rows = {.vocabulary = VOCABULARY(WORDS(TILES)), .run = run_tiles_word};
     if (!check_excludes(line, WORD_HEIGHT) || !check_excludes(line, WORD_HEIGHTMAP) ||
         !check_excludes(line, WORD_TILES)) {
         return;
@@ -105,7 +105,7 @@ static void run_ground_word(const Line *line) {
 void run_ground(const Line *line) {
     Builder *builder = line->builder;
     GroundDraft *draft = &builder->ground;
-    Block block = {.vocabulary = WORDS(GROUND), .run = run_ground_word};
+    Block block = {.vocabulary = VOCABULARY(WORDS(GROUND)), .run = run_ground_word};
     int option = 0;
     draft->cell.value = DEFAULT_CELL;
     draft->width.value = draft->depth.value = DEFAULT_EXTENT;

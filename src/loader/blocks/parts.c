@@ -86,8 +86,9 @@ static bool read_solid(const Line *line, Solid *solid) {
 
 static void run_shape(const Line *line, const Holder *holder) {
     ShapeDraft draft = {.shape = {.joint = holder->joint, .width_px = DEFAULT_LINE_WIDTH_PX}};
-    Block block = {
-        .vocabulary = WORDS(TRANSFORMS) | WORDS(SHAPE), .run = run_shape_word, .data = &draft};
+    Block block = {.vocabulary = VOCABULARY(WORDS(TRANSFORMS), WORDS(SHAPE)),
+                   .run = run_shape_word,
+                   .data = &draft};
     const bool has_points = line->word->id == WORD_POLYGON || line->word->id == WORD_LINE;
     const bool is_read =
         has_points ? read_points(line, &draft.shape) : read_solid(line, &draft.shape.solid);
@@ -107,9 +108,11 @@ static bool open_joint(const Line *line, const Symbol *name, const Holder *outer
 }
 
 static Block joint_block(const Builder *builder, Holder *holder) {
-    const Vocabulary legs = builder->in_creature || builder->in_actor ? WORDS(LEGS) : 0;
-    return (Block){
-        .vocabulary = WORDS(TRANSFORMS) | WORDS(PARTS) | legs, .run = run_part, .data = holder};
+    const bool takes_legs = builder->in_creature || builder->in_actor;
+    return (Block){.vocabulary =
+                       VOCABULARY(WORDS(TRANSFORMS), WORDS(PARTS), [WORDS_LEGS] = takes_legs),
+                   .run = run_part,
+                   .data = holder};
 }
 
 static void run_joint(const Line *line, const Holder *outer) {
@@ -137,7 +140,7 @@ static bool run_links(const Line *line, const Symbol *stem, const Symbol *counte
         buffer_printf(&builder->scratch, "%s%zu", stem->text, pass);
         const Symbol *name = builder_scratch_symbol(builder);
         Block block = joint_block(line->builder, &holder);
-        block.vocabulary |= WORDS(CHAIN);
+        block.vocabulary.has[WORDS_CHAIN] = true;
         if (name == NULL || !builder_may_go_on(builder, line_place(line)) ||
             !open_joint(line, name, &outer, &holder)) {
             return false;
@@ -206,7 +209,7 @@ void run_attach(const Line *line) {
     Draft *draft = &builder->draft;
     Reference reference;
     Holder holder = {.joint = NONE, .paint = NONE};
-    Block block = {.vocabulary = WORDS(PARTS), .run = run_part, .data = &holder};
+    Block block = {.vocabulary = VOCABULARY(WORDS(PARTS)), .run = run_part, .data = &holder};
     if (read_reference(line, 0, &reference)) {
         holder.joint = find_own_joint(builder, &reference);
     }

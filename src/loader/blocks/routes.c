@@ -53,7 +53,7 @@ static void run_path(const Line *line, Draft *draft) {
         last != NULL && symbol_is(last, "closed") &&
         (line->count % 2 == 1 || !scope_find(line->builder->scope, last, false));
     const size_t count = line->count - ends_closed;
-    Block block = {.vocabulary = WORDS(PATH), .run = run_closed};
+    Block block = {.vocabulary = VOCABULARY(WORDS(PATH)), .run = run_closed};
     if (!check_excludes(line, WORD_AT) || !check_excludes(line, WORD_CHASE) ||
         !check_points(line, count, 2) || !read_waypoints(line, count, &draft->actor.path)) {
         return;

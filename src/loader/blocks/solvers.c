@@ -63,7 +63,8 @@ static void run_marker(const Line *line) {
     Builder *builder = line->builder;
     const Symbol *name = NULL;
     Target point = {.kind = TARGET_OWN_POINT};
-    Block block = {.vocabulary = WORDS(MARKER), .run = run_marker_word, .data = point.at};
+    Block block = {
+        .vocabulary = VOCABULARY(WORDS(MARKER)), .run = run_marker_word, .data = point.at};
     if (!read_name(line, 0, false, &name)) {
         lose_names(line);
         return;
@@ -144,8 +145,9 @@ static void run_ik_or_aim(const Line *line) {
                      .actor = builder->in_actor ? builder->draft.index : NONE,
                      .links = is_ik ? 2 : 0,
                      .limit_deg = UNLIMITED_DEG};
-    Block block = {
-        .vocabulary = is_ik ? WORDS(IK) : WORDS(AIM), .run = run_solver_word, .data = &solver};
+    Block block = {.vocabulary = is_ik ? VOCABULARY(WORDS(IK)) : VOCABULARY(WORDS(AIM)),
+                   .run = run_solver_word,
+                   .data = &solver};
     const bool has_joint = read_link(line, LINK_SOLVER_JOINT, (int32_t)scene->solvers.count);
     if (!block_run(line, &block) || !has_joint || !check_solver(line, &block, &solver) ||
         !BUILDER_PUSH(builder, &scene->solvers, solver)) {

@@ -6,22 +6,43 @@ enum {
     COUNT_BITS = 31 /* the last bit of a word's counts stands for all greater ones too */
 };
 
-const Word *word_find(Vocabulary vocabulary, const Symbol *name) {
-    for (size_t table = 0; vocabulary >> table != 0; table++) {
-        const size_t count = (vocabulary >> table & 1) != 0 ? word_tables[table].count : 0;
-        for (size_t i = 0; i < count; i++) {
-            if (symbol_is(name, word_tables[table].words[i].name)) {
-                return &word_tables[table].words[i];
-            }
+#define WORD_TABLE_ADDRESS(name) &name##_TABLE,
+const WordTable *const word_tables[WORDS_TABLE_COUNT] = {EACH_WORD_TABLE(WORD_TABLE_ADDRESS)};
+
+Vocabulary vocabulary_of_all(void) {
+    Vocabulary all;
+    for (size_t table = 0; table < WORDS_TABLE_COUNT; table++) {
+        all.has[table] = true;
+    }
+    return all;
+}
+
+Vocabulary vocabulary_with(Vocabulary vocabulary, WordTableId table) {
+    vocabulary.has[table] = true;
+    return vocabulary;
+}
+
+const Word *word_in_table(WordTableId table, const Symbol *name) {
+    for (size_t i = 0; i < word_tables[table]->count; i++) {
+        if (symbol_is(name, word_tables[table]->words[i].name)) {
+            return &word_tables[table]->words[i];
         }
     }
     return NULL;
 }
 
+const Word *word_find(Vocabulary vocabulary, const Symbol *name) {
+    const Word *word = NULL;
+    for (size_t table = 0; word == NULL && table < WORDS_TABLE_COUNT; table++) {
+        word = vocabulary.has[table] ? word_in_table((WordTableId)table, name) : NULL;
+    }
+    return word;
+}
+
 const Word *word_with_id(WordTableId table, WordId id) {
-    for (size_t i = 0; i < word_tables[table].count; i++) {
-        if (word_tables[table].words[i].id == id) {
-            return &word_tables[table].words[i];
+    for (size_t i = 0; i < word_tables[table]->count; i++) {
+        if (word_tables[table]->words[i].id == id) {
+            return &word_tables[table]->words[i];
         }
     }
     return NULL;

@@ -1,0 +1,49 @@
+/* The words for legs and gaits. */
+#include "loader/words/ranges.h"
+
+static const Range EITHER_HALF_TURN = {.low = -180, .high = 180};
+static const Range GAIT_MEASURE = {.high = 1e6, .excludes_low = true};
+static const Range STANCE = {.low = 0.5, .high = 0.9};
+
+static const Word LEGS_WORDS[] = {
+    {WORD_LEG, "leg", "JOINT", TAKES(1), MAY_HAVE_BLOCK | REPEATS, NULL, "",
+     "The two bones above JOINT are a leg"},
+};
+DEFINE_WORD_TABLE(LEGS, "in a creature, in one of its joints or in an actor's block");
+
+static const Word LEG_WORDS[] = {
+    {WORD_SOLE, "sole", "HEEL [TOE]", TAKES(1) | TAKES(2), 0, NULL, "JOINT",
+     "The joints that touch the ground"},
+    {WORD_PHASE, "phase", "P", TAKES(1), 0, NULL, "0", "The share of the cycle at which it lands"},
+    {WORD_BEND, "bend", "X Y Z", TAKES(3), 0, NULL, "as posed", "Where the middle joint points"},
+    {WORD_PUSH, "push", "COND", TAKES(1), 0, NULL, "",
+     "In a march: not 0 while it carries the body"},
+};
+DEFINE_WORD_TABLE(LEG, "in a leg's block");
+
+static const Word WALK_WORDS[] = {
+    {WORD_STRIDE_TIME, "stride_time", "S V", TAKES(2), 0, &GAIT_MEASURE, "by size",
+     "A stride takes S seconds at speed V"},
+    {WORD_STANCE, "stance", "F", TAKES(1), 0, &STANCE, "0.6",
+     "The share of a stride spent on the ground"},
+    {WORD_STEP_HEIGHT, "step_height", "H", TAKES(1), 0, &GAIT_MEASURE, "by size",
+     "How high a foot lifts"},
+    {WORD_ROLL, "roll", "HEEL_DEG TOE_DEG", TAKES(2), 0, &QUARTER_TURN, "0 0",
+     "The foot's tilt as it lands and as it leaves"},
+    {WORD_HANG, "hang", "DEG", TAKES(1), 0, &EITHER_HALF_TURN, "0", "The toe's droop in the swing"},
+    {WORD_LEAN, "lean", "F", TAKES(1), 0, &SHARE, "0",
+     "The share of a climb's angle that a biped leans into it"},
+};
+DEFINE_WORD_TABLE(WALK, "in a walk's block");
+
+static const Word SCUTTLE_WORDS[] = {
+    {WORD_STEP_DISTANCE, "step_distance", "D", TAKES(1), 0, &GAIT_MEASURE, "by size",
+     "How far from home a foot may be left"},
+    {WORD_STEP_HEIGHT, "step_height", "H", TAKES(1), 0, &GAIT_MEASURE, "by size",
+     "How high a foot lifts"},
+    {WORD_STEP_TIME, "step_time", "S", TAKES(1), 0, &GAIT_MEASURE, "by size",
+     "How long a step takes"},
+    {WORD_RIDE_HEIGHT, "ride_height", "H", TAKES(1), 0, &GAIT_MEASURE, "by size",
+     "The body's height above the feet"},
+};
+DEFINE_WORD_TABLE(SCUTTLE, "in a scuttle's block");
