@@ -60,6 +60,7 @@ typedef struct {
     X(MARKER) \
     X(IK) \
     X(AIM) \
+    X(TIMING) \
     X(ACTOR) \
     X(PATH) \
     X(MOCAP) \
