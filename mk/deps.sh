@@ -23,12 +23,17 @@ library assimp|build|libassimp-dev|assimp-devel|assimp|assimp
 header meshoptimizer.h|build|libmeshoptimizer-dev|meshoptimizer-devel|meshoptimizer|meshoptimizer
 library libjpeg|build|libjpeg-dev|libjpeg-turbo-devel|libjpeg-turbo|jpeg-turbo
 library libmicrohttpd|build|libmicrohttpd-dev|libmicrohttpd-devel|libmicrohttpd|libmicrohttpd
+optional codemirror|build|libjs-codemirror|-|-|-
+codemirror|test-editor|libjs-codemirror|-|-|-
 optional library libisal|build|libisal-dev|isa-l-devel|isa-l|isa-l
 library cmocka|test lint fuzz|libcmocka-dev|libcmocka-devel|cmocka|cmocka
 optional sanitizers|test|-|libasan libubsan libtsan|-|-
 sanitizers|sanitizers|-|-|-|-
 optional command ffmpeg|test|ffmpeg|ffmpeg-free|ffmpeg|ffmpeg
 command ffmpeg|gallery|ffmpeg|ffmpeg-free|ffmpeg|ffmpeg
+command ffmpeg|test-editor|ffmpeg|ffmpeg-free|ffmpeg|ffmpeg
+command chromium|test-editor|chromium|chromium|chromium|-
+command npm|test-editor lint-editor|npm|nodejs-npm|npm|node
 command clang-format|lint|clang-format|clang-tools-extra|clang|clang-format
 command clang-tidy|lint|clang-tidy|clang-tools-extra|clang|llvm
 command shellcheck|lint|shellcheck|ShellCheck|shellcheck|shellcheck
@@ -66,6 +71,7 @@ is_present() {
         pkg-config) has_command "${PKG_CONFIG:-pkg-config}" ;;
         compiler) echo '#include <stdio.h>' | ${CC:-cc} -E -x c - ;;
         header) echo "#include <$2>" | ${CC:-cc} ${CPPFLAGS:-} -E -x c - ;;
+        codemirror) [ -f "${CODEMIRROR:-/usr/share/javascript/codemirror}/lib/codemirror.js" ] ;;
         sanitizers) sanitizers_run ;;
         libFuzzer) echo 'int LLVMFuzzerTestOneInput(void){return 0;}' |
             clang -fsanitize=fuzzer,address -x c -o /dev/null - ;;

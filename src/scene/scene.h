@@ -33,6 +33,7 @@ typedef struct {
 
 typedef struct {
     Solid solid;
+    Place place;
     int32_t actor;
     int32_t joint;        /* NONE for one in the actor's own frame */
     const Affine *fitted; /* a clip's shape has this local frame instead of transforms */

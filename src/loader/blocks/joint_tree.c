@@ -43,6 +43,7 @@ int32_t joint_add(Builder *builder, const Symbol *name, Place place, int32_t par
 
 bool shape_add(Builder *builder, Shape shape, Place place, int32_t paint) {
     shape.actor = builder->draft.index;
+    shape.place = place;
     if (!builder_count_parts(builder, place, 1) ||
         !BUILDER_PUSH(builder, &builder->shape_paints, paint) ||
         !BUILDER_PUSH(builder, &builder->scene->shapes, shape)) {
