@@ -4,14 +4,17 @@ HEADERS := $(call files_under,src tests,*.h)
 SCRIPTS := $(sort $(wildcard .ci/run mk/*.sh packaging/*.sh packaging/*.bash src/*/*.sh \
 	tests/*/*.sh docs/*/*.sh))
 
-.PHONY: lint lint-format lint-tidy lint-warnings lint-scripts format
+.PHONY: lint lint-format lint-tidy lint-warnings lint-scripts lint-layout format
 lint:
 	@$(call need,build test lint)
 	@$(MAKE) $(SUBMAKE_FLAGS) --keep-going BUILD=build/lint CFLAGS='-O2 -Werror' \
-		lint-format lint-scripts lint-warnings lint-tidy
+		lint-format lint-layout lint-scripts lint-warnings lint-tidy
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES) $(HEADERS)
+
+lint-layout:
+	@sh mk/layout.sh
 
 lint-scripts:
 	@shellcheck $(SCRIPTS)
