@@ -3,13 +3,10 @@
 #include "image/png_read.h"
 #include "loader/load.h"
 #include "sim/sim.h"
+#include "support/fingerprint.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-
-/* The 64-bit FNV-1a hash. */
-static const uint64_t HASH_START = 0xcbf29ce484222325U;
-static const uint64_t HASH_PRIME = 0x100000001b3U;
 
 /* Stands in for the one use that loading a scene has for libpng. */
 bool png_read_gray(const char *path, size_t max_pixels, GrayImage *out, Diagnostics *diags) {
@@ -18,12 +15,6 @@ bool png_read_gray(const char *path, size_t max_pixels, GrayImage *out, Diagnost
     (void)diags;
     fprintf(stderr, "%s: this program reads no heightmaps\n", path);
     return false;
-}
-
-static void hash_bytes(uint64_t *hash, const void *bytes, size_t length) {
-    for (size_t i = 0; i < length; i++) {
-        *hash = (*hash ^ ((const uint8_t *)bytes)[i]) * HASH_PRIME;
-    }
 }
 
 static void hash_pose(uint64_t *hash, const Scene *scene, const Pose *pose) {
