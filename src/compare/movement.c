@@ -1,5 +1,6 @@
 #include "compare/movement.h"
 
+#include "base/number.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,7 +39,7 @@ static bool take_number(const char **text, double *number) {
     const char *start = *text + 1;
     const size_t length = strspn(start, "-.0123456789");
     *text = start + length;
-    *number = length > 0 ? strtod(start, NULL) : 0;
+    number_read(start, length, number);
     return length > 1;
 }
 

@@ -2,12 +2,15 @@
 
 #include "base/utf8.h"
 
+#include <errno.h>
+#include <iconv.h>
 #include <string.h>
 
 enum {
     BYTE_ORDER_MARK = 0xFEFF,
     REPLACEMENT = 0xFFFD,
-    END_OF_FILE_MARK = 0x1A
+    END_OF_FILE_MARK = 0x1A,
+    CHUNK_BYTES = 4096
 };
 
 typedef enum {
@@ -15,6 +18,10 @@ typedef enum {
     ENCODING_UTF16_LITTLE,
     ENCODING_UTF16_BIG
 } TextEncoding;
+
+static const char *const ENCODING_NAMES[] = {[ENCODING_UTF8] = "UTF-8",
+                                             [ENCODING_UTF16_LITTLE] = "UTF-16LE",
+                                             [ENCODING_UTF16_BIG] = "UTF-16BE"};
 
 /* With no mark, UTF-16 shows in the zero halves of its first ASCII characters. */
 static TextEncoding detect_encoding(const unsigned char *bytes, size_t length) {
@@ -30,43 +37,6 @@ static TextEncoding detect_encoding(const unsigned char *bytes, size_t length) {
                                                                 : ENCODING_UTF8;
 }
 
-static uint32_t utf16_unit(const unsigned char *bytes, TextEncoding encoding) {
-    const size_t high = encoding == ENCODING_UTF16_LITTLE;
-    return (uint32_t)bytes[high] << 8 | bytes[1 - high];
-}
-
-static size_t read_utf16(const unsigned char *bytes, size_t length, TextEncoding encoding,
-                         uint32_t *character) {
-    *character = REPLACEMENT;
-    if (length < 2) {
-        return length;
-    }
-    const uint32_t first = utf16_unit(bytes, encoding);
-    const uint32_t second = length >= 4 ? utf16_unit(bytes + 2, encoding) : 0;
-    if (first >> 10 == 0xD800 >> 10 && second >> 10 == 0xDC00 >> 10) {
-        *character = 0x10000 + ((first & 0x3FF) << 10 | (second & 0x3FF));
-        return 4;
-    }
-    if (first < 0xD800 || first > 0xDFFF) {
-        *character = first;
-    }
-    return 2;
-}
-
-static size_t read_utf8(const unsigned char *bytes, size_t length, uint32_t *character) {
-    static const uint16_t windows_1252[32] = {
-        0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0xFFFD, 0x017D, 0xFFFD, 0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178};
-    const size_t size = utf8_decode((const char *)bytes, length, character);
-    if (size > 0) {
-        return size;
-    }
-    const bool is_latin_1 = bytes[0] < 0x80 || bytes[0] >= 0xA0;
-    *character = is_latin_1 ? bytes[0] : windows_1252[bytes[0] - 0x80];
-    return 1;
-}
-
 static uint32_t plain_form(uint32_t character) {
     if (character == 0xA0 || (character >= 0x2000 && character <= 0x200A) || character == 0x202F ||
         character == 0x205F || character == 0x3000) {
@@ -78,19 +48,80 @@ static uint32_t plain_form(uint32_t character) {
     return character == 0x2212 ? '-' : character;
 }
 
-static void convert(const Buffer *from, TextEncoding encoding, Buffer *to) {
-    const unsigned char *bytes = (const unsigned char *)from->data;
-    uint32_t previous = 0;
-    for (size_t at = 0; at < from->length;) {
-        uint32_t character = 0;
-        at += encoding == ENCODING_UTF8
-                  ? read_utf8(bytes + at, from->length - at, &character)
-                  : read_utf16(bytes + at, from->length - at, encoding, &character);
-        const bool is_invisible = character == BYTE_ORDER_MARK || character == 0x200B;
-        if (!is_invisible && (character != '\n' || previous != '\r')) {
-            utf8_append(to, plain_form(character));
+/* iconv gives characters as big-endian UTF-32, a chunk at a time. */
+typedef struct {
+    Buffer text;
+    uint32_t previous;
+    size_t first_stray; /* where the first byte that is not UTF-8 went, or SIZE_MAX */
+} Decoder;
+
+static void add_character(Decoder *decoder, uint32_t character) {
+    const bool is_invisible = character == BYTE_ORDER_MARK || character == 0x200B;
+    if (!is_invisible && (character != '\n' || decoder->previous != '\r')) {
+        utf8_append(&decoder->text, plain_form(character));
+    }
+    decoder->previous = character;
+}
+
+/* Converts up to the end, or up to the first bytes that the encoding lacks. */
+static void add_valid_run(Decoder *decoder, iconv_t converter, char **bytes, size_t *left) {
+    for (bool is_full = true; is_full;) {
+        unsigned char chunk[CHUNK_BYTES];
+        char *end = (char *)chunk;
+        size_t room = sizeof chunk;
+        is_full = iconv(converter, bytes, left, &end, &room) == (size_t)-1 && errno == E2BIG;
+        for (const unsigned char *at = chunk; at < (unsigned char *)end; at += 4) {
+            add_character(decoder, (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3]);
         }
-        previous = character;
+    }
+}
+
+static void add_stray_byte(Decoder *decoder, iconv_t windows_1252, char *byte) {
+    size_t left = 1;
+    if (decoder->first_stray == SIZE_MAX) {
+        decoder->first_stray = decoder->text.length;
+    }
+    add_valid_run(decoder, windows_1252, &byte, &left);
+    if (left > 0) {
+        add_character(decoder, REPLACEMENT);
+    }
+}
+
+static bool is_open(iconv_t converter) {
+    return (intptr_t)converter != -1;
+}
+
+static bool convert(const Buffer *from, TextEncoding encoding, Decoder *decoder) {
+    iconv_t converter = iconv_open("UTF-32BE", ENCODING_NAMES[encoding]);
+    iconv_t windows_1252 = iconv_open("UTF-32BE", "WINDOWS-1252");
+    const bool can_convert = is_open(converter) && is_open(windows_1252);
+    char *bytes = from->data;
+    for (size_t left = can_convert ? from->length : 0; left > 0;) {
+        add_valid_run(decoder, converter, &bytes, &left);
+        const size_t invalid = encoding == ENCODING_UTF8 || left < 2 ? left > 0 : 2;
+        if (invalid > 0 && encoding == ENCODING_UTF8) {
+            add_stray_byte(decoder, windows_1252, bytes);
+        } else if (invalid > 0) {
+            add_character(decoder, REPLACEMENT);
+        }
+        bytes += invalid;
+        left -= invalid;
+    }
+    if (is_open(converter)) {
+        iconv_close(converter);
+    }
+    if (is_open(windows_1252)) {
+        iconv_close(windows_1252);
+    }
+    return can_convert;
+}
+
+static void warn_of_stray_byte(Decoder *decoder, const char *name, Diagnostics *diags) {
+    const Source source = {name, buffer_text(&decoder->text), decoder->text.length};
+    if (decoder->first_stray < source.length) {
+        diag_warning(diags, (Place){&source, (uint32_t)decoder->first_stray},
+                     "this text is neither UTF-8 nor UTF-16, and is read as Windows-1252");
+        diag_hint(diags, "if its letters look wrong, save the file as UTF-8");
     }
 }
 
@@ -129,10 +160,15 @@ bool decode_text(Buffer *bytes, const char *name, Place named_at, Diagnostics *d
     if (encoding == ENCODING_UTF8 && is_ascii(bytes)) {
         convert_line_ends(bytes);
     } else if (encoding != ENCODING_UTF8 || !holds_nul(bytes)) {
-        Buffer text = {0};
-        convert(bytes, encoding, &text);
+        Decoder decoder = {.first_stray = SIZE_MAX};
+        if (!convert(bytes, encoding, &decoder)) {
+            return diag_error(diags, named_at,
+                              "cannot read %s: this system's iconv lacks %s or Windows-1252", name,
+                              ENCODING_NAMES[encoding]);
+        }
+        warn_of_stray_byte(&decoder, name, diags);
         buffer_free(bytes);
-        *bytes = text;
+        *bytes = decoder.text;
     }
     if (holds_nul(bytes)) {
         return diag_error(diags, named_at, "%s is not a text file", name);

@@ -5,8 +5,8 @@
 #include "base/diag.h"
 
 /* Rewrites the bytes as UTF-8 with LF line ends, plain spaces and minus signs, no byte order mark
- * and a final NUL. UTF-16 is converted, and a byte that is not UTF-8 is read as Windows-1252.
- * False, with an error that gives the name, for what is not text. */
+ * and a final NUL. UTF-16 is converted, and a byte that is not UTF-8 is read as Windows-1252, with
+ * a warning. False, with an error that gives the name, for what is not text. */
 bool decode_text(Buffer *bytes, const char *name, Place named_at, Diagnostics *diags);
 
 #endif

@@ -1,6 +1,8 @@
 /* Evaluation. Each node keeps its last result and when that was computed. The result holds until
  * one of the kinds of input that the node reads is changed, so a value of time alone survives the
  * move from one actor to the next. An explicit stack lets expressions be of any depth. */
+#include "lang/expr.h"
+
 #include "lang/pool.h"
 
 #include <math.h>

@@ -3,11 +3,10 @@
 #include "base/utf8.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     LONGEST_QUOTED = 40, /* bytes of the input that a message repeats */
-    EXACT_DIGITS = 15,
+    LONGEST_QUOTED_DIGITS = 20,
     DEGREE_SIGN = 0xB0,
     MAX_TREE_BYTES = 700000000 /* room for the largest ground, written as tiles */
 };
@@ -30,7 +29,7 @@ bool lexer_out_of_memory(Lexer *lexer) {
 }
 
 bool lexer_has_room(Lexer *lexer) {
-    if (!lexer->gave_up && syntax_bytes(lexer->tree) + lexer->symbols->bytes > MAX_TREE_BYTES) {
+    if (!lexer->gave_up && tree_bytes(lexer->tree) + lexer->symbols->bytes > MAX_TREE_BYTES) {
         lexer->gave_up = true;
         lexer_error(lexer, lexer->at, "the file is past the limit of statements and values");
     }
@@ -188,35 +187,6 @@ static int quoted_length(size_t length) {
     return length < LONGEST_QUOTED ? (int)length : LONGEST_QUOTED;
 }
 
-static const char *after_digits(const char *at) {
-    while (is_digit(*at)) {
-        at++;
-    }
-    return at;
-}
-
-/* Few enough digits make an exact integer, and one division by an exact power of ten rounds
- * correctly. That spares nearly every number the copy that strtod needs. */
-static double number_between(Lexer *lexer, const char *start, const char *end, bool has_exponent) {
-    if (has_exponent || end - start > EXACT_DIGITS) {
-        buffer_clear(&lexer->scratch);
-        buffer_append(&lexer->scratch, start, (size_t)(end - start));
-        return strtod(buffer_text(&lexer->scratch), NULL);
-    }
-    double digits = 0;
-    double divisor = 1;
-    bool in_fraction = false;
-    for (const char *at = start; at < end; at++) {
-        if (*at == '.') {
-            in_fraction = true;
-        } else {
-            digits = digits * 10 + (*at - '0');
-            divisor *= in_fraction ? 10 : 1;
-        }
-    }
-    return digits / divisor;
-}
-
 static bool check_after_number(Lexer *lexer, const char *start) {
     const char *at = lexer->at;
     if (*at == '.') {
@@ -241,19 +211,8 @@ static bool check_after_number(Lexer *lexer, const char *start) {
 
 bool lexer_number(Lexer *lexer, Term *term) {
     const char *start = lexer->at;
-    const char *end = after_digits(start);
-    end = *end == '.' ? after_digits(end + 1) : end;
-    bool has_exponent = false;
-    if (*end == 'e' || *end == 'E') {
-        const char *exponent = end + 1 + (end[1] == '+' || end[1] == '-');
-        has_exponent = is_digit(*exponent);
-        end = has_exponent ? after_digits(exponent) : end;
-    }
-    term->number = number_between(lexer, start, end, has_exponent);
+    const char *end = start + number_read(start, SIZE_MAX, &term->number);
     lexer->at = end;
-    if (lexer->scratch.failed) {
-        return lexer_out_of_memory(lexer);
-    }
     if (!isfinite(term->number)) {
         return lexer_error(lexer, start, "this number is too large to be finite");
     }
@@ -318,4 +277,24 @@ bool lexer_string(Lexer *lexer, Term *term) {
     term->symbol =
         lexer->scratch.failed ? NULL : symbol_intern(lexer->symbols, text, lexer->scratch.length);
     return term->symbol != NULL || lexer_out_of_memory(lexer);
+}
+
+bool report_decimal_comma(Diagnostics *diags, Place comma) {
+    const char *at = comma.source->text + comma.offset;
+    int before = 0;
+    int after = 0;
+    while (before < LONGEST_QUOTED_DIGITS && (uint32_t)before < comma.offset &&
+           is_digit(at[-before - 1])) {
+        before++;
+    }
+    while (after < LONGEST_QUOTED_DIGITS && is_digit(at[after + 1])) {
+        after++;
+    }
+    diag_error(diags, comma, "'%.*s' looks like a decimal comma", before + 1 + after, at - before);
+    diag_hint(diags, "write %.*s.%.*s, or put a space after a comma between two values", before,
+              at - before, after, at + 1);
+    if (after == (int)strlen("000") && at[-before] != '0') {
+        diag_hint(diags, "thousands take no mark");
+    }
+    return false;
 }

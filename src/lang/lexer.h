@@ -3,7 +3,8 @@
 #ifndef KINRENDER_LANG_LEXER_H
 #define KINRENDER_LANG_LEXER_H
 
-#include "lang/syntax.h"
+#include "base/number.h"
+#include "lang/tree.h"
 
 typedef struct {
     Tree *tree;
@@ -16,10 +17,6 @@ typedef struct {
     bool gave_up;
     Buffer scratch;
 } Lexer;
-
-static inline bool is_digit(char byte) {
-    return byte >= '0' && byte <= '9';
-}
 
 Place lexer_place(const Lexer *lexer, const char *at);
 
@@ -51,6 +48,9 @@ const Symbol *lexer_symbol(Lexer *lexer, size_t length);
 bool lexer_number(Lexer *lexer, Term *term);
 bool lexer_color(Lexer *lexer, Term *term);
 bool lexer_string(Lexer *lexer, Term *term);
+
+/* The error for a comma, at that place, that stands for a decimal point. Returns false. */
+bool report_decimal_comma(Diagnostics *diags, Place comma);
 
 /* The expression grammar, in phrase.c. Both append terms to the tree. */
 bool phrase_parse(Lexer *lexer);

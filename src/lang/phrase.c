@@ -74,7 +74,7 @@ static bool report_unclosed(Lexer *lexer, const char *opening) {
         return lexer_error(lexer, opening, "this '(' is never closed");
     }
     if (*at == ',' && is_digit(at[-1]) && is_digit(at[1]) && at[1 + name_length(at + 1)] != ',') {
-        return syntax_report_decimal_comma(lexer->diags, lexer_place(lexer, at));
+        return report_decimal_comma(lexer->diags, lexer_place(lexer, at));
     }
     if (*at == ',' || *at == '(' || starts_number(at) || name_length(at) > 0) {
         lexer_error(lexer, at, "expected an operator or ')' here");

@@ -4,7 +4,7 @@
 #define KINRENDER_LANG_POOL_H
 
 #include "base/array.h"
-#include "lang/expr.h"
+#include "lang/value.h"
 
 typedef enum {
     OP_CONSTANT,

@@ -1,12 +1,11 @@
 /* Statements and blocks. The open blocks are a plain stack, and an error costs only the rest of
  * its statement. */
+#include "lang/syntax.h"
+
 #include "lang/lexer.h"
 
-#include <stdlib.h>
-
 enum {
-    MAX_ERRORS = 100,
-    LONGEST_QUOTED_DIGITS = 20
+    MAX_ERRORS = 100
 };
 
 typedef struct {
@@ -18,26 +17,6 @@ typedef struct {
 typedef struct {
     const char *opening, *closing;
 } Suspect;
-
-bool syntax_report_decimal_comma(Diagnostics *diags, Place comma) {
-    const char *at = comma.source->text + comma.offset;
-    int before = 0;
-    int after = 0;
-    while (before < LONGEST_QUOTED_DIGITS && (uint32_t)before < comma.offset &&
-           is_digit(at[-before - 1])) {
-        before++;
-    }
-    while (after < LONGEST_QUOTED_DIGITS && is_digit(at[after + 1])) {
-        after++;
-    }
-    diag_error(diags, comma, "'%.*s' looks like a decimal comma", before + 1 + after, at - before);
-    diag_hint(diags, "write %.*s.%.*s, or put a space after a comma between two values", before,
-              at - before, after, at + 1);
-    if (after == (int)strlen("000") && at[-before] != '0') {
-        diag_hint(diags, "thousands take no mark");
-    }
-    return false;
-}
 
 /* Spaces, comments and line ends. */
 static void skip_blank_lines(Lexer *lexer) {
@@ -148,8 +127,7 @@ static bool check_commas(Lexer *lexer, const Statement *statement) {
         }
     }
     return suspect == NULL || !has_spaces ||
-           syntax_report_decimal_comma(lexer->diags,
-                                       (Place){lexer->tree->source, suspect->offset - 1});
+           report_decimal_comma(lexer->diags, (Place){lexer->tree->source, suspect->offset - 1});
 }
 
 /* A second colour is optional, so one with a slip in it would pass unseen, as a comment. */
@@ -344,15 +322,4 @@ bool syntax_parse_values(Tree *tree, const Source *source, const char *word, Sym
     parsed = parsed && (ARRAY_PUSH(&tree->statements, statement) || lexer_out_of_memory(&lexer));
     buffer_free(&lexer.scratch);
     return parsed;
-}
-
-size_t syntax_bytes(const Tree *tree) {
-    return BYTES_OF(tree->statements) + BYTES_OF(tree->phrases) + BYTES_OF(tree->terms);
-}
-
-void syntax_free(Tree *tree) {
-    free(tree->statements.items);
-    free(tree->phrases.items);
-    free(tree->terms.items);
-    *tree = (Tree){0};
 }

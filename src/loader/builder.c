@@ -52,7 +52,7 @@ void builder_destroy(Builder *builder) {
     while (builder->newest_file != NULL) {
         SceneFile *file = builder->newest_file;
         builder->newest_file = file->older;
-        syntax_free(&file->tree);
+        tree_free(&file->tree);
         free(file);
     }
     void *const arrays[] = {

@@ -9,9 +9,10 @@
 
 #include "lang/spelling.h"
 #include "lang/syntax.h"
-#include "loader/load.h"
+#include "loader/overrides.h"
 #include "loader/scope.h"
 #include "loader/words/words.h"
+#include "scene/scene.h"
 
 #include <sys/types.h>
 

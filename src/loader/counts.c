@@ -1,6 +1,8 @@
 /* How many values a statement has, and the likely causes of a wrong count. */
 #include "loader/values.h"
 
+#include "lang/lexer.h"
+
 bool report_if_unit(const Line *line, size_t index) {
     static const char *const units[] = {
         "s",   "sec",     "secs",  "second", "seconds", "ms",     "minutes", "m",      "cm",
@@ -30,8 +32,8 @@ bool report_cause_of_count(const Line *line) {
     for (size_t i = 1; i < line->count; i++) {
         const Phrase *phrase = line_phrase(line, i);
         if (phrase->separator == SEPARATOR_DIGIT_COMMA) {
-            syntax_report_decimal_comma(line->builder->diags,
-                                        (Place){line->tree->source, phrase->offset - 1});
+            report_decimal_comma(line->builder->diags,
+                                 (Place){line->tree->source, phrase->offset - 1});
             return true;
         }
         if (report_if_unit(line, i)) {

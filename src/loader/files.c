@@ -37,7 +37,7 @@ SceneFile *file_parse(Builder *builder, const Source *source, const char *word) 
         word == NULL ? syntax_parse(&file->tree, source, &builder->symbols, builder->file_diags)
                      : syntax_parse_values(&file->tree, source, word, &builder->symbols,
                                            builder->file_diags);
-    builder->tree_bytes += syntax_bytes(&file->tree) + source->length;
+    builder->tree_bytes += tree_bytes(&file->tree) + source->length;
     return is_usable ? file : NULL;
 }
 

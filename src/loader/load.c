@@ -1,9 +1,10 @@
 /* Runs the passes that builder.h describes, over scene text or over a clip that serves as one. */
-#include "loader/statements.h"
+#include "loader/load.h"
 
 #include "base/file.h"
 #include "base/random.h"
 #include "lang/decode.h"
+#include "loader/statements.h"
 
 #include <strings.h>
 

@@ -73,7 +73,7 @@ void scope_close(Scopes *scopes, Scope *scope);
 
 ScopeView scope_view(Scope *scope);
 
-/* An outlook that stays valid after its scopes close. */
+/* A view that stays valid after its scopes close. */
 ScopeView scope_keep(Scope *scope);
 
 /* False when memory runs out. */

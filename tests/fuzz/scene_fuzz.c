@@ -24,7 +24,7 @@ static bool stays_in_folder(const uint8_t *bytes, size_t length) {
     for (size_t i = 0; i < symbols.all.count; i++) {
         stays = stays && strchr(symbols.all.items[i]->text, '/') == NULL;
     }
-    syntax_free(&tree);
+    tree_free(&tree);
     symbols_free(&symbols);
     arena_free(&arena);
     buffer_free(&text);

@@ -30,7 +30,7 @@ static Term assert_outline(const char *text, const char *expected) {
     assert_string_equal(buffer_text(&out), expected);
     const Term first = tree.terms.count > 0 ? tree.terms.items[0] : (Term){0};
     buffer_free(&out);
-    syntax_free(&tree);
+    tree_free(&tree);
     symbols_free(&symbols);
     arena_free(&arena);
     return first;

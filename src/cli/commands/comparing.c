@@ -1,17 +1,16 @@
 #include "cli/commands/comparing.h"
 
 #include "base/file.h"
+#include "base/number.h"
 #include "compare/junit.h"
 #include "compare/report.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool read_max_pixels(const char *text, Comparison *comparison, Diagnostics *diags) {
     const size_t length = strspn(text, ".0123456789");
-    char *end = NULL;
-    comparison->max_pixels = strtod(text, &end);
+    const char *end = text + number_read(text, length, &comparison->max_pixels);
     comparison->is_percentage = strcmp(end, "%") == 0;
     const bool fits = comparison->is_percentage ? comparison->max_pixels <= 100
                                                 : *end == '\0' && strchr(text, '.') == NULL;

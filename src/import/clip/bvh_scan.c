@@ -1,23 +1,18 @@
 #include "import/clip/bvh_scan.h"
 
+#include "base/number.h"
 #include "base/utf8.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 enum {
-    LONGEST_QUOTE = 40,
-    LONGEST_NUMBER = 400,
-    EXACT_DIGITS = 15
+    LONGEST_QUOTE = 40
 };
 
 /* Far beyond any real clip, and small enough that no sum or product of lengths overflows. */
 static const double LARGEST_NUMBER = 1e30;
-
-static const double POWERS_OF_TEN[EXACT_DIGITS + 1] = {
-    1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
 
 /* Control characters count too, since a DOS program may end a file with a Ctrl-Z. */
 static bool is_blank(char byte) {
@@ -127,41 +122,9 @@ bool bvh_scan_refuse(const BvhScanner *scanner, BvhWord found, const char *expec
                       found.text);
 }
 
-/* Up to 15 digits and their power of ten are both exact, so one division rounds correctly. */
-static bool read_short_number(BvhWord word, double *value) {
-    int64_t whole = 0;
-    int digits = 0;
-    int point_after = -1;
-    for (size_t i = word.text[0] == '-'; i < word.length; i++) {
-        if (word.text[i] >= '0' && word.text[i] <= '9' && digits < EXACT_DIGITS) {
-            whole = whole * 10 + (word.text[i] - '0');
-            digits++;
-        } else if (word.text[i] == '.' && point_after < 0) {
-            point_after = digits;
-        } else {
-            return false;
-        }
-    }
-    *value = (double)(word.text[0] == '-' ? -whole : whole) /
-             POWERS_OF_TEN[point_after < 0 ? 0 : digits - point_after];
-    return digits > 0;
-}
-
-static bool read_any_number(BvhWord word, double *value) {
-    char copy[LONGEST_NUMBER + 1];
-    if (word.length > LONGEST_NUMBER) {
-        return false;
-    }
-    memcpy(copy, word.text, word.length);
-    copy[word.length] = '\0';
-    char *end = NULL;
-    *value = strtod(copy, &end);
-    return *end == '\0' && strspn(copy, "0123456789+-.eE") == word.length;
-}
-
 bool bvh_scan_number(BvhScanner *scanner, const char *what, double *value) {
     const BvhWord word = bvh_scan_word(scanner);
-    if (word.length == 0 || !(read_short_number(word, value) || read_any_number(word, value))) {
+    if (!number_parse(word.text, word.length, value)) {
         bvh_scan_refuse(scanner, word, what);
         if (word.length > 0 && memchr(word.text, ',', word.length) != NULL) {
             diag_hint(scanner->diags, "a clip has decimal points, and spaces between its numbers");

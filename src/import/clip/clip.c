@@ -1,16 +1,11 @@
 #include "import/clip/clip.h"
 
-#include "base/random.h"
 #include "import/clip/body_kind.h"
 #include "import/clip/normalize.h"
+#include "import/unique_names.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    LONGEST_SUFFIX = 24
-};
 
 static const Color FIGURE_COLORS[] = {[BUILD_UNKNOWN] = {0.35F, 0.56F, 0.74F, 1},
                                       [BUILD_PERSON] = {0.24F, 0.53F, 0.8F, 1},
@@ -57,41 +52,6 @@ static bool replacing_collapses(const Bvh *bvh) {
     return votes > 0;
 }
 
-typedef struct {
-    const char *name;
-    size_t uses;
-} NameSlot;
-
-/* The name's slot in an open hash table, or the empty one where it belongs. */
-static NameSlot *find_slot(NameSlot *slots, size_t slot_count, const char *name) {
-    size_t at = random_stream(0, name) % slot_count;
-    while (slots[at].name != NULL && strcmp(slots[at].name, name) != 0) {
-        at = (at + 1) % slot_count;
-    }
-    return &slots[at];
-}
-
-/* The second "Arm" becomes "Arm_2". NULL when memory runs out. */
-static const char *unique_name(NameSlot *slots, size_t slot_count, const char *name, Arena *arena) {
-    name = name[0] != '\0' ? name : "joint";
-    NameSlot *first = find_slot(slots, slot_count, name);
-    NameSlot *slot = first;
-    if (first->name != NULL) {
-        const size_t size = strlen(name) + LONGEST_SUFFIX;
-        char *numbered = arena_alloc(arena, size, 1);
-        while (numbered != NULL && slot->name != NULL) {
-            first->uses++;
-            snprintf(numbered, size, "%s_%zu", first->name, first->uses);
-            slot = find_slot(slots, slot_count, numbered);
-        }
-        name = numbered;
-    }
-    if (name != NULL) {
-        *slot = (NameSlot){name, 1};
-    }
-    return name;
-}
-
 static TurnOrder order_of(const BvhNode *node) {
     TurnOrder order = {0};
     for (size_t i = 0; i < node->channel_count; i++) {
@@ -108,24 +68,26 @@ static const int32_t *list_joints(Clip *clip, ClipMotion *motion, Arena *arena, 
     ClipJoint *joints = arena_alloc(arena, bvh->node_count, sizeof *joints);
     int32_t *nodes = arena_alloc(arena, bvh->node_count, sizeof *nodes);
     int32_t *joint_of = arena_alloc(scratch, bvh->node_count, sizeof *joint_of);
-    NameSlot *slots = arena_alloc(scratch, 2 * bvh->node_count, sizeof *slots);
-    if (joints == NULL || nodes == NULL || joint_of == NULL || slots == NULL) {
+    if (joints == NULL || nodes == NULL || joint_of == NULL) {
         return NULL;
     }
+    UniqueNames names = {.symbols.arena = arena};
     for (size_t i = 0; i < bvh->node_count; i++) {
         const BvhNode *node = &bvh->nodes[i];
         if (node->is_end_site) {
             continue;
         }
-        const char *name = unique_name(slots, 2 * bvh->node_count, node->name, arena);
+        const char *name = unique_name(&names, node->name);
         if (name == NULL) {
-            return NULL;
+            joint_of = NULL;
+            break;
         }
         joint_of[i] = (int32_t)clip->joint_count;
         nodes[clip->joint_count] = (int32_t)i;
         joints[clip->joint_count++] =
             (ClipJoint){name, node->parent < 0 ? -1 : joint_of[node->parent], order_of(node)};
     }
+    unique_names_free(&names);
     clip->joints = joints;
     motion->nodes = nodes;
     return joint_of;

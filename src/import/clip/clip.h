@@ -3,10 +3,9 @@
 #define KINRENDER_IMPORT_CLIP_CLIP_H
 
 #include "base/arena.h"
-#include "base/color.h"
 #include "base/diag.h"
 #include "base/quat.h"
-#include "geom/solid.h"
+#include "import/clip/clip_shape.h"
 
 typedef enum {
     CLIP_UP_DETECT,
@@ -31,13 +30,6 @@ typedef struct {
     int32_t parent;   /* -1 for a root */
     TurnOrder order;  /* of its rotation channels */
 } ClipJoint;
-
-typedef struct {
-    int32_t joint;
-    Solid solid;
-    Affine local;       /* in the joint's frame */
-    const Color *color; /* NULL for the actor's */
-} ClipShape;
 
 typedef struct ClipMotion ClipMotion;
 

@@ -2,7 +2,8 @@
 #ifndef KINRENDER_IMPORT_CLIP_CLIP_HEAD_H
 #define KINRENDER_IMPORT_CLIP_CLIP_HEAD_H
 
-#include "import/clip/clip_figure.h"
+#include "import/clip/anatomy.h"
+#include "import/clip/clip_shape.h"
 
 /* `sideways` runs from one shoulder to the other, in the head's frame. The radii are along the
  * skull, across it, and the third way. */

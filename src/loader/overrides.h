@@ -1,0 +1,16 @@
+/* What the command line changes in a scene. */
+#ifndef KINRENDER_LOADER_OVERRIDES_H
+#define KINRENDER_LOADER_OVERRIDES_H
+
+#include <stddef.h>
+
+/* The command line's values as typed, each NULL when absent. They are read by the scene language's
+ * own rules, so `--fps 30000/1001` works and `--duration 4s` is refused with its cause. */
+typedef struct {
+    const char *size, *fps, *duration, *seed;
+    const char *const *settings; /* each NAME=VALUE */
+    size_t setting_count;
+    size_t most_work; /* refuses a scene that expands to more terms; 0 for the usual limit */
+} Overrides;
+
+#endif
