@@ -111,7 +111,7 @@ static void paint_layers(Viewer *viewer, const Primitive *primitive, DrawList *o
     const Tones *tones = &viewer->tones;
     const bool is_exact = primitive->shape->glows || viewer->scene->flat_shading;
     const bool leaves_out_later = !primitive_is_opaque(primitive) && tones->layer_count > 1;
-    const bool is_even_odd = leaves_out_later || primitive->solid.solid.kind == SOLID_POLYGON;
+    const bool is_even_odd = leaves_out_later || primitive->drawing->is_flat;
     const Vec3 point = is_exact ? camera->eye : haze_point(camera, primitive);
 
     for (int layer = 0; layer < tones->layer_count; layer++) {

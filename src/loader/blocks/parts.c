@@ -1,6 +1,8 @@
 /* The statements that make joints and shapes. */
 #include "loader/statements.h"
 
+#include <assert.h>
+
 static const double DEFAULT_LINE_WIDTH_PX = 2;
 
 typedef struct {
@@ -50,7 +52,6 @@ static void run_shape_word(const Line *line) {
 
 static bool read_points(const Line *line, Shape *shape) {
     Scene *scene = line->builder->scene;
-    shape->solid.kind = line->word->id == WORD_POLYGON ? SOLID_POLYGON : SOLID_LINE;
     shape->points = (Span){(int32_t)scene->points.count, (int32_t)(line->count / 3)};
     if (!check_points(line, line->count, 3)) {
         return false;
@@ -67,8 +68,7 @@ static bool read_points(const Line *line, Shape *shape) {
 }
 
 /* A size that is left out repeats the one before: a sphere's radii, or a capsule's second. */
-static bool read_solid(const Line *line, Solid *solid) {
-    const WordId id = line->word->id;
+static bool read_size(const Line *line, Shape *shape) {
     double sizes[3] = {0};
     if (!read_numbers(line, sizes)) {
         return false;
@@ -76,12 +76,31 @@ static bool read_solid(const Line *line, Solid *solid) {
     for (size_t i = line->count; i > 0 && i < 3; i++) {
         sizes[i] = sizes[i - 1];
     }
-    solid->size = (Vec3){sizes[0], sizes[1], sizes[2]};
-    solid->kind = id == WORD_BOX        ? SOLID_BOX
-                  : id == WORD_CAPSULE  ? SOLID_CAPSULE
-                  : id == WORD_CYLINDER ? SOLID_CYLINDER
-                                        : SOLID_ELLIPSOID;
+    shape->solid.size = (Vec3){sizes[0], sizes[1], sizes[2]};
     return true;
+}
+
+typedef struct {
+    WordId word;
+    SolidKind kind;
+    bool (*read)(const Line *line, Shape *shape);
+} ShapeReader;
+
+static const ShapeReader SHAPE_READERS[] = {
+    {WORD_SPHERE, SOLID_ELLIPSOID, read_size},  {WORD_ELLIPSOID, SOLID_ELLIPSOID, read_size},
+    {WORD_BOX, SOLID_BOX, read_size},           {WORD_CAPSULE, SOLID_CAPSULE, read_size},
+    {WORD_CYLINDER, SOLID_CYLINDER, read_size}, {WORD_POLYGON, SOLID_POLYGON, read_points},
+    {WORD_LINE, SOLID_LINE, read_points},
+};
+
+static bool read_shape(const Line *line, Shape *shape) {
+    size_t row = 0;
+    while (row + 1 < COUNT_OF(SHAPE_READERS) && SHAPE_READERS[row].word != line->word->id) {
+        row++;
+    }
+    assert(SHAPE_READERS[row].word == line->word->id);
+    shape->solid.kind = SHAPE_READERS[row].kind;
+    return SHAPE_READERS[row].read(line, shape);
 }
 
 static void run_shape(const Line *line, const Holder *holder) {
@@ -89,9 +108,7 @@ static void run_shape(const Line *line, const Holder *holder) {
     Block block = {.vocabulary = VOCABULARY(WORDS(TRANSFORMS), WORDS(SHAPE)),
                    .run = run_shape_word,
                    .data = &draft};
-    const bool has_points = line->word->id == WORD_POLYGON || line->word->id == WORD_LINE;
-    const bool is_read =
-        has_points ? read_points(line, &draft.shape) : read_solid(line, &draft.shape.solid);
+    const bool is_read = read_shape(line, &draft.shape);
     if (block_run(line, &block) && is_read) {
         shape_add(line->builder, draft.shape, line_place(line),
                   draft.has_color ? NONE : holder->paint);

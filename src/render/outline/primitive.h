@@ -3,6 +3,7 @@
 #define KINRENDER_RENDER_OUTLINE_PRIMITIVE_H
 
 #include "render/outline/projector.h"
+#include "render/shapes/shape_drawing.h"
 #include "scene/scene.h"
 
 /* The box round an outline, in a frame whose x is the unit axis. */
@@ -26,7 +27,9 @@ typedef struct {
     bool is_parallel;
 } RayCamera;
 
-typedef struct {
+struct Primitive {
+    const ShapeDrawing *drawing;
+
     /* An ellipsoid is the unit ball and a box runs from -1 to 1: their sizes are in the frame. A
      * polygon's frame has its origin on it and its unit normal for z. */
     PlacedSolid solid;
@@ -44,10 +47,28 @@ typedef struct {
     int32_t group, next_in_group;
     bool is_stroke; /* a capsule that stands for a stretch of a line or a wire */
     bool is_plain;  /* it has one colour all over */
-} Primitive;
+};
 
 /* Fills in the geometry from a solid in view space. False for one that has no area. */
 bool primitive_place(Primitive *primitive, const Camera *camera, const PlacedSolid *solid_view);
+
+/* However flat a primitive is, it ranks as if it were this share of its breadth thick. */
+#define LEAST_FLATNESS 0.05
+
+/* For a kind's `place`: ranks the primitive by its three measures, given in any order. */
+void primitive_set_measures(Primitive *primitive, Vec3 measures);
+
+/* For a kind's `place`: moves the size into the frame, so that the solid runs from -1 to 1 and its
+ * size is `unit` each way. */
+void primitive_place_centred(Primitive *primitive, double unit);
+
+/* For a kind's `place`: a rod whose ends add `end_girths` times its girth to its length. */
+bool primitive_place_rod(Primitive *primitive, double end_girths);
+
+/* The distance at which start + distance * rate enters the range between two values. */
+static inline double enter_slab(double start, double rate, double low, double high) {
+    return rate == 0 ? -INFINITY : ((rate > 0 ? low : high) - start) / rate;
+}
 
 /* The ray through a point of the image in the part's own frame. Its distances are depths. */
 static inline Ray primitive_ray(const Primitive *primitive, Vec2 point_px) {

@@ -1,7 +1,6 @@
 #include "render/outline/primitives.h"
 
 #include "render/outline/silhouette.h"
-#include "render/outline/wire.h"
 
 #include <stdlib.h>
 
@@ -14,7 +13,7 @@ static const double WIDEST_STROKE_PX = 4096;
 static const double STROKE_LIFT_PX = 3;
 
 static void add_primitive(PrimitiveList *primitive_list, Primitive *primitive, Loop outline) {
-    const bool is_face = primitive->solid.solid.kind == SOLID_POLYGON;
+    const bool is_face = primitive->drawing->is_flat;
     if (outline.count == 0 || (!is_face && loop_area(outline) < LEAST_AREA_PX)) {
         return;
     }
@@ -46,8 +45,9 @@ static Vec3 lifted(const Camera *camera, Vec3 point) {
                                    : vec3_scale(point, depth / point.z);
 }
 
-void primitives_add_stroke(PrimitiveList *primitive_list, const Shape *shape, Vec3 from_view,
-                           Vec3 to_view) {
+/* Adds one segment of a shape that is a line or a wire. */
+static void add_stroke(PrimitiveList *primitive_list, const Shape *shape, Vec3 from_view,
+                       Vec3 to_view) {
     const Camera *camera = primitive_list->camera;
     const double width_px = lesser(shape->width_px, WIDEST_STROKE_PX);
     if (!segment_clip(camera, width_px, &from_view, &to_view)) {
@@ -59,7 +59,7 @@ void primitives_add_stroke(PrimitiveList *primitive_list, const Shape *shape, Ve
     const Vec3 y = vec3_perpendicular(x);
     const Vec3 size = {vec3_distance(from, to), 0.5 * width_px / camera_px_per_m(camera, from.z),
                        0.5 * width_px / camera_px_per_m(camera, to.z)};
-    const PlacedSolid rod = {.solid = {SOLID_CAPSULE, size},
+    const PlacedSolid rod = {.solid = {.kind = SOLID_CAPSULE, .size = size},
                              .frame = {x, y, vec3_cross(x, y), from}};
     Primitive primitive = {.shape = shape, .is_stroke = true};
     if (primitive_place(&primitive, camera, &rod)) {
@@ -68,6 +68,20 @@ void primitives_add_stroke(PrimitiveList *primitive_list, const Shape *shape, Ve
                       silhouette_of_stroke(&primitive_list->projector,
                                            camera_view_to_image(camera, from),
                                            camera_view_to_image(camera, to), width_px));
+    }
+}
+
+static void add_wire(PrimitiveList *primitive_list, const Shape *shape,
+                     const PlacedSolid *solid_view) {
+    const ShapeDrawing *drawing = shape_drawing(shape->solid.kind);
+    Wire *wire = &primitive_list->wire;
+    wire->projector = &primitive_list->projector;
+    wire->segments.count = 0;
+    if (drawing->wire != NULL) {
+        drawing->wire(wire, solid_view);
+    }
+    for (size_t i = 0; i < wire->segments.count; i++) {
+        add_stroke(primitive_list, shape, wire->segments.items[i].from, wire->segments.items[i].to);
     }
 }
 
@@ -103,8 +117,9 @@ static void add_shape(PrimitiveList *primitive_list, const Shape *shape, const A
         solid.point_count = (size_t)shape->points.count;
     }
 
-    if (shape->wire || shape->solid.kind == SOLID_LINE) {
-        wire_add(primitive_list, shape, &solid);
+    const ShapeDrawing *drawing = shape_drawing(shape->solid.kind);
+    if (shape->wire || drawing->place == NULL) {
+        add_wire(primitive_list, shape, &solid);
     } else if (solid.point_count > 0 || !is_out_of_sight(camera, &solid)) {
         Primitive primitive = {.shape = shape};
         if (primitive_place(&primitive, camera, &solid)) {
@@ -189,6 +204,7 @@ bool primitives_set(PrimitiveList *primitive_list, const Scene *scene, const Pos
 
 void primitives_free(PrimitiveList *primitive_list) {
     projector_free(&primitive_list->projector);
+    free(primitive_list->wire.segments.items);
     welds_free(&primitive_list->welds);
     free(primitive_list->primitives.items);
     free(primitive_list->by_depth.items);

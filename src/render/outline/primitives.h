@@ -5,6 +5,7 @@
 
 #include "render/outline/primitive.h"
 #include "render/outline/weld.h"
+#include "render/outline/wire.h"
 #include "sim/rig/pose.h"
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     const Scene *scene;
     const Camera *camera;
     Projector projector;
+    Wire wire;
     Welds welds;
     ARRAY(Primitive) primitives;    /* in the order of the shapes */
     ARRAY(PrimitiveDepth) by_depth; /* the parts, farthest first */
@@ -35,10 +37,6 @@ typedef struct {
 /* False when memory runs out. The cast borrows the scene and the pose. */
 bool primitives_set(PrimitiveList *primitive_list, const Scene *scene, const Pose *pose);
 void primitives_free(PrimitiveList *primitive_list);
-
-/* Adds one stretch of a shape that is a line or a wire. */
-void primitives_add_stroke(PrimitiveList *primitive_list, const Shape *shape, Vec3 from_view,
-                           Vec3 to_view);
 
 static inline Loop primitives_outline(const PrimitiveList *primitive_list,
                                       const Primitive *primitive) {

@@ -14,7 +14,7 @@ typedef struct {
     Vec3 centre, u, v;
 } Disc;
 
-typedef struct {
+typedef struct Projector {
     const Camera *camera;
     Rect window;          /* the image, and a margin that hides the edges made by clipping */
     Polygon2 path, spare; /* the result, and working memory */

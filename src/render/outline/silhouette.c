@@ -23,44 +23,8 @@ Disc primitive_ring(const Primitive *primitive, double x, double radius, Vec2 di
                   .v = affine_vector(frame, (Vec3){0, -spoke.y, spoke.x})};
 }
 
-void box_face(Projector *projector, const Affine *frame, int face) {
-    static const Vec2 CORNERS[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
-    const Vec3 axes[] = {frame->x, frame->y, frame->z};
-    const int axis = face / 2;
-    const Disc square = {vec3_add_scaled(frame->origin, axes[axis], face % 2 == 0 ? -1 : 1),
-                         axes[(axis + 1) % 3], axes[(axis + 2) % 3]};
-    for (size_t i = 0; i < COUNT_OF(CORNERS); i++) {
-        projector_bend(projector, disc_point(&square, CORNERS[i]));
-    }
-}
-
-/* The cone that is the side of a rod, between two values of x. */
-typedef struct {
-    double base, slope, low, high;
-} Cone;
-
-/* False for a capsule whose one ball holds the other. */
-static bool rod_cone(Solid solid, Cone *cone) {
-    const Vec3 size = solid.size;
-    const double slope = (size.z - size.y) / size.x;
-    if (solid.kind == SOLID_CYLINDER) {
-        *cone = (Cone){size.y, slope, 0, size.x};
-        return true;
-    }
-    if (!(fabs(slope) < 1)) {
-        return false;
-    }
-    const double secant = 1 / sqrt(1 - slope * slope);
-    *cone = (Cone){size.y * secant, slope * secant, -size.y * slope, size.x - size.z * slope};
-    return true;
-}
-
 /* Adds the face between the two lines along which sight grazes a rod's side. */
-static void add_grazed_side(Projector *projector, const Primitive *primitive) {
-    Cone cone;
-    if (!rod_cone(primitive->solid.solid, &cone)) {
-        return;
-    }
+static void add_grazed_side(Projector *projector, const Primitive *primitive, Cone cone) {
     const SeenSide seen = cone_seen_side(primitive, projector->camera, cone.base, cone.slope);
     const SinCos spread = exact_sincos(seen.spread_rad);
     const Disc low =
@@ -81,11 +45,10 @@ static void add_section_line(Projector *projector, const Primitive *primitive, V
     const Ray to = camera_view_ray(projector->camera, to_px);
     const Vec3 start = vec3_add_scaled(from.origin, from.direction, CAMERA_NEAR_M);
     const Vec3 end = vec3_add_scaled(to.origin, to.direction, CAMERA_NEAR_M);
-    const Ray line = {affine_point(&primitive->inverse, start),
-                      affine_vector(&primitive->inverse, vec3_sub(end, start))};
+    const Ray line = {start, vec3_sub(end, start)};
     double enter = 0;
     double leave = 0;
-    if (solid_local_ray(primitive->solid.solid, line, &enter, &leave) && enter < 1 && leave > 0) {
+    if (solid_ray(&primitive->solid, line, &enter, &leave) && enter < 1 && leave > 0) {
         polygon2_add(&projector->path, vec2_mix(from_px, to_px, greater(enter, 0)));
         polygon2_add(&projector->path, vec2_mix(from_px, to_px, lesser(leave, 1)));
     }
@@ -103,37 +66,14 @@ static void add_section(Projector *projector, const Primitive *primitive) {
     }
 }
 
-/* The outline of a round part is the hull of these: rims, or the circles where sight grazes its
- * balls. A rod's have v across its axis, so that its width comes out exact. */
-static size_t outline_discs(const Primitive *primitive, const Camera *camera, Disc discs[2]) {
-    const Solid solid = primitive->solid.solid;
-    if (solid.kind == SOLID_CYLINDER) {
-        double nearness = 0;
-        const Vec3 eye = primitive_towards_eye(primitive, camera, (Vec3){0, 0, 0}, &nearness);
-        const Vec2 towards = vec2_unit_or((Vec2){eye.y, eye.z}, (Vec2){1, 0});
-        discs[0] = primitive_ring(primitive, 0, solid.size.y, towards);
-        discs[1] = primitive_ring(primitive, solid.size.x, solid.size.z, towards);
-        return 2;
-    }
-    const Vec3 axis = {1, 0, 0};
-    double facing = 0;
-    size_t count =
-        primitive_ball_disc(primitive, camera, 0, solid.size.y, axis, &discs[0], &facing);
-    if (solid.kind == SOLID_CAPSULE) {
-        count += primitive_ball_disc(primitive, camera, solid.size.x, solid.size.z, axis,
-                                     &discs[count], &facing);
-    }
-    return count;
-}
-
 /* For a part that is vast, or near enough to be distorted or clipped. */
-static void trace_round_closely(Projector *projector, const Primitive *primitive, const Disc *discs,
-                                size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        projector_ring(projector, &discs[i]);
+static void trace_round_closely(Projector *projector, const Primitive *primitive,
+                                const RoundOutline *round) {
+    for (size_t i = 0; i < round->disc_count; i++) {
+        projector_ring(projector, &round->discs[i]);
     }
-    if (primitive->solid.solid.kind != SOLID_ELLIPSOID) {
-        add_grazed_side(projector, primitive);
+    if (round->has_side) {
+        add_grazed_side(projector, primitive, round->side);
     }
     polygon2_hull(&projector->path, &projector->spare);
     if (primitive->nearest < CAMERA_NEAR_M) {
@@ -143,16 +83,17 @@ static void trace_round_closely(Projector *projector, const Primitive *primitive
     }
 }
 
-static void trace_round(Projector *projector, const Primitive *primitive) {
-    Disc discs[2];
-    const size_t count = outline_discs(primitive, projector->camera, discs);
+void silhouette_trace_round(Projector *projector, const Primitive *primitive,
+                            const RoundOutline *round) {
+    const Disc *discs = round->discs;
+    const size_t count = round->disc_count;
     double radii_px[2] = {INFINITY, 0};
     for (size_t i = 0; i < count; i++) {
         radii_px[i] = disc_radius_px(&discs[i], projector->camera);
     }
     if (count == 0 || primitive->nearest < CAMERA_NEAR_M ||
         !(greater(radii_px[0], radii_px[1]) < EVEN_RADIUS_PX)) {
-        trace_round_closely(projector, primitive, discs, count);
+        trace_round_closely(projector, primitive, round);
         return;
     }
     projector_disc(projector, &discs[0], radii_px[0]);
@@ -163,31 +104,8 @@ static void trace_round(Projector *projector, const Primitive *primitive) {
     }
 }
 
-/* Two opposite faces hold all the corners, but only all six hold the edges that may be clipped. */
-static void trace_box(Projector *projector, const Primitive *primitive) {
-    const int faces = primitive->nearest < CAMERA_NEAR_M ? BOX_FACES : 2;
-    for (int face = 0; face < faces; face++) {
-        box_face(projector, &primitive->solid.frame, face);
-        projector_project(projector);
-    }
-    polygon2_hull(&projector->path, &projector->spare);
-}
-
-static void trace_polygon(Projector *projector, const Primitive *primitive) {
-    for (size_t i = 0; i < primitive->solid.point_count; i++) {
-        projector_bend(projector, primitive->solid.points_world[i]);
-    }
-    projector_project(projector);
-}
-
 Loop silhouette_trace(Projector *projector, const Primitive *primitive) {
-    if (primitive->solid.solid.kind == SOLID_BOX) {
-        trace_box(projector, primitive);
-    } else if (primitive->solid.solid.kind == SOLID_POLYGON) {
-        trace_polygon(projector, primitive);
-    } else {
-        trace_round(projector, primitive);
-    }
+    primitive->drawing->trace(projector, primitive);
     polygon2_make_positive(&projector->path);
     return projector_finish(projector);
 }

@@ -24,11 +24,22 @@ SeenSide cone_seen_side(const Primitive *primitive, const Camera *camera, double
 /* The circle about the part's axis at x, whose u has a direction given in the part's y and z. */
 Disc primitive_ring(const Primitive *primitive, double x, double radius, Vec2 direction);
 
-enum {
-    BOX_FACES = 6
-};
+/* The cone that is the side of a rod, between two values of x. */
+typedef struct {
+    double base, slope, low, high;
+} Cone;
 
-/* Adds a face of a box to the tracer's curve. Faces 2 n and 2 n + 1 are at -1 and 1 on axis n. */
-void box_face(Projector *projector, const Affine *frame, int face);
+/* The outline of a round primitive is the hull of its discs: rims, or the circles where sight
+ * grazes its balls. A rod's have v across its axis, so that its width comes out exact. */
+typedef struct {
+    Disc discs[2];
+    size_t disc_count;
+    bool has_side;
+    Cone side;
+} RoundOutline;
+
+/* For a kind's `trace`. */
+void silhouette_trace_round(Projector *projector, const Primitive *primitive,
+                            const RoundOutline *round);
 
 #endif

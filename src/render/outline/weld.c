@@ -1,5 +1,7 @@
 #include "render/outline/weld.h"
 
+#include "render/shapes/shape_drawing.h"
+
 #include <stdlib.h>
 
 /* Two balls join when the smaller is at least this share of the larger, and their centres are
@@ -23,8 +25,7 @@ typedef struct {
 } Ball;
 
 bool shape_can_join(const Shape *shape) {
-    const SolidKind kind = shape->solid.kind;
-    return (kind == SOLID_CAPSULE || kind == SOLID_ELLIPSOID) && !shape->wire && !shape->glows &&
+    return shape_drawing(shape->solid.kind)->is_round && !shape->wire && !shape->glows &&
            shape->color.alpha >= 1;
 }
 
@@ -105,7 +106,7 @@ static Ball end_ball(Solid solid, const Affine *frame, bool is_far) {
     const Vec3 size = solid.size;
     const double y = vec3_length(frame->y);
     const double z = vec3_length(frame->z);
-    if (solid.kind == SOLID_CAPSULE) {
+    if (shape_drawing(solid.kind)->is_rod) {
         const bool is_link =
             fabs(size.z - size.y) <= STEEPEST_TAPER * size.x ||
             lesser(size.y, size.z) >= NARROWEST_END_SHARE * greater(size.y, size.z);

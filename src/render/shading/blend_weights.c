@@ -18,7 +18,7 @@ static void set_skin(Neighbourhood *near, const PrimitiveList *primitive_list,
         weld->root != primitive->shape - primitive_list->scene->shapes.items ? size.y : 0;
     const double after = weld->next != NONE ? size.z : 0;
     near->skin = *primitive;
-    if (primitive->solid.solid.kind == SOLID_CAPSULE && before + after > 0) {
+    if (primitive->drawing->is_rod && before + after > 0) {
         PlacedSolid longer = primitive->solid;
         longer.solid.size.x += before + after;
         longer.frame.origin = vec3_add_scaled(longer.frame.origin, longer.frame.x, -before);
@@ -89,7 +89,7 @@ static inline double weight_of(const Neighbourhood *near, const Neighbour *neigh
     }
     *bearing =
         (BallOffset){.offset = affine_point(&partner->inverse, probe->skin_view), .radius = 1};
-    if (partner->solid.solid.kind == SOLID_CAPSULE) {
+    if (partner->drawing->is_rod) {
         const Vec3 size = partner->solid.solid.size;
         bearing->centre.x = capsule_nearest_ball(size, bearing->offset);
         bearing->radius = size.y + bearing->centre.x * ((size.z - size.y) / size.x);

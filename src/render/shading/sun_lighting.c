@@ -64,7 +64,7 @@ static Vec2 stretch_seen(const Primitive *primitive, const Camera *camera) {
 PrimitiveLight primitive_light(const Primitive *primitive, const Camera *camera, Vec3 light_view) {
     PrimitiveLight light = {
         .sun = vec3_unit_or(affine_vector(&primitive->inverse, light_view), (Vec3){0, 1, 0})};
-    if (primitive->solid.solid.kind == SOLID_CAPSULE) {
+    if (primitive->drawing->is_rod) {
         const Vec3 size = primitive->solid.solid.size;
         const double least = LEAST_RADIUS_SHARE * greater(size.y, size.z);
         light.stretch = stretch_seen(primitive, camera);
@@ -104,7 +104,7 @@ double primitive_brightness(const Primitive *primitive, const PrimitiveLight *li
 
     Vec3 at = vec3_add_scaled(ray_local.origin, ray_camera,
                               -vec3_dot(ray_local.origin, ray_camera) * per_square);
-    if (primitive->solid.solid.kind == SOLID_CAPSULE) {
+    if (primitive->drawing->is_rod) {
         const double length = primitive->solid.solid.size.x;
         const Vec3 back =
             vec3_add_scaled((Vec3){-length, 0, 0}, ray_camera, length * ray_camera.x * per_square);

@@ -11,7 +11,7 @@ enum {
 };
 
 /* A layer's level is -1 in shade, 0 for the shape's own colour, and 1 in full light. */
-typedef struct {
+typedef struct Tones {
     int layer_count;
     double levels[MOST_LAYERS];
     int under[MOST_LAYERS];        /* the layer that each later one lies on */
@@ -24,5 +24,15 @@ void toon_shade(Tones *tones, Projector *projector, const Primitive *primitive, 
 
 /* Sets the levels of a round part, and leaves it without patches. */
 void toon_start_round(Tones *tones, double group_width_px);
+
+/* The `shade` of an ellipsoid or a capsule. */
+void toon_shade_balls(Tones *tones, Projector *projector, const Primitive *primitive,
+                      Vec3 light_view, double group_width_px);
+
+/* The level of a flat face of the primitive. */
+double toon_face_level(const Primitive *primitive, Vec3 normal_local, Vec3 light_view);
+
+/* Keeps the projector's path as a patch of a layer. */
+void toon_add_patch(Tones *tones, Projector *projector, int layer);
 
 #endif

@@ -161,11 +161,9 @@ GroundOcclusion ground_occlusion_of(const Ground *ground, const Camera *camera,
         }
     }
     ground_occlusion.nearest = first_reach(ground, camera, &primitive->solid, primitive->farthest);
-    const SolidKind kind = primitive->solid.solid.kind;
     const Vec2 size = vec2_sub(ground_occlusion.region.high, ground_occlusion.region.low);
-    const bool is_rod = kind == SOLID_CAPSULE || kind == SOLID_CYLINDER;
-    if (isinf(ground_occlusion.nearest) || !is_rod || primitive->nearest < CAMERA_NEAR_M ||
-        !(size.x > 3 * size.y)) {
+    if (isinf(ground_occlusion.nearest) || !primitive->drawing->is_rod ||
+        primitive->nearest < CAMERA_NEAR_M || !(size.x > 3 * size.y)) {
         return ground_occlusion;
     }
     return rod_ground_occlusion(ground, camera, primitive,

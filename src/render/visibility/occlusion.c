@@ -82,7 +82,7 @@ static bool make_screen(OcclusionFinder *finder, Occluder occluder, OccluderTest
                    ? lesser(LAP_PX, LAP_WIDTH_SHARE * primitive_width_px(other))
                    : 0};
     return rect_meets(reach, primitive->oriented_box.rect) &&
-           (other->solid.solid.kind == SOLID_POLYGON || list_edges(finder, screen));
+           (other->drawing->is_flat || list_edges(finder, screen));
 }
 
 /* A face may be concave, so it has no list of edges, and is probed on both diagonals instead. */
@@ -98,7 +98,7 @@ static bool face_covers(const OcclusionFinder *finder, const OccluderTest *scree
 }
 
 static bool screen_covers(const OcclusionFinder *finder, const OccluderTest *screen, Vec2 point) {
-    if (screen->primitive->solid.solid.kind == SOLID_POLYGON) {
+    if (screen->primitive->drawing->is_flat) {
         return face_covers(finder, screen, point);
     }
     for (int32_t i = 0; i < screen->edges.count; i++) {

@@ -64,30 +64,8 @@ static Precedence try_normal(const Primitive *low, const Primitive *high, Vec3 n
 static Precedence try_own_normals(const Primitive *own, const Primitive *other, Vec3 point,
                                   const Camera *camera) {
     const Vec3 at = affine_point(&own->inverse, point);
-    const Vec3 size = own->solid.solid.size;
-    Vec3 normals[3];
-    size_t count = 0;
-    switch (own->solid.solid.kind) {
-    case SOLID_ELLIPSOID:
-        normals[count++] = at;
-        break;
-    case SOLID_CAPSULE:
-        normals[count++] = (Vec3){at.x - capsule_nearest_ball(size, at), at.y, at.z};
-        break;
-    case SOLID_CYLINDER: {
-        const double slope = (size.z - size.y) / size.x;
-        normals[count++] = (Vec3){at.x - 0.5 * size.x, 0, 0};
-        normals[count++] = (Vec3){-slope * vec2_length((Vec2){at.y, at.z}), at.y, at.z};
-        break;
-    }
-    case SOLID_BOX:
-        normals[count++] = (Vec3){at.x, 0, 0};
-        normals[count++] = (Vec3){0, at.y, 0};
-        normals[count++] = (Vec3){0, 0, at.z};
-        break;
-    default:
-        normals[count++] = (Vec3){0, 0, at.z};
-    }
+    Vec3 normals[MOST_SEPARATING_NORMALS];
+    const size_t count = own->drawing->separating_normals(&own->solid.solid, at, normals);
     Precedence found = TANGLED;
     for (size_t i = 0; i < count && found == TANGLED; i++) {
         found = try_normal(own, other, affine_transposed_vector(&own->inverse, normals[i]), camera);
