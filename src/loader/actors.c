@@ -54,8 +54,12 @@ static bool run_now(const Line *line, void *unused) {
         run_attach(line);
     } else if (is_in(WORDS_PARTS, line->word)) {
         run_part(line);
-    } else if (is_in(WORDS_BODY, line->word) || line->word->id == WORD_LEG) {
+    } else if (is_in(WORDS_BODY, line->word)) {
         run_body_word(line);
+    } else if (is_in(WORDS_GAITS, line->word)) {
+        run_gait(line);
+    } else if (line->word->id == WORD_LEG) {
+        run_leg(line);
     } else if (is_in(WORDS_ACTOR, line->word)) {
         run_route(line);
     } else if (line->word->id == WORD_PARAM) {
@@ -159,13 +163,13 @@ static void build_actor(Builder *builder, const Placement *placement) {
     const size_t setbacks_before = builder_setbacks(builder);
     MocapDraft mocap = {0};
     Holder holder = {.joint = NONE};
-    Block own = {.vocabulary = VOCABULARY(WORDS(ACTOR), WORDS(BODY), WORDS(LEGS),
+    Block own = {.vocabulary = VOCABULARY(WORDS(ACTOR), WORDS(BODY), WORDS(GAITS), WORDS(LEGS),
                                           WORDS(SOLVERS), [WORDS_MOCAP] = kind->is_mocap),
                  .run = run_actor_word,
                  .claim = claim_setting,
                  .data = &mocap};
-    Block body = {.vocabulary = VOCABULARY(WORDS(PARAM), WORDS(PARTS), WORDS(BODY), WORDS(LEGS),
-                                           WORDS(SOLVERS)),
+    Block body = {.vocabulary = VOCABULARY(WORDS(PARAM), WORDS(PARTS), WORDS(BODY), WORDS(GAITS),
+                                           WORDS(LEGS), WORDS(SOLVERS)),
                   .run = run_creature_word,
                   .data = &holder};
     builder->builtin = kind->is_builtin ? kind->definition.line.tree->source : NULL;

@@ -130,7 +130,7 @@ static bool read_setting(const Line *line, void *data) {
     named.word = &word;
     named.block = &block;
     if (line->builder->in_actor) {
-        block.vocabulary = VOCABULARY(WORDS(ACTOR), WORDS(BODY));
+        block.vocabulary = VOCABULARY(WORDS(ACTOR), WORDS(BODY), WORDS(GAITS));
     }
     if (!check_count(&named)) {
         return false;

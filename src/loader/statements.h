@@ -165,6 +165,8 @@ void actors_build(Builder *builder);
 void run_route(const Line *line);
 void placement_finish(Builder *builder);
 void run_body_word(const Line *line);
+void run_leg(const Line *line);
+void run_gait(const Line *line);
 void gait_finish(Builder *builder);
 
 typedef struct {

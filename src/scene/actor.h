@@ -1,12 +1,12 @@
 /* An actor as the scene describes it: where it is, where it goes, and how its legs move. Indices
- * and spans refer to the Scene's arrays; NONE stands for no index. Lengths in a Gait and in
+ * and spans refer to the Scene's arrays; NONE stands for no index. Lengths in
  * Steering are in the actor's own frame, so they grow with its scale. */
 #ifndef KINRENDER_SCENE_ACTOR_H
 #define KINRENDER_SCENE_ACTOR_H
 
 #include "base/array.h"
 #include "import/clip/clip.h"
-#include "lang/expr.h"
+#include "scene/gait.h"
 
 enum {
     NONE = -1
@@ -26,37 +26,6 @@ typedef struct {
     int32_t index;
     Value at[3];
 } Target;
-
-/* Two bones, from the grandparent of `end` down to it. Every leg of an actor hangs from the same
- * root joint, its body, and no leg's joints lie under another's hip. */
-typedef struct {
-    int32_t end;
-    int32_t heel, toe; /* the sole: `end` or joints under it. Both are `end` by default */
-    double phase;      /* the share of the cycle at which it lands, in [0, 1) */
-    Vec3 bend;         /* where the middle joint points, in the actor's frame; 0 for as posed */
-    bool has_push;
-    Value push; /* in a march: not 0 while this leg carries the body along */
-} Leg;
-
-typedef enum {
-    GAIT_NONE,
-    GAIT_WALK,
-    GAIT_SCUTTLE,
-    GAIT_MARCH
-} GaitKind;
-
-/* A length or time that the scene leaves out is 0, and the solver takes it from the legs' size. */
-typedef struct {
-    GaitKind kind;
-    double step_height;                 /* walk and scuttle */
-    double stride_time, stride_speed;   /* walk: a stride takes this long at that speed */
-    double stance;                      /* walk: the share of a stride spent on the ground */
-    double heel_roll_deg, toe_roll_deg; /* walk */
-    double lean;                        /* walk: the share of a climb's angle that it leans by */
-    double hang_deg;                    /* walk: the toe's droop in the swing */
-    double step_distance, step_time, ride_height; /* scuttle */
-    Value strides; /* march: how many so far; the fraction is `cycle` */
-} Gait;
 
 typedef struct {
     int32_t tag;   /* a number for the name that it carries, or NONE */

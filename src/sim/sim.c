@@ -36,7 +36,7 @@ static void catch_up(Sim *sim) {
     for (size_t i = 0; i < sim->traffic.moving_count; i++) {
         const int32_t actor = sim->traffic.moving[i];
         if (sim->world.rigs[actor].limb_count > 0) {
-            figure_step(&sim->figures[actor], &sim->world, route_buffer, actor, sim->step);
+            locomotion_step(&sim->figures[actor].locomotion, &sim->world, route_buffer, sim->step);
         }
     }
 }
@@ -53,7 +53,7 @@ static bool set_up(Sim *sim, const Scene *scene, Diagnostics *warnings) {
     sim->follow_camera = follow_camera_start(scene);
     sim->lead = follow_camera_foresight(&sim->follow_camera, world);
     for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
-        const int64_t wanted = figure_foresight(world, i);
+        const int64_t wanted = locomotion_foresight(world, i);
         sim->lead = wanted > sim->lead ? wanted : sim->lead;
     }
     sim->figures = arena_alloc(&world->arena, scene->actors.count, sizeof *sim->figures);
@@ -62,7 +62,7 @@ static bool set_up(Sim *sim, const Scene *scene, Diagnostics *warnings) {
         return false;
     }
     for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
-        if (!figure_init(&sim->figures[i], world, &sim->traffic.route_buffer, i)) {
+        if (!locomotion_init(&sim->figures[i].locomotion, world, &sim->traffic.route_buffer, i)) {
             return false;
         }
     }
@@ -153,8 +153,8 @@ double sim_next_strides(Sim *sim) {
     const int32_t actor = world->scene->loop_actor;
     const Gait *gait = &world->scene->actors.items[actor].gait;
     step(sim);
-    if (gait->kind != GAIT_MARCH) {
-        return sim->figures[actor].strides_after;
+    if (!gait_is_keyed(gait)) {
+        return sim->figures[actor].locomotion.strides_after;
     }
     world_set_time(world, world_time(world, sim->step));
     route_buffer_set_clocks(route_buffer, world->values, route_buffer_all_clocks(route_buffer),

@@ -30,7 +30,7 @@ static bool find_stride(Sim *sim, double timestep_s, double begins[2]) {
 static bool measure_loop(const Scene *scene, Survey *survey, Diagnostics *diags) {
     const Actor *actor = &scene->actors.items[scene->loop_actor];
     /* A march with no clock is a function of time, with nothing to warm up. */
-    const bool warms_up = actor->gait.kind != GAIT_MARCH || actor->clocks.count > 0;
+    const bool warms_up = !gait_is_keyed(&actor->gait) || actor->clocks.count > 0;
     const Survey trial = {.fps = 1, .warmup_steps = warms_up ? INT32_MAX : 0};
     Sim *sim = sim_create(scene, &trial, diags);
     if (sim == NULL) {

@@ -1,5 +1,5 @@
-/* The words that a creature and its actor share: legs, gaits and steering. Where both give one,
- * the actor's comes second and replaces the creature's. */
+/* Legs and gaits. Where a creature and its actor both give a gait, the actor's replaces the other.
+ */
 #include "loader/statements.h"
 
 #include <math.h>
@@ -31,7 +31,7 @@ static void run_leg_word(const Line *line) {
     }
 }
 
-static void run_leg(const Line *line) {
+void run_leg(const Line *line) {
     LegDraft draft = {0};
     Block block = {.vocabulary = VOCABULARY(WORDS(LEG)), .run = run_leg_word, .data = &draft};
     const bool has_end = read_reference(line, 0, &draft.end);
@@ -79,123 +79,37 @@ static void run_gait_word(const Line *line) {
     }
 }
 
-static void run_gait(const Line *line) {
+/* The statement of each kind of gait. */
+static const struct {
+    WordId word;
+    GaitKind kind;
+    WordTableId block_words; /* unused for a keyed gait, which takes a value instead */
+} GAIT_STATEMENTS[] = {
+    {WORD_WALK, GAIT_WALK, WORDS_WALK},
+    {WORD_SCUTTLE, GAIT_SCUTTLE, WORDS_SCUTTLE},
+    {WORD_MARCH, GAIT_MARCH, WORDS_CONTROL},
+};
+_Static_assert(COUNT_OF(GAIT_STATEMENTS) == LAST_GAIT, "each kind of gait needs a statement");
+
+void run_gait(const Line *line) {
     Draft *draft = &line->builder->draft;
     Gait *gait = &draft->actor.gait;
-    const WordId id = line->word->id;
-    if (!check_excludes(line, WORD_WALK) || !check_excludes(line, WORD_SCUTTLE) ||
-        !check_excludes(line, WORD_MARCH)) {
-        return;
+    size_t row = 0;
+    for (size_t i = 0; i < COUNT_OF(GAIT_STATEMENTS); i++) {
+        if (!check_excludes(line, GAIT_STATEMENTS[i].word)) {
+            return;
+        }
+        row = GAIT_STATEMENTS[i].word == line->word->id ? i : row;
     }
     draft->gait = builder_blame(line->builder, line_place(line));
-    *gait = (Gait){.kind = id == WORD_WALK      ? GAIT_WALK
-                           : id == WORD_SCUTTLE ? GAIT_SCUTTLE
-                                                : GAIT_MARCH,
-                   .stance = DEFAULT_STANCE};
-    Block block = {.vocabulary =
-                       id == WORD_WALK ? VOCABULARY(WORDS(WALK)) : VOCABULARY(WORDS(SCUTTLE)),
-                   .run = run_gait_word};
-    if (id == WORD_MARCH) {
+    *gait = (Gait){.kind = GAIT_STATEMENTS[row].kind, .stance = DEFAULT_STANCE};
+    if (gait_is_keyed(gait)) {
         (void)(read_value(line, 0, &gait->strides) && check_not_of_stride(line, &gait->strides, 1));
-    } else {
-        block_run(line, &block);
+        return;
     }
-}
-
-static void run_gaze_word(const Line *line) {
-    read_number(line, 0, &line->builder->draft.actor.gaze_limit_deg);
-}
-
-static bool read_tag(const Line *line, int32_t *tag) {
-    Builder *builder = line->builder;
-    Reference reference;
-    if (!read_reference(line, 0, &reference)) {
-        return false;
-    }
-    if (reference.owner != NULL) {
-        return fail(builder, reference.place, "a tag is a name with no dot");
-    }
-    if (line->word->id == WORD_TAG) {
-        builder_name(builder, SPACE_WORN_TAG, NONE, reference.name, 0);
-    }
-    *tag = builder_find(builder, SPACE_TAG, NONE, reference.name);
-    if (*tag == NONE) {
-        *tag = builder->tag_count++;
-        builder_name(builder, SPACE_TAG, NONE, reference.name, *tag);
-    }
-    return true;
-}
-
-static void run_steering(const Line *line) {
-    Steering *steering = &line->builder->draft.actor.steering;
-    Block hunt = {.vocabulary = VOCABULARY(WORDS(HUNT)), .run = run_steering};
-    switch (line->word->id) {
-    case WORD_TAG:
-        read_tag(line, &steering->tag);
-        break;
-    case WORD_HUNT:
-        steering->notice = 1;
-        steering->leads = steering->catches = false;
-        steering->scare_radius = 0;
-        if (read_tag(line, &steering->hunts) && line->tree->source != line->builder->builtin) {
-            read_link(line, LINK_HUNT, 0);
-        }
-        block_run(line, &hunt);
-        break;
-    case WORD_NOTICE:
-        read_number(line, 0, &steering->notice);
-        break;
-    case WORD_LEAD:
-        read_flag(line, &steering->leads);
-        break;
-    case WORD_CATCH:
-        read_flag(line, &steering->catches);
-        break;
-    case WORD_SCARE:
-        read_number(line, 0, &steering->scare_radius);
-        break;
-    case WORD_WANDER:
-        read_flag(line, &steering->wanders);
-        break;
-    case WORD_FLEE:
-        read_number(line, 0, &steering->flee_radius);
-        break;
-    case WORD_KEEP_APART:
-        read_number(line, 0, &steering->apart_radius);
-        break;
-    default:
-        read_pair(line, &steering->dash_distance, &steering->dash_time);
-    }
-}
-
-void run_body_word(const Line *line) {
-    Draft *draft = &line->builder->draft;
-    Actor *actor = &draft->actor;
-    Block gaze = {.vocabulary = VOCABULARY(WORDS(GAZE)), .run = run_gaze_word};
-    switch (line->word->id) {
-    case WORD_SPEED:
-        draft->own_speed = line->builder->in_creature ? NOWHERE : line_place(line);
-        (void)(read_value(line, 0, &actor->speed) && check_not_of_stride(line, &actor->speed, 1));
-        break;
-    case WORD_LEG:
-        run_leg(line);
-        break;
-    case WORD_WALK:
-    case WORD_SCUTTLE:
-    case WORD_MARCH:
-        run_gait(line);
-        break;
-    case WORD_STAY:
-        actor->stay_height = 0;
-        actor->stays = read_numbers(line, &actor->stay_height);
-        break;
-    case WORD_GAZE:
-        read_reference(line, 0, &draft->gaze);
-        block_run(line, &gaze);
-        break;
-    default:
-        run_steering(line);
-    }
+    Block block = {.run = run_gait_word};
+    block.vocabulary = vocabulary_with(block.vocabulary, GAIT_STATEMENTS[row].block_words);
+    block_run(line, &block);
 }
 
 static bool is_within(const Joint *joints, int32_t joint, int32_t top) {
@@ -277,7 +191,7 @@ void gait_finish(Builder *builder) {
     } else {
         add_legs(builder);
     }
-    if (actor->gait.kind == GAIT_MARCH) {
+    if (gait_is_keyed(&actor->gait)) {
         actor->speed = value_of(0);
         if (is_given(draft->own_speed)) {
             fail(builder, draft->own_speed,

@@ -206,7 +206,7 @@ void run_part(const Line *line) {
             paint_set(line->builder, holder->paint, color);
         }
     } else if (id == WORD_LEG) {
-        run_body_word(line);
+        run_leg(line);
     } else if (id == WORD_END) {
         holder->end = holder->is_last_link ? line_defer(line) : holder->end;
     } else {

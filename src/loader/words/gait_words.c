@@ -11,6 +11,16 @@ static const Word LEGS_WORDS[] = {
 };
 DEFINE_WORD_TABLE(LEGS, "in a creature, in one of its joints or in an actor's block");
 
+static const Word GAITS_WORDS[] = {
+    {WORD_WALK, "walk", "", TAKES(0), MAY_HAVE_BLOCK, NULL, "",
+     "A gait of planted feet that keep a rhythm"},
+    {WORD_SCUTTLE, "scuttle", "", TAKES(0), MAY_HAVE_BLOCK, NULL, "",
+     "A gait in which a foot steps when left behind"},
+    {WORD_MARCH, "march", "STRIDES", TAKES(1), 0, NULL, "",
+     "A gait in which posed legs push the body"},
+};
+DEFINE_WORD_TABLE(GAITS, "in a creature or in an actor's block");
+
 static const Word LEG_WORDS[] = {
     {WORD_SOLE, "sole", "HEEL [TOE]", TAKES(1) | TAKES(2), 0, NULL, "JOINT",
      "The joints that touch the ground"},

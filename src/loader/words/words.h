@@ -65,6 +65,7 @@ typedef struct {
     X(PATH) \
     X(MOCAP) \
     X(BODY) \
+    X(GAITS) \
     X(LEGS) \
     X(LEG) \
     X(WALK) \

@@ -1,28 +1,24 @@
-#include "sim/gait/march.h"
+/* The `march` gait: the legs are posed by their own transforms. They push the body along, and it
+ * is set as high as keeps a sole just touching the ground. */
+#include "sim/gait/footing.h"
+#include "sim/gait/gait_table.h"
 
 static const double TOUCHING_M = 1e-6;
 
-struct March {
+typedef struct {
     int32_t actor;
     bool has_started;
     Vec3 soles[]; /* each leg's heel and toe at the last call, in the actor's frame */
-};
+} March;
 
 static int32_t sole_joint(const Rig *rig, int32_t point) {
     const Limb *limb = &rig->limbs[point / 2];
     return point % 2 == 0 ? limb->heel : limb->toe;
 }
 
-March *march_create(World *world, int32_t actor) {
-    const size_t points = 2 * (size_t)world->rigs[actor].limb_count;
-    March *march = arena_alloc(&world->arena, 1, sizeof *march + points * sizeof *march->soles);
-    if (march != NULL) {
-        march->actor = actor;
-    }
-    return march;
-}
-
-double march_push(March *march, World *world, double time_s) {
+/* Never backwards. */
+static double march_push(void *pacing, World *world, double time_s) {
+    March *march = pacing;
     const Rig *rig = &world->rigs[march->actor];
     const Leg *legs =
         world->scene->legs.items + world->scene->actors.items[march->actor].legs.first;
@@ -42,12 +38,27 @@ double march_push(March *march, World *world, double time_s) {
     return pushed * rig->scale;
 }
 
+static void *march_create(World *world, int32_t actor, RootState *start) {
+    (void)start;
+    const size_t points = 2 * (size_t)world->rigs[actor].limb_count;
+    March *march = arena_alloc(&world->arena, 1, sizeof *march + points * sizeof *march->soles);
+    if (march != NULL) {
+        march->actor = actor;
+        march_push(march, world, world->scene->actors.items[actor].appear_s);
+    }
+    return march;
+}
+
 static double gap_under(const Ground *ground, double deck, Vec3 point) {
     return point.y - deck - ground_height(ground, point.x, point.z);
 }
 
-void march_settle(const Scene *scene, const Rig *rig, const Ground *ground, double deck,
-                  Pose *pose) {
+static void march_settle(const World *world, int32_t actor, Pose *pose) {
+    const Scene *scene = world->scene;
+    const Rig *rig = &world->rigs[actor];
+    const Ground *ground = footing_ground(world, actor);
+    const double stay_height = scene->actors.items[actor].stay_height * rig->scale;
+    const double deck = rig->is_carried ? pose->actors[actor].origin.y + stay_height : 0;
     double gap = INFINITY;
     for (int32_t point = 0; point < 2 * rig->limb_count; point++) {
         gap = lesser(gap, gap_under(ground, deck, pose->joints[sole_joint(rig, point)].origin));
@@ -60,3 +71,9 @@ void march_settle(const Scene *scene, const Rig *rig, const Ground *ground, doub
         pose->contacts[joint] = gap_under(ground, deck, pose->joints[joint].origin) < TOUCHING_M;
     }
 }
+
+const GaitOps MARCH_GAIT = {
+    .start_pacing = march_create,
+    .push = march_push,
+    .settle = march_settle,
+};

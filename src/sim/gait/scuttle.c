@@ -1,11 +1,13 @@
-/* A foot lands step_distance ahead of its home and lifts when it is as far behind, so at a speed v
+/* The `scuttle` gait: feet stay where they are until the body has left them behind, and legs of
+ * one phase step together, each group in its turn. The body rides and tilts on the feet.
+ *
+ * A foot lands step_distance ahead of its home and lifts when it is as far behind, so at a speed v
  * a stride takes one swing and 2 * step_distance / v. The groups' turns are spread evenly over that
  * time: left to themselves they would all fall due at once, and the walker would limp.
  * The route is known a little way ahead, so steps quicken before the body does, and a foot lands
  * where its home will really be. */
-#include "sim/gait/scuttle.h"
-
 #include "sim/gait/footing.h"
+#include "sim/gait/gait_table.h"
 #include "sim/gait/swing_arc.h"
 #include "sim/rig/spring.h"
 
@@ -33,6 +35,10 @@ static const double STEEPEST_TILT = 0.9;
 static const double ANTICIPATION = 1;
 static const double LONGEST_HALF_STANCE_TIME = 2;
 
+/* In radians a second on legs of 1 m, and as a share of the top speed at the outermost foot. */
+static const double QUICKEST_TURN = 2.4;
+static const double TURNING_SPEED = 0.7;
+
 /* The quickest steps keep this share of their height. */
 static const double QUICK_STEP_HEIGHT = 0.7;
 
@@ -49,7 +55,7 @@ typedef struct {
     double distance, height, time_s, quickest_s;
 } Stepping;
 
-struct Scuttle {
+typedef struct {
     int32_t actor;
     int64_t anticipation, sight; /* steps */
     const Rig *rig;
@@ -62,7 +68,7 @@ struct Scuttle {
     double progress; /* towards the next turn, which falls due at 1 */
     double landed_s; /* when the last group is down again */
     Spring level, pitch, roll;
-};
+} Scuttle;
 
 /* The body's motion through one step, and its way on. */
 typedef struct {
@@ -72,7 +78,7 @@ typedef struct {
     RootState at;
     Vec2 ahead, velocity;
     double foot_speed; /* of the home that moves fastest, now or soon */
-} Drift;
+} BodyMotion;
 
 static Stepping stepping_of(const Gait *gait, const Rig *rig) {
     const double time_s = gait->step_time > 0 ? gait->step_time * sqrt(rig->scale)
@@ -105,13 +111,15 @@ static double turns_waited(int32_t group_count) {
     return group_count > 1 ? group_count - 1 : 1;
 }
 
-double scuttle_top_speed(const Gait *gait, const Rig *rig) {
+/* The greatest speed of a foot's home that the legs can keep up with. */
+static double scuttle_top_speed(const Gait *gait, const Rig *rig) {
     const double stance_s =
         turns_waited(group_of(rig, INFINITY)) * stepping_of(gait, rig).quickest_s;
     return 2 * LONGEST_HALF_STANCE * rig->leg_length / stance_s;
 }
 
-double scuttle_span(const Rig *rig) {
+/* How far the outermost foot's home is from the middle. */
+static double scuttle_span(const Rig *rig) {
     double span = rig->leg_length / 4;
     for (int32_t i = 0; i < rig->limb_count; i++) {
         span = greater(span, vec2_length(rig->limbs[i].home));
@@ -119,7 +127,15 @@ double scuttle_span(const Rig *rig) {
     return span;
 }
 
-int64_t scuttle_foresight(const World *world, int32_t actor) {
+static GaitLimits scuttle_limits(const World *world, int32_t actor) {
+    const Rig *rig = &world->rigs[actor];
+    const double top_speed = scuttle_top_speed(&world->scene->actors.items[actor].gait, rig);
+    const double top_turn = lesser(QUICKEST_TURN / sqrt(rig->leg_length),
+                                   top_speed / scuttle_span(rig) * TURNING_SPEED);
+    return (GaitLimits){top_speed, top_turn, LEGGED_LAG_S};
+}
+
+static int64_t scuttle_foresight(const World *world, int32_t actor) {
     const Stepping stepping =
         stepping_of(&world->scene->actors.items[actor].gait, &world->rigs[actor]);
     return world_steps_in(world, (1 + LONGEST_HALF_STANCE_TIME) * stepping.time_s) + 1;
@@ -173,7 +189,7 @@ static BodyPose fit_feet(const Scuttle *scuttle, const RootState *body, Vec2 ahe
         .roll = slope->y == 0 ? 0 : exact_atan2(-slope->y, sqrt(1 + slope->x * slope->x))};
 }
 
-Scuttle *scuttle_create(World *world, int32_t actor, const RootState *root_state) {
+static void *scuttle_create(World *world, int32_t actor, const RootState *root_state) {
     const Gait *gait = &world->scene->actors.items[actor].gait;
     const Rig *rig = &world->rigs[actor];
     Scuttle *scuttle = arena_alloc(&world->arena, 1, sizeof *scuttle);
@@ -218,16 +234,17 @@ static RootState root_state_at(const Scuttle *scuttle, const RouteBuffer *route_
                               &route_buffer_root_states(route_buffer, step)[scuttle->actor]);
 }
 
-static RootState root_state_after(const Scuttle *scuttle, const Drift *drift, double seconds) {
+static RootState root_state_after(const Scuttle *scuttle, const BodyMotion *motion,
+                                  double seconds) {
     const double steps =
-        lesser(greater(0, seconds / drift->timestep_s), (double)(scuttle->sight - 1));
+        lesser(greater(0, seconds / motion->timestep_s), (double)(scuttle->sight - 1));
     const int64_t whole = (int64_t)steps;
-    const RootState before = root_state_at(scuttle, drift->route_buffer, drift->step + whole);
-    const RootState after = root_state_at(scuttle, drift->route_buffer, drift->step + whole + 1);
+    const RootState before = root_state_at(scuttle, motion->route_buffer, motion->step + whole);
+    const RootState after = root_state_at(scuttle, motion->route_buffer, motion->step + whole + 1);
     return root_state_mix(&before, &after, steps - (double)whole);
 }
 
-/* How far any foot's home goes from one bearing to another, at most. */
+/* How far any foot's home goes from one root state to another, at most. */
 static double home_distance(const Scuttle *scuttle, const RootState *from, const RootState *to) {
     return vec2_distance(from->position, to->position) +
            fabs(to->heading - from->heading) * scuttle->span;
@@ -256,16 +273,16 @@ static SwingArc clearing_arc(const Scuttle *scuttle, const Swing *swing) {
 }
 
 /* Lifts the group whose turn it is. `late_s` is how long ago within this step it fell due. */
-static void take_turn(Scuttle *scuttle, const Drift *drift, double late_s, double swing_s) {
+static void take_turn(Scuttle *scuttle, const BodyMotion *motion, double late_s, double swing_s) {
     const Stepping *stepping = &scuttle->stepping;
     const int32_t group = (int32_t)(scuttle->turns++ % scuttle->group_count);
-    const double start_s = greater(drift->time_s - late_s, scuttle->landed_s);
+    const double start_s = greater(motion->time_s - late_s, scuttle->landed_s);
     const double half_stance_s = greater(turns_waited(scuttle->group_count) * swing_s / 2,
-                                         stepping->distance / greater(drift->foot_speed, 1e-9));
-    const double landing_s = start_s - drift->time_s + swing_s;
-    const RootState then = root_state_after(scuttle, drift, landing_s);
+                                         stepping->distance / greater(motion->foot_speed, 1e-9));
+    const double landing_s = start_s - motion->time_s + swing_s;
+    const RootState then = root_state_after(scuttle, motion, landing_s);
     RootState over = root_state_after(
-        scuttle, drift,
+        scuttle, motion,
         landing_s + lesser(half_stance_s, LONGEST_HALF_STANCE_TIME * stepping->time_s));
     /* A burst of speed after the landing must not draw the foot out of reach. */
     const double furthest =
@@ -297,66 +314,68 @@ static void take_turn(Scuttle *scuttle, const Drift *drift, double late_s, doubl
 
 /* Whether a foot should step without waiting for the beat: it trails too far behind a body that
  * has sped up, or stands untidily under one that has stopped. */
-static bool is_overdue(const Scuttle *scuttle, const Drift *drift) {
-    const bool has_stopped = drift->foot_speed == 0;
+static bool is_overdue(const Scuttle *scuttle, const BodyMotion *motion) {
+    const bool has_stopped = motion->foot_speed == 0;
     const double allowed =
         scuttle->stepping.distance * (has_stopped ? UNTIDY : 1.1) +
         (scuttle->ground->kind == GROUND_TILES ? 1.7 * EDGE_MARGIN * scuttle->rig->leg_length : 0);
     for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {
-        const Vec2 home = footing_home(&scuttle->rig->limbs[i], &drift->at, drift->ahead);
+        const Vec2 home = footing_home(&scuttle->rig->limbs[i], &motion->at, motion->ahead);
         const Vec2 to_home = vec2_sub(home, map_point(scuttle->swings[i].to));
         if (vec2_dot(to_home, to_home) > allowed * allowed &&
-            vec2_dot(to_home, drift->velocity) >= 0) {
+            vec2_dot(to_home, motion->velocity) >= 0) {
             return true;
         }
     }
     return false;
 }
 
-static void keep_timing(Scuttle *scuttle, const Drift *drift) {
+static void keep_timing(Scuttle *scuttle, const BodyMotion *motion) {
     const Stepping *stepping = &scuttle->stepping;
-    const double stance_s = 2 * stepping->distance / greater(drift->foot_speed, 1e-9);
+    const double stance_s = 2 * stepping->distance / greater(motion->foot_speed, 1e-9);
     const double swing_s = clamp(stance_s / turns_waited(scuttle->group_count),
                                  stepping->quickest_s, stepping->time_s);
-    const double turn_s = is_overdue(scuttle, drift)
+    const double turn_s = is_overdue(scuttle, motion)
                               ? swing_s
                               : greater((swing_s + stance_s) / scuttle->group_count, swing_s);
-    scuttle->progress += drift->timestep_s / turn_s;
+    scuttle->progress += motion->timestep_s / turn_s;
     if (scuttle->progress < 1) {
         return;
     }
-    if (drift->time_s < scuttle->landed_s) {
+    if (motion->time_s < scuttle->landed_s) {
         scuttle->progress = 1;
         return;
     }
     scuttle->progress = lesser(scuttle->progress - 1, 1);
-    take_turn(scuttle, drift, lesser(scuttle->progress * turn_s, drift->timestep_s), swing_s);
+    take_turn(scuttle, motion, lesser(scuttle->progress * turn_s, motion->timestep_s), swing_s);
 }
 
-double scuttle_strides(const Scuttle *scuttle) {
+static double scuttle_strides(const void *footwork) {
+    const Scuttle *scuttle = footwork;
     return ((double)scuttle->turns - 1 + scuttle->progress) / scuttle->group_count;
 }
 
-BodyPose scuttle_step(Scuttle *scuttle, const World *world, const RouteBuffer *route_buffer,
-                      int64_t step) {
+static BodyPose scuttle_step(void *footwork, World *world, const RouteBuffer *route_buffer,
+                             int64_t step) {
+    Scuttle *scuttle = footwork;
     const double timestep_s = world->timestep_s;
-    Drift drift = {.route_buffer = route_buffer,
-                   .step = step,
-                   .time_s = world_time(world, step),
-                   .timestep_s = timestep_s,
-                   .at = root_state_at(scuttle, route_buffer, step)};
-    drift.ahead = heading_direction(drift.at.heading);
-    drift.velocity = vec2_scale(
-        vec2_sub(drift.at.position, root_state_at(scuttle, route_buffer, step - 1).position),
+    BodyMotion motion = {.route_buffer = route_buffer,
+                         .step = step,
+                         .time_s = world_time(world, step),
+                         .timestep_s = timestep_s,
+                         .at = root_state_at(scuttle, route_buffer, step)};
+    motion.ahead = heading_direction(motion.at.heading);
+    motion.velocity = vec2_scale(
+        vec2_sub(motion.at.position, root_state_at(scuttle, route_buffer, step - 1).position),
         1 / timestep_s);
-    drift.foot_speed = greater(home_travel(scuttle, route_buffer, step),
-                               home_travel(scuttle, route_buffer, step + scuttle->anticipation)) /
-                       timestep_s;
-    keep_timing(scuttle, &drift);
+    motion.foot_speed = greater(home_travel(scuttle, route_buffer, step),
+                                home_travel(scuttle, route_buffer, step + scuttle->anticipation)) /
+                        timestep_s;
+    keep_timing(scuttle, &motion);
 
     Vec2 slope;
-    const BodyPose fitted = fit_feet(scuttle, &drift.at, drift.ahead, drift.time_s, &slope);
-    const double climb_rate = vec2_dot(map_turned(drift.ahead, slope), drift.velocity);
+    const BodyPose fitted = fit_feet(scuttle, &motion.at, motion.ahead, motion.time_s, &slope);
+    const double climb_rate = vec2_dot(map_turned(motion.ahead, slope), motion.velocity);
     spring_step(&scuttle->level, fitted.level + climb_rate * BODY_LAG_S, BODY_LAG_S, timestep_s);
     spring_step(&scuttle->pitch, fitted.pitch, BODY_LAG_S, timestep_s);
     spring_step(&scuttle->roll, fitted.roll, BODY_LAG_S, timestep_s);
@@ -367,7 +386,9 @@ BodyPose scuttle_step(Scuttle *scuttle, const World *world, const RouteBuffer *r
                       .roll = scuttle->roll.value};
 }
 
-Foot scuttle_foot(const Scuttle *scuttle, int32_t leg, const RootState *root_state, double time_s) {
+static Foot scuttle_foot(const void *footwork, int32_t leg, const RootState *root_state,
+                         double time_s) {
+    const Scuttle *scuttle = footwork;
     const Swing *swing = &scuttle->swings[leg];
     const double progress = swing_progress(swing, time_s);
     const double eased = smoothstep(0, 1, progress);
@@ -382,3 +403,12 @@ Foot scuttle_foot(const Scuttle *scuttle, int32_t leg, const RootState *root_sta
                   .toe_is_down = is_down,
                   .eases_out = true};
 }
+
+const GaitOps SCUTTLE_GAIT = {
+    .limits = scuttle_limits,
+    .foresight = scuttle_foresight,
+    .start_footwork = scuttle_create,
+    .step = scuttle_step,
+    .strides = scuttle_strides,
+    .foot = scuttle_foot,
+};

@@ -1,13 +1,16 @@
-/* Each foot's place follows from its prints. Each leg then allows the body some greatest height,
+/* The `walk` gait: footprints planned along the route ahead, and a body carried as high as the
+ * legs allow.
+ *
+ * Each foot's place follows from its prints. Each leg then allows the body some greatest height,
  * and the least of these is its ceiling. The ceiling has corners, so it is smoothed from below:
  * take its lowest value within a window, then the mean of those over the same window. Every term of
  * that mean saw the present ceiling, so the result never exceeds it and no leg is asked to stretch.
  * Ceilings are taken over the smoothed ground, or the window's lower end would crouch a climb.
  */
-#include "sim/gait/walk.h"
-
 #include "sim/gait/cadence.h"
 #include "sim/gait/footprint.h"
+#include "sim/gait/gait_table.h"
+#include "sim/rig/spring.h"
 
 enum {
     PRINTS_KEPT = 4,
@@ -47,7 +50,7 @@ typedef struct {
     double lowest;      /* of the ceilings in the window about it */
 } Moment;
 
-struct Walk {
+typedef struct {
     int32_t actor;
     const Rig *rig;
     FootSettings settings;
@@ -60,7 +63,7 @@ struct Walk {
     Moment *moments;
     int64_t planned; /* steps */
     Spring level, pitch;
-};
+} Walk;
 
 static StrideTiming timing_of(const World *world, int32_t actor) {
     return stride_timing_measure(&world->scene->actors.items[actor].gait, &world->rigs[actor]);
@@ -77,7 +80,12 @@ static int64_t sight_of(const World *world, int32_t actor) {
     return world_steps_in(world, timing_of(world, actor).slowest_time) + 4;
 }
 
-int64_t walk_foresight(const World *world, int32_t actor) {
+static GaitLimits walk_limits(const World *world, int32_t actor) {
+    const StrideTiming timing = timing_of(world, actor);
+    return (GaitLimits){timing.top_speed, timing.top_turn, LEGGED_LAG_S};
+}
+
+static int64_t walk_foresight(const World *world, int32_t actor) {
     return 2 * window_of(world, actor) + sight_of(world, actor);
 }
 
@@ -98,7 +106,8 @@ static void measure_tracks(Walk *walk) {
     }
 }
 
-Walk *walk_create(World *world, int32_t actor) {
+static void *walk_create(World *world, int32_t actor, const RootState *start) {
+    (void)start;
     Walk *walk = arena_alloc(&world->arena, 1, sizeof *walk);
     if (walk == NULL) {
         return NULL;
@@ -217,7 +226,10 @@ static void plan_track(Walk *walk, const RouteBuffer *route_buffer, int64_t step
     }
 }
 
-Foot walk_foot(const Walk *walk, int32_t leg, const RootState *root_state) {
+static Foot walk_foot(const void *footwork, int32_t leg, const RootState *root_state,
+                      double time_s) {
+    (void)time_s;
+    const Walk *walk = footwork;
     const Limb *limb = &walk->rig->limbs[leg];
     const Footprint *prints = walk->tracks[leg].prints;
     const double stride = floor(root_state->strides - limb->phase);
@@ -263,7 +275,7 @@ static double ceiling(const Walk *walk, World *world, const BodyPose *body_pose,
     double spare = 0;
     for (int32_t leg = 0; leg < walk->rig->limb_count; leg++) {
         const Affine hip_local = fk_joint(world->fk, walk->rig->limbs[leg].hip, time_s);
-        const Vec3 to_foot = vec3_sub(walk_foot(walk, leg, body).frame.origin,
+        const Vec3 to_foot = vec3_sub(walk_foot(walk, leg, body, time_s).frame.origin,
                                       affine_point(&frame, hip_local.origin));
         const double reach = walk->tracks[leg].reach;
         /* A foot that is hopelessly far out does not pull the body to the ground. */
@@ -328,7 +340,9 @@ static void find_lowest(Walk *walk, int64_t step) {
     moment_at(walk, step)->lowest = lowest;
 }
 
-BodyPose walk_step(Walk *walk, World *world, const RouteBuffer *route_buffer, int64_t step) {
+static BodyPose walk_step(void *footwork, World *world, const RouteBuffer *route_buffer,
+                          int64_t step) {
+    Walk *walk = footwork;
     for (; walk->planned <= step + 2 * walk->window; walk->planned++) {
         plan_step(walk, world, route_buffer, walk->planned);
         if (walk->planned >= walk->window) {
@@ -346,3 +360,13 @@ BodyPose walk_step(Walk *walk, World *world, const RouteBuffer *route_buffer, in
     body_pose.height += total / weights;
     return body_pose;
 }
+
+const GaitOps WALK_GAIT = {
+    .limits = walk_limits,
+    .start_pacing = cadence_start,
+    .count_strides = cadence_count_strides,
+    .foresight = walk_foresight,
+    .start_footwork = walk_create,
+    .step = walk_step,
+    .foot = walk_foot,
+};

@@ -1,13 +1,8 @@
 #include "sim/navigation/mover.h"
 
-#include "sim/gait/footing.h"
-#include "sim/gait/scuttle.h"
-
-static const double LEGGED_LAG_S = 0.4;
 static const double LEGLESS_LAG_S = 0.2;
 static const double LEGLESS_TURN = 7;
 static const double WANDERING_TURN = 2.6;
-static const double SCUTTLING_TURN = 2.4;
 static const double CORNER_RADIUS_M = 0.8;
 static const double LEAST_BRAKING = 0.9; /* m/s^2 */
 static const double BRAKING_S = 1.1;
@@ -23,9 +18,6 @@ static const double TURNING_COST = 0.35;
 static const double TURN_GAIN = 4;
 static const double TURN_RESPONSE = 14;
 
-/* Backing shortens a stride as much as this slope does. */
-static const double BACKING_CARE = 0.25;
-
 /* Anything slower has stopped. */
 static const double LEAST_SPEED = 0.002;
 static const double LEAST_TURN = 0.004;
@@ -39,23 +31,16 @@ static Vec2 anchor_now(const Actor *actor, Evaluator *values) {
     return (Vec2){x, value_get(values, actor->at[2])};
 }
 
-static void set_limits(Mover *mover, const Actor *actor, const Rig *rig) {
+static void set_limits(Mover *mover, const Actor *actor) {
     mover->top_speed = INFINITY;
     mover->top_turn = actor->steering.wanders ? WANDERING_TURN : LEGLESS_TURN;
     mover->speed_lag_s = LEGLESS_LAG_S;
-    if (actor->gait.kind == GAIT_WALK) {
-        mover->cadence = cadence_start(stride_timing_measure(&actor->gait, rig));
-        mover->top_speed = mover->cadence.timing.top_speed;
-        mover->top_turn = mover->cadence.timing.top_turn;
-    } else if (actor->gait.kind == GAIT_SCUTTLE) {
-        mover->top_speed = scuttle_top_speed(&actor->gait, rig);
-        mover->top_turn = lesser(SCUTTLING_TURN / sqrt(rig->leg_length),
-                                 mover->top_speed / scuttle_span(rig) * 0.7);
-    } else {
-        return;
+    if (gait_plants_feet(&actor->gait)) {
+        mover->has_inertia = true;
+        mover->top_speed = mover->pacer.limits.top_speed;
+        mover->top_turn = mover->pacer.limits.top_turn;
+        mover->speed_lag_s = mover->pacer.limits.speed_lag_s;
     }
-    mover->has_inertia = true;
-    mover->speed_lag_s = LEGGED_LAG_S;
 }
 
 /* Legs take a corner as wide as their speed needs, and slow only where there is no room for that.
@@ -79,12 +64,13 @@ static bool plan_path(Mover *mover, World *world) {
 
 bool mover_init(Mover *mover, World *world, int32_t index, RootState *start) {
     const Actor *actor = &world->scene->actors.items[index];
-    const Rig *rig = &world->rigs[index];
     *mover = (Mover){.actor = index, .anchor = anchor_now(actor, world->values)};
-    set_limits(mover, actor, rig);
     *start = (RootState){.position = mover->anchor,
-                         .heading = radians(value_get(world->values, actor->heading_deg)),
-                         .strides = mover->cadence.stop_at};
+                         .heading = radians(value_get(world->values, actor->heading_deg))};
+    if (!pacer_init(&mover->pacer, world, index, start)) {
+        return false;
+    }
+    set_limits(mover, actor);
     if (actor->path.count > 0) {
         if (!plan_path(mover, world)) {
             return false;
@@ -94,13 +80,6 @@ bool mover_init(Mover *mover, World *world, int32_t index, RootState *start) {
         start->heading = mover->path.pieces[0].heading + (mover->backs ? PI : 0);
     }
     mover->aim = start->heading;
-    if (actor->gait.kind == GAIT_MARCH) {
-        mover->march = march_create(world, index);
-        if (mover->march == NULL) {
-            return false;
-        }
-        march_push(mover->march, world, actor->appear_s);
-    }
     return true;
 }
 
@@ -129,7 +108,7 @@ static double eased(Spring *spring, double goal, double lag_s, double timestep_s
 
 /* Legs that are busy turning have less to spare for going on. */
 static double speed_towards(Mover *mover, const World *world, double wanted, bool is_eased) {
-    if (mover->march != NULL || !is_eased) {
+    if (gait_is_keyed(&actor_of(mover, world)->gait) || !is_eased) {
         return wanted;
     }
     const double turning = fabs(mover->turn_rate) / mover->top_turn;
@@ -229,35 +208,13 @@ static void keep_in_arena(const Scene *scene, Vec2 from, Vec2 *to) {
     *to = (Vec2){clamp(to->x, -half.x, half.x), clamp(to->y, -half.y, half.y)};
 }
 
-/* A walk keeps time for the speed that it is about to have, and for its turning. */
-static void count_strides(Mover *mover, const World *world, const RootState *from, RootState *to) {
-    const Rig *rig = &world->rigs[mover->actor];
-    const RootState before = footing_root_state(rig, from);
-    const RootState after = footing_root_state(rig, to);
-    const Vec2 moved = vec2_sub(after.position, before.position);
-    const double turning =
-        fabs(after.heading - before.heading) / world->timestep_s / mover->top_turn;
-    const double coming =
-        moved.x == 0 && moved.y == 0 ? 0 : fabs(to->speed + mover->speed.rate * mover->speed_lag_s);
-    const double urge =
-        greater(greater(vec2_length(moved) / world->timestep_s, lesser(coming, mover->top_speed)),
-                turning * mover->cadence.timing.usual_speed);
-
-    const Vec2 way = vec2_unit_or(moved, (Vec2){0, 0});
-    const double slope = footing_slope(footing_ground(world, mover->actor),
-                                       vec2_add_scaled(after.position, way, rig->leg_length / 4),
-                                       way, 1.5 * rig->leg_length);
-    const double care = fabs(slope) + (to->speed < 0 ? BACKING_CARE : 0);
-    to->strides = cadence_step(&mover->cadence, from->strides, urge, care, world->timestep_s);
-}
-
 RootState mover_step(Mover *mover, World *world, const RootState *from,
                      const DesiredVelocity *desired, double time_s) {
     const Actor *actor = actor_of(mover, world);
     const bool stays = world->rigs[mover->actor].stays;
     DesiredVelocity wished = *desired;
-    if (mover->march != NULL) {
-        const double pushed = march_push(mover->march, world, time_s);
+    if (gait_is_keyed(&actor->gait)) {
+        const double pushed = pacer_push(&mover->pacer, world, time_s);
         wished.speed = desired->is_steered && desired->speed == 0 ? 0 : pushed / world->timestep_s;
     }
     if (!desired->is_steered && fabs(wished.speed) > mover->top_speed) {
@@ -290,8 +247,7 @@ RootState mover_step(Mover *mover, World *world, const RootState *from,
         keep_in_arena(world->scene, from->position, &to.position);
     }
     to.travel += to.speed * world->timestep_s;
-    if (actor->gait.kind == GAIT_WALK) {
-        count_strides(mover, world, from, &to);
-    }
+    const double coming_speed = to.speed + mover->speed.rate * mover->speed_lag_s;
+    pacer_step(&mover->pacer, world, &(RouteStep){from, &to, coming_speed, time_s});
     return to;
 }

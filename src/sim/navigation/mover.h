@@ -2,9 +2,9 @@
 #ifndef KINRENDER_SIM_NAVIGATION_MOVER_H
 #define KINRENDER_SIM_NAVIGATION_MOVER_H
 
-#include "sim/gait/cadence.h"
-#include "sim/gait/march.h"
+#include "sim/gait/pacer.h"
 #include "sim/navigation/route.h"
+#include "sim/rig/spring.h"
 
 typedef struct {
     bool is_steered; /* else it keeps to its path, or to its own heading */
@@ -28,8 +28,7 @@ typedef struct {
     double along;
     Vec2 dash_velocity;
     double dash_left_s;
-    Cadence cadence;
-    March *march;
+    Pacer pacer;
 } Mover;
 
 static inline bool actor_has_speed(const Actor *actor) {

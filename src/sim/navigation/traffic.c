@@ -14,7 +14,7 @@ static void warn_of_speed(World *world, int32_t index) {
     const Actor *actor = &world->scene->actors.items[index];
     const bool has_way = actor->path.count > 0 ||
                          (actor->chase.kind != TARGET_NONE && actor->steering.dash_time <= 0);
-    if (has_way && actor->gait.kind != GAIT_MARCH && !actor_has_speed(actor)) {
+    if (has_way && !gait_is_keyed(&actor->gait) && !actor_has_speed(actor)) {
         world_warn(world, index, WARN_IDLE, actor->appear_s, "has somewhere to go but no speed",
                    "give it a `speed`");
     }
@@ -169,7 +169,7 @@ static void read_rates(Traffic *traffic, World *world, const RootState *from, do
         }
         /* A march has no speed of its own; any at all lets it follow a target. */
         traffic->desired_velocities[i] = (DesiredVelocity){
-            .speed = actor->gait.kind == GAIT_MARCH ? 1 : value_get(world->values, actor->speed)};
+            .speed = gait_is_keyed(&actor->gait) ? 1 : value_get(world->values, actor->speed)};
         traffic->desired_velocities[i].heading =
             radians(value_get(world->values, actor->heading_deg));
     }
@@ -213,7 +213,7 @@ void traffic_step(Traffic *traffic, World *world) {
         to[index] = from[index];
         if (is_stepping(traffic, world, index, start_s)) {
             set_time_for(world, index, end_s);
-            if (traffic->movers[i].march != NULL) {
+            if (gait_is_keyed(&world->scene->actors.items[index].gait)) {
                 world_enter(world, index, &from[index]);
             }
             to[index] = mover_step(&traffic->movers[i], world, &from[index],

@@ -112,7 +112,7 @@ void world_enter(World *world, int32_t actor, const RootState *root_state) {
     evaluator_set(world->values, INPUT_PACE, root_state->speed / scale);
     evaluator_set(world->values, INPUT_TRAVEL, root_state->travel / scale);
     const double strides =
-        gait->kind == GAIT_MARCH ? value_get(world->values, gait->strides) : root_state->strides;
+        gait_is_keyed(gait) ? value_get(world->values, gait->strides) : root_state->strides;
     evaluator_set(world->values, INPUT_CYCLE, strides - floor(strides));
 }
 

@@ -1,0 +1,55 @@
+/* What each kind of gait provides. A gait has two halves. Its pacing runs with the route, ahead of
+ * the picture: it limits the actor's motion and counts the strides. Its footwork follows, knows the
+ * route to come, and says where the body and each foot go; bending a leg to its foot is left to
+ * `limb`. All state lives in the world's arena. */
+#ifndef KINRENDER_SIM_GAIT_GAIT_OPS_H
+#define KINRENDER_SIM_GAIT_GAIT_OPS_H
+
+#include "sim/gait/body_pose.h"
+#include "sim/rig/route_buffer.h"
+
+/* What a body can do. All are 0 for one that obeys its route at once. */
+typedef struct {
+    double top_speed;
+    double top_turn;    /* radians a second */
+    double speed_lag_s; /* how late it follows a change of speed */
+} GaitLimits;
+
+/* One step of a route. */
+typedef struct {
+    const RootState *from;
+    RootState *to;
+    double coming_speed; /* that it is easing towards */
+    double time_s;       /* at the end of the step */
+} RouteStep;
+
+/* An operation that a gait does not need is NULL. */
+typedef struct {
+    /* Pacing. The evaluator stands at the time in question, with the actor's inputs. */
+    GaitLimits (*limits)(const World *world, int32_t actor);
+    /* Sets the first count of strides. NULL when memory runs out. */
+    void *(*start_pacing)(World *world, int32_t actor, RootState *start);
+    /* For a keyed gait: the metres that its legs have pushed the body since the last call. */
+    double (*push)(void *pacing, World *world, double time_s);
+    void (*count_strides)(void *pacing, World *world, const RouteStep *step);
+
+    /* Footwork, for a gait that plants its feet. */
+    /* How many steps of its route it must know beyond the present one. */
+    int64_t (*foresight)(const World *world, int32_t actor);
+    /* NULL when memory runs out. */
+    void *(*start_footwork)(World *world, int32_t actor, const RootState *start);
+    /* Called for every step in turn, from 0. */
+    BodyPose (*step)(void *footwork, World *world, const RouteBuffer *route_buffer, int64_t step);
+    /* The strides made by the end of the latest step, where the pacing does not count them. */
+    double (*strides)(const void *footwork);
+    /* A leg's foot at a moment within the latest step. */
+    Foot (*foot)(const void *footwork, int32_t leg, const RootState *body, double time_s);
+
+    /* For a keyed gait: moves the posed body onto its footing, and flags the contacts. */
+    void (*settle)(const World *world, int32_t actor, Pose *pose);
+} GaitOps;
+
+/* How late most legged bodies follow a change of speed. */
+static const double LEGGED_LAG_S = 0.4;
+
+#endif
