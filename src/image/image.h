@@ -2,6 +2,7 @@
 #ifndef KINRENDER_IMAGE_IMAGE_H
 #define KINRENDER_IMAGE_IMAGE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -15,6 +16,7 @@ typedef struct {
 typedef struct {
     int width, height;
     uint16_t *levels;
+    bool was_in_color; /* the file held more than a tinge of it */
 } GrayImage;
 
 static inline size_t rgba_image_area(const RgbaImage *image) {

@@ -173,16 +173,24 @@ static uint16_t luma(const uint8_t rgb_16[6]) {
     return (uint16_t)((13933 * red + 46871 * green + 4732 * blue + 32768) >> 16);
 }
 
+/* By the high bytes, with room for the tinge that a JPEG leaves in a grey picture. */
+static bool is_colored(const uint8_t rgb_16[6]) {
+    const int tinge = 8;
+    return abs(rgb_16[0] - rgb_16[2]) > tinge || abs(rgb_16[2] - rgb_16[4]) > tinge;
+}
+
 static bool convert_to_gray(const PngReader *reader, GrayImage *out) {
     const size_t area = (size_t)reader->width * (size_t)reader->height;
     uint16_t *levels = calloc(area, sizeof *levels);
     if (levels == NULL) {
         return diag_out_of_memory(reader->diags);
     }
+    size_t colored = 0;
     for (size_t i = 0; i < area; i++) {
         levels[i] = luma(reader->samples + 6 * i);
+        colored += is_colored(reader->samples + 6 * i);
     }
-    *out = (GrayImage){reader->width, reader->height, levels};
+    *out = (GrayImage){reader->width, reader->height, levels, colored > area / 100};
     return true;
 }
 

@@ -93,9 +93,27 @@ static bool reads_both_ways(const Line *line) {
            !word_takes(line->word, SIZE_MAX) && word_takes(line->word, line->count - digit_commas);
 }
 
+/* `capsule 1,5` is a radius and a length, but may be meant as one number. */
+static void warn_of_decimal_comma(const Line *line) {
+    for (size_t i = 1; i < line->count; i++) {
+        if (line_phrase(line, i)->separator != SEPARATOR_DIGIT_COMMA) {
+            return;
+        }
+    }
+    if (line->count < 2 || line->count % 2 != 0 || word_takes(line->word, SIZE_MAX) ||
+        !word_takes(line->word, line->count / 2)) {
+        return;
+    }
+    diag_warning(line->builder->diags,
+                 (Place){line->tree->source, line_phrase(line, 1)->offset - 1},
+                 "this comma parts two values, and is no decimal mark");
+    diag_hint(line->builder->diags, "write a decimal with a point, or put a space after the comma");
+}
+
 bool check_count(const Line *line) {
     Builder *builder = line->builder;
     if (word_takes(line->word, line->count) && !reads_both_ways(line)) {
+        warn_of_decimal_comma(line);
         return true;
     }
     if (report_cause_of_count(line)) {

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "lang/decode.h"
+#include "loader/lint.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -38,6 +39,9 @@ SceneFile *file_parse(Builder *builder, const Source *source, const char *word) 
                      : syntax_parse_values(&file->tree, source, word, &builder->symbols,
                                            builder->file_diags);
     builder->tree_bytes += tree_bytes(&file->tree) + source->length;
+    if (is_usable && !lint_tree(&file->tree, builder->file_diags)) {
+        builder_out_of_memory(builder);
+    }
     return is_usable ? file : NULL;
 }
 
@@ -53,6 +57,19 @@ void note_file_used(Buffer *files_used, const char *path) {
     if (files_used != NULL) {
         buffer_append(files_used, path, strlen(path) + 1);
     }
+}
+
+/* A name with a backslash is refused only where no file has it. */
+static bool check_windows_path(const Line *line, size_t index, const Symbol *name,
+                               const Symbol *path) {
+    if (strpbrk(name->text, "\\\n") == NULL || file_exists(path->text)) {
+        return true;
+    }
+    const bool has_break = strchr(name->text, '\n') != NULL;
+    fail_value(line->builder, value_place(line, index), "cannot read %s: %s", path->text,
+               has_break ? "the \\n in its name stands for a line break" : strerror(ENOENT));
+    diag_hint(line->builder->diags, "write '/' between folders, not '\\'");
+    return false;
 }
 
 bool read_path(const Line *line, size_t index, const Symbol **path) {
@@ -80,7 +97,8 @@ bool read_path(const Line *line, size_t index, const Symbol **path) {
     if (builder_find(builder, SPACE_PATH, NONE, *path) == NONE) {
         note_file_used(builder->files_used, (*path)->text);
     }
-    return builder_name(builder, SPACE_PATH, NONE, *path, 0);
+    return builder_name(builder, SPACE_PATH, NONE, *path, 0) &&
+           check_windows_path(line, index, name, *path);
 }
 
 bool load_text(const char *path, size_t limit_bytes, Place place, Buffer *text,
@@ -93,11 +111,7 @@ bool load_text(const char *path, size_t limit_bytes, Place place, Buffer *text,
                                                         : "64 MB of scene text");
     }
     if (error != 0) {
-        diag_error(diags, place, "cannot read %s: %s", name, strerror(error));
-        if (strpbrk(name, "\\\n") != NULL) {
-            diag_hint(diags, "write '/' between folders");
-        }
-        return false;
+        return diag_error(diags, place, "cannot read %s: %s", name, strerror(error));
     }
     return decode_text(text, name, place, diags);
 }

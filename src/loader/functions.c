@@ -159,7 +159,9 @@ static const Function FUNCTIONS[] = {
     {"random", "k", 1, 1, call_numeric, OP_RANDOM},
     {"noise", "a [, b]", 1, 2, call_numeric, OP_NOISE},
     {"rgb", "r, g, b [, alpha]", 3, 4, call_rgb, OP_CONSTANT},
+    {"rgba", "r, g, b [, alpha]", 3, 4, call_rgb, OP_CONSTANT},
     {"hsl", "h, s, l [, alpha]", 3, 4, call_hsl, OP_CONSTANT},
+    {"hsla", "h, s, l [, alpha]", 3, 4, call_hsl, OP_CONSTANT},
 };
 
 static const Function *find_function(const Symbol *name) {

@@ -36,8 +36,8 @@ static void a_number_past_its_limit_is_refused(void **state) {
         {"repeat i @2000001 { }", "2 million", ""},
         {"repeat i 9 { repeat j @1999999 { } }", "2 million", ""},
         {"chain c i @1e300 { }", "2 million", ""},
-        {"@ground { size 1000.25 1000; height x }", "16 million", "'cell'"},
-        {"@ground { size 1e300 1; height x }", "16 million", "'cell'"},
+        {"@ground { size 1024.25 1024; height x }", "4096 by 4096", "'cell'"},
+        {"@ground { size 1e300 1; height x }", "4096 by 4096", "'cell'"},
     };
     assert_mistakes(mistakes);
 }

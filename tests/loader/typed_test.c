@@ -63,6 +63,8 @@ static void other_spellings_change_nothing(void **state) {
         {"#ff8800", "rgb(255, 136, 0)"},
         {"#ff8800", "hsl(32, 100%, 50%)"},
         {"#ff8800", "hsl(32, 1, 0.5)"},
+        {"#ff8800", "rgba(255, 136, 0, 1)"},
+        {"#ff8800", "hsla(32, 100%, 50%, 1)"},
         {"color", "Colour"},
         {"fps 24", "fps=24"},
         {"speed ", "speed: "},

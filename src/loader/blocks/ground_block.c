@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    MAX_CELLS = 16000000,
+    MAX_CELLS = 4096 * 4096,
     MAX_HEIGHTMAP_PIXELS = 1 << 27,
     LEVEL_CELLS_ACROSS = 160, /* of a ground with a size and no heights */
     DEFAULT_EXTENT = 40
@@ -32,7 +32,7 @@ static void run_row(const Line *line) {
     draft->tile_columns = line->count;
     if (draft->tiles.count + line->count > MAX_CELLS) {
         builder->has_stopped = true;
-        fail(builder, line_place(line), "the ground is past the limit of 16 million cells");
+        fail(builder, line_place(line), "the ground is past the limit of 4096 by 4096 cells");
     } else if (!ARRAY_RESERVE(&draft->tiles, draft->tiles.count + line->count)) {
         builder_out_of_memory(builder);
     } else if (read_numbers(line, draft->tiles.items + draft->tiles.count)) {
@@ -126,8 +126,8 @@ static double cells_across(double extent, double cell) {
 static double *lay_out(Builder *builder, GroundKind kind, double columns, double rows) {
     const GroundDraft *draft = &builder->ground;
     if (columns * rows > MAX_CELLS) {
-        fail(builder, draft->place, "%.15g by %.15g ground cells are past the limit of 16 million",
-             columns, rows);
+        fail(builder, draft->place,
+             "%.15g by %.15g ground cells are past the limit of 4096 by 4096", columns, rows);
         diag_hint(builder->diags, "give a larger 'cell' or a smaller 'size'");
         return NULL;
     }
@@ -229,6 +229,13 @@ static bool read_heightmap(Builder *builder, GrayImage *image) {
         png_read_gray(draft->heightmap_path, MAX_HEIGHTMAP_PIXELS, image, &problems);
     if (!is_read) {
         fail(builder, draft->heightmap.place, "%s", buffer_text(&problems.items[0].cause));
+    }
+    if (is_read && image->was_in_color) {
+        diag_warning(builder->diags, draft->heightmap.place,
+                     "this image is in colour, but only its brightness is read as height");
+        diag_hint(builder->diags,
+                  "if its heights are packed into red, green and blue (Terrarium, Terrain-RGB) or "
+                  "shown as a colour scale, convert it to a 16-bit grey PNG");
     }
     diag_free(&problems);
     return is_read;
