@@ -20,7 +20,7 @@ static Rect rect_with(Rect rect, Vec2 point) {
 }
 
 Rect loop_bounds(Loop loop) {
-    Rect rect = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    Rect rect = RECT_EMPTY;
     for (size_t i = 0; i < loop.count; i++) {
         rect = rect_with(rect, loop.points[i]);
     }
@@ -28,7 +28,7 @@ Rect loop_bounds(Loop loop) {
 }
 
 Rect loop_bounds_along(Loop loop, Vec2 axis) {
-    Rect rect = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    Rect rect = RECT_EMPTY;
     for (size_t i = 0; i < loop.count; i++) {
         const Vec2 point = loop.points[i];
         rect = rect_with(rect, (Vec2){vec2_dot(axis, point), vec2_cross(axis, point)});

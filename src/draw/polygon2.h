@@ -24,6 +24,9 @@ typedef struct {
     Vec2 low, high;
 } Rect;
 
+/* It holds no point, and adds nothing to another. */
+#define RECT_EMPTY ((Rect){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
 static inline void polygon2_add(Polygon2 *path, Vec2 point) {
     if (!ARRAY_PUSH(path, point)) {
         path->failed = true;

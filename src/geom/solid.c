@@ -45,6 +45,13 @@ bool solid_ray_to_local(const PlacedSolid *placed, Ray ray_world, Ray *ray_local
     return true;
 }
 
+RaySpan solid_ray_in_frame(const PlacedSolid *placed, Ray ray_world) {
+    Ray ray;
+    return solid_ray_to_local(placed, ray_world, &ray)
+               ? solid_geometry(placed->solid.kind)->local_ray(&placed->solid, ray)
+               : RAY_SPAN_EMPTY;
+}
+
 bool solid_ray(const PlacedSolid *placed, Ray ray_world, double *enter, double *leave) {
     const RaySpan inside = solid_geometry(placed->solid.kind)->ray(placed, ray_world);
     *enter = inside.enter;

@@ -52,6 +52,10 @@ typedef struct {
     Vec3 (*support)(const PlacedSolid *placed, Vec3 direction_world);
     RaySpan (*ray)(const PlacedSolid *placed, Ray ray_world);
 
+    /* For a ray in its own frame, where many rays share one inverse. NULL for a kind with no size.
+     */
+    RaySpan (*local_ray)(const Solid *solid, Ray ray_local);
+
     /* Adds it in its own frame, as lines if the mesh is of lines. A kind with points has those. */
     void (*tessellate)(Tessellation *mesh, const PlacedSolid *local);
 } SolidGeometry;
@@ -81,6 +85,9 @@ bool solid_ray(const PlacedSolid *placed, Ray ray_world, double *enter, double *
 /* Carries a ray into the solid's own frame, where distances along it stay the same. False for a
  * frame that is squashed to a line or a point. */
 bool solid_ray_to_local(const PlacedSolid *placed, Ray ray_world, Ray *ray_local);
+
+/* The `ray` of a kind that has a `local_ray`. */
+RaySpan solid_ray_in_frame(const PlacedSolid *placed, Ray ray_world);
 
 /* Replaces the mesh's contents with a solid that has a size, in its own frame. */
 void tessellate_solid(Tessellation *mesh, Solid solid, bool as_wire);

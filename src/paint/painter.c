@@ -155,10 +155,11 @@ static void paint_items(Painter *painter, const DrawList *slice, int32_t first, 
 }
 
 static int32_t points_before(const DrawList *slice, int32_t item) {
-    if ((size_t)item == slice->items.count) {
-        return (int32_t)slice->points.count;
-    }
-    return slice->contours.items[slice->items.items[item].contours.first].first;
+    const size_t contour = (size_t)item < slice->items.count
+                               ? (size_t)slice->items.items[item].contours.first
+                               : slice->contours.count;
+    return contour < slice->contours.count ? slice->contours.items[contour].first
+                                           : (int32_t)slice->points.count;
 }
 
 /* An underlay only saves time, so one that cannot be had is done without. */

@@ -48,13 +48,14 @@ static void close_item(DrawList *slice, const DrawStyle *style) {
     const Span last =
         slice->items.count > 0 ? slice->items.items[slice->items.count - 1].contours : (Span){0};
     const int32_t first = last.first + last.count;
-    const DrawItem item = {*style, {first, (int32_t)slice->contours.count - first}};
+    const DrawItem item = {.style = *style,
+                           .contours = {first, (int32_t)slice->contours.count - first}};
     if (item.contours.count > 0 && !ARRAY_PUSH(&slice->items, item)) {
         slice->failed = true;
     }
 }
 
-static void cut_item(const DrawList *list, const DrawItem *item, int band_rows, Stroker *stroker,
+static void cut_path(const DrawList *list, const DrawItem *item, int band_rows, Stroker *stroker,
                      DrawList *slices) {
     DrawStyle style = item->style;
     style.mode = style.mode == DRAW_STROKE ? DRAW_NONZERO : style.mode;
@@ -90,13 +91,49 @@ static void cut_item(const DrawList *list, const DrawItem *item, int band_rows, 
     }
 }
 
+static void cut_pixels(const DrawList *list, PixelLayer layer, int band_rows, DrawList *slices) {
+    const int end = layer.top + layer.height;
+    for (int top = layer.top; top < end;) {
+        const int band = top / band_rows;
+        const int next = (band + 1) * band_rows < end ? (band + 1) * band_rows : end;
+        const size_t width = (size_t)layer.width;
+        uint32_t *pixels = drawlist_pixels(&slices[band], layer.left, top - band * band_rows,
+                                           layer.width, next - top);
+        if (pixels != NULL) {
+            memcpy(pixels, list->pixels.items + layer.first + (size_t)(top - layer.top) * width,
+                   (size_t)(next - top) * width * sizeof *pixels);
+        }
+        top = next;
+    }
+}
+
 bool slices_cut(const DrawList *list, int band_rows, DrawList *slices, int count) {
     for (int b = 0; b < count; b++) {
         drawlist_reset(&slices[b], list->width, list->height, list->top, list->bottom);
     }
     Stroker stroker = {0};
     for (size_t i = 0; i < list->items.count; i++) {
-        cut_item(list, &list->items.items[i], band_rows, &stroker, slices);
+        const DrawItem *item = &list->items.items[i];
+        switch (item->style.mode) {
+        case DRAW_NONZERO:
+        case DRAW_EVEN_ODD:
+        case DRAW_STROKE:
+            cut_path(list, item, band_rows, &stroker, slices);
+            break;
+        case DRAW_PIXELS:
+            cut_pixels(list, item->layer, band_rows, slices);
+            break;
+        case DRAW_GROUP_START:
+            for (int b = 0; b < count; b++) {
+                drawlist_start_group(&slices[b]);
+            }
+            break;
+        case DRAW_GROUP_END:
+            for (int b = 0; b < count; b++) {
+                drawlist_end_group(&slices[b], item->style.color.alpha);
+            }
+            break;
+        }
     }
     free(stroker.corners.items);
     free(stroker.outline.items);
@@ -116,9 +153,20 @@ static bool styles_equal(const DrawStyle *a, const DrawStyle *b) {
 static bool items_equal(const DrawList *first, const DrawList *second, size_t index) {
     const DrawItem *a = &first->items.items[index];
     const DrawItem *b = &second->items.items[index];
+    if (a->contours.count != b->contours.count || !styles_equal(&a->style, &b->style)) {
+        return false;
+    }
+    if (a->style.mode == DRAW_PIXELS) {
+        const PixelLayer layer = a->layer;
+        return memcmp(&layer, &b->layer, sizeof layer) == 0 &&
+               memcmp(first->pixels.items + layer.first, second->pixels.items + layer.first,
+                      (size_t)layer.width * (size_t)layer.height * sizeof(uint32_t)) == 0;
+    }
+    if (a->contours.count == 0) {
+        return true;
+    }
     const Span *contours = first->contours.items + a->contours.first;
-    if (a->contours.count != b->contours.count || !styles_equal(&a->style, &b->style) ||
-        memcmp(contours, second->contours.items + b->contours.first,
+    if (memcmp(contours, second->contours.items + b->contours.first,
                (size_t)a->contours.count * sizeof(Span)) != 0) {
         return false;
     }
@@ -133,9 +181,12 @@ int32_t slices_shared_items(const DrawList *first, const DrawList *second) {
         return -1;
     }
     size_t count = 0;
-    while (count < first->items.count && count < second->items.count &&
-           items_equal(first, second, count)) {
-        count++;
+    int open_groups = 0;
+    for (size_t i = 0;
+         i < first->items.count && i < second->items.count && items_equal(first, second, i); i++) {
+        const DrawMode mode = first->items.items[i].style.mode;
+        open_groups += (mode == DRAW_GROUP_START) - (mode == DRAW_GROUP_END);
+        count = open_groups == 0 ? i + 1 : count;
     }
     return (int32_t)count;
 }

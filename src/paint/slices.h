@@ -9,8 +9,8 @@
  * fills. False when memory runs out. */
 bool slices_cut(const DrawList *list, int band_rows, DrawList *slices, int count);
 
-/* How many items, from the first on, two slices have in common; -1 when their backgrounds differ.
- */
+/* How many items, from the first on, two slices have in common, in whole groups; -1 when their
+ * backgrounds differ. */
 int32_t slices_shared_items(const DrawList *first, const DrawList *second);
 
 #endif

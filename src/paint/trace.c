@@ -1,5 +1,7 @@
 #include "paint/trace.h"
 
+#include "draw/polygon2.h"
+
 #define SEAM_WIDTH_PX 1.0
 
 /* cairo keeps the high byte of a 16-bit channel, so only whole levels come out as the nearest. */
@@ -42,14 +44,77 @@ static void paint_path(cairo_t *cairo, const DrawStyle *style, bool seal_seams) 
     cairo_fill(cairo);
 }
 
+static void paint_pixels(cairo_t *cairo, const DrawList *list, PixelLayer layer) {
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (unsigned char *)(list->pixels.items + layer.first), CAIRO_FORMAT_ARGB32, layer.width,
+        layer.height, 4 * layer.width);
+    cairo_set_source_surface(cairo, surface, layer.left, layer.top);
+    cairo_paint(cairo);
+    cairo_surface_destroy(surface);
+}
+
+/* Holds all that a path or a layer paints. */
+static Rect item_bounds(const DrawList *list, const DrawItem *item) {
+    const PixelLayer layer = item->layer;
+    if (item->style.mode == DRAW_PIXELS) {
+        return (Rect){{layer.left, layer.top},
+                      {layer.left + layer.width, layer.top + layer.height}};
+    }
+    Rect bounds = RECT_EMPTY;
+    for (int32_t c = 0; c < item->contours.count; c++) {
+        const Span contour = list->contours.items[item->contours.first + c];
+        bounds = rect_around(
+            bounds, loop_bounds((Loop){list->points.items + contour.first, (size_t)contour.count}));
+    }
+    return rect_grown(bounds, 0.5 * item->style.width_px + SEAM_WIDTH_PX);
+}
+
+/* cairo makes a group's sheet as large as the clip, so the clip is narrowed to its items. */
+static void start_group(cairo_t *cairo, const DrawList *list, const DrawItem *start) {
+    Rect bounds = RECT_EMPTY;
+    int open_groups = 1;
+    for (const DrawItem *item = start + 1; open_groups > 0; item++) {
+        const DrawMode mode = item->style.mode;
+        open_groups += (mode == DRAW_GROUP_START) - (mode == DRAW_GROUP_END);
+        bounds = rect_around(bounds, item_bounds(list, item));
+    }
+    const Vec2 corner = {floor(bounds.low.x), floor(bounds.low.y)};
+    cairo_save(cairo);
+    cairo_rectangle(cairo, corner.x, corner.y, ceil(bounds.high.x) - corner.x,
+                    ceil(bounds.high.y) - corner.y);
+    cairo_clip(cairo);
+    cairo_push_group(cairo);
+}
+
+static void end_group(cairo_t *cairo, float opacity) {
+    cairo_pop_group_to_source(cairo);
+    cairo_paint_with_alpha(cairo, color_level(opacity) / 255.0);
+    cairo_restore(cairo);
+}
+
 void trace_items(cairo_t *cairo, const DrawList *list, Span items, bool seal_seams) {
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
     for (int32_t i = items.first; i < items.first + items.count; i++) {
         const DrawItem *item = &list->items.items[i];
-        if (item->contours.count > 0) {
-            trace_contours(cairo, list, item);
-            paint_path(cairo, &item->style, seal_seams);
+        switch (item->style.mode) {
+        case DRAW_NONZERO:
+        case DRAW_EVEN_ODD:
+        case DRAW_STROKE:
+            if (item->contours.count > 0) {
+                trace_contours(cairo, list, item);
+                paint_path(cairo, &item->style, seal_seams);
+            }
+            break;
+        case DRAW_PIXELS:
+            paint_pixels(cairo, list, item->layer);
+            break;
+        case DRAW_GROUP_START:
+            start_group(cairo, list, item);
+            break;
+        case DRAW_GROUP_END:
+            end_group(cairo, item->style.color.alpha);
+            break;
         }
     }
 }

@@ -11,8 +11,9 @@ static inline uint32_t color_level(float channel) {
     return (uint32_t)(lesser(greater(0, channel), 1) * 255 + 0.5);
 }
 
-/* Paints those items in order, without the background. Vectors are always antialiased by their
- * viewer, so there `seal_seams` gives opaque hard-edged fills a thin border of their own colour. */
+/* Paints those items, which hold whole groups, in order and without the background. Vectors are
+ * always antialiased by their viewer, so there `seal_seams` gives opaque hard-edged fills a thin
+ * border of their own colour. */
 void trace_items(cairo_t *cairo, const DrawList *list, Span items, bool seal_seams);
 
 #endif

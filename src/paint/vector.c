@@ -1,9 +1,11 @@
 #include "paint/vector.h"
 
+#include "base/table.h"
 #include "paint/trace.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
+#include <stdlib.h>
 #include <string.h>
 
 static cairo_status_t on_write(void *closure, const unsigned char *bytes, unsigned int length) {
@@ -51,21 +53,41 @@ static void paint_background(cairo_t *cairo, const DrawList *list) {
     cairo_fill(cairo);
 }
 
-/* cairo names an SVG's outer group by a count of the surfaces that the process has made. Nothing
- * refers to the name, and without it the bytes depend on the picture alone. */
-static void drop_surface_name(Buffer *out, size_t start) {
-    static const char mark[] = " id=\"surface";
-    buffer_text(out);
-    char *found = out->failed ? NULL : strstr(out->data + start, mark);
-    const char *end = found != NULL ? strchr(found + strlen(mark), '"') : NULL;
-    if (end != NULL) {
-        memmove(found, end + 1, strlen(end + 1));
-        out->length -= (size_t)(end + 1 - found);
+/* Where the number of the next name of a surface or an image starts, in its definition or in a
+ * reference to it; NULL past the last. */
+static const char *next_numbered_name(const char *text) {
+    static const char *const STEMS[] = {"\"surface", "#surface",  "\"image",
+                                        "#image",    "\"source-", "#source-"};
+    for (text = strpbrk(text, "\"#"); text != NULL; text = strpbrk(text + 1, "\"#")) {
+        for (size_t i = 0; i < COUNT_OF(STEMS); i++) {
+            if (strncmp(text, STEMS[i], strlen(STEMS[i])) == 0) {
+                return text + strlen(STEMS[i]);
+            }
+        }
     }
+    return NULL;
 }
 
-void vector_encode(const DrawList *list, VectorFormat format, Buffer *out) {
-    const size_t start = out->length;
+/* cairo names an SVG's groups by a count of the surfaces that the process has made. Numbered in the
+ * order of their first use, they depend on the picture alone. */
+static void append_renumbered(const char *svg, Buffer *out) {
+    Table numbers = {0};
+    int32_t count = 0;
+    for (const char *at = next_numbered_name(svg); at != NULL; at = next_numbered_name(svg)) {
+        buffer_append(out, svg, (size_t)(at - svg));
+        char *end = NULL;
+        const uint64_t given = strtoull(at, &end, 10);
+        if (table_get(&numbers, given) < 0 && !table_put(&numbers, given, count++)) {
+            out->failed = true;
+        }
+        buffer_printf(out, "%d", table_get(&numbers, given));
+        svg = end;
+    }
+    buffer_print(out, svg);
+    table_free(&numbers);
+}
+
+static void write_file(const DrawList *list, VectorFormat format, Buffer *out) {
     cairo_surface_t *surface = create_surface(list, format, out);
     cairo_t *cairo = cairo_create(surface);
     paint_background(cairo, list);
@@ -77,7 +99,16 @@ void vector_encode(const DrawList *list, VectorFormat format, Buffer *out) {
         out->failed = true;
     }
     cairo_surface_destroy(surface);
-    if (format == VECTOR_SVG) {
-        drop_surface_name(out, start);
+}
+
+void vector_encode(const DrawList *list, VectorFormat format, Buffer *out) {
+    if (format == VECTOR_PDF) {
+        write_file(list, format, out);
+        return;
     }
+    Buffer svg = {0};
+    write_file(list, format, &svg);
+    append_renumbered(buffer_text(&svg), out);
+    out->failed = out->failed || svg.failed;
+    buffer_free(&svg);
 }

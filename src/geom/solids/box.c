@@ -16,18 +16,13 @@ static Vec3 box_support(const PlacedSolid *placed, Vec3 direction_world) {
                                                direction.z > 0 ? size.z / 2 : -size.z / 2});
 }
 
-static RaySpan through_box(Ray ray, Vec3 sides) {
+static RaySpan box_ray(const Solid *solid, Ray ray) {
+    const Vec3 sides = solid->size;
     const Vec3 half = vec3_scale(sides, 0.5);
     const RaySpan x = ray_through_slab(ray.origin.x, ray.direction.x, -half.x, half.x);
     const RaySpan y = ray_through_slab(ray.origin.y, ray.direction.y, -half.y, half.y);
     const RaySpan z = ray_through_slab(ray.origin.z, ray.direction.z, -half.z, half.z);
     return ray_span_common(ray_span_common(x, y), z);
-}
-
-static RaySpan box_ray(const PlacedSolid *placed, Ray ray_world) {
-    Ray ray;
-    return solid_ray_to_local(placed, ray_world, &ray) ? through_box(ray, placed->solid.size)
-                                                       : RAY_SPAN_EMPTY;
 }
 
 static void box_tessellate(Tessellation *mesh, const PlacedSolid *local) {
@@ -45,6 +40,7 @@ const SolidGeometry BOX_GEOMETRY = {
     .has_surface = true,
     .extent = box_extent,
     .support = box_support,
-    .ray = box_ray,
+    .ray = solid_ray_in_frame,
+    .local_ray = box_ray,
     .tessellate = box_tessellate,
 };

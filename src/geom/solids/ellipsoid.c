@@ -15,7 +15,8 @@ static Vec3 ellipsoid_support(const PlacedSolid *placed, Vec3 direction_world) {
     return affine_point(&placed->frame, (Vec3){size.x * unit.x, size.y * unit.y, size.z * unit.z});
 }
 
-static RaySpan through_ellipsoid(Ray ray, Vec3 radii) {
+static RaySpan ellipsoid_ray(const Solid *solid, Ray ray) {
+    const Vec3 radii = solid->size;
     const double least = SOLID_LEAST_THICKNESS * greater(radii.x, greater(radii.y, radii.z));
     if (!(least > 0)) {
         return RAY_SPAN_EMPTY;
@@ -28,12 +29,6 @@ static RaySpan through_ellipsoid(Ray ray, Vec3 radii) {
     return ray_through_ball(origin, direction, 1);
 }
 
-static RaySpan ellipsoid_ray(const PlacedSolid *placed, Ray ray_world) {
-    Ray ray;
-    return solid_ray_to_local(placed, ray_world, &ray) ? through_ellipsoid(ray, placed->solid.size)
-                                                       : RAY_SPAN_EMPTY;
-}
-
 static void ellipsoid_tessellate(Tessellation *mesh, const PlacedSolid *local) {
     tessellation_add_capsule(mesh, (Vec3){0, 1, 1}, local->solid.size);
 }
@@ -42,6 +37,7 @@ const SolidGeometry ELLIPSOID_GEOMETRY = {
     .has_surface = true,
     .extent = ellipsoid_extent,
     .support = ellipsoid_support,
-    .ray = ellipsoid_ray,
+    .ray = solid_ray_in_frame,
+    .local_ray = ellipsoid_ray,
     .tessellate = ellipsoid_tessellate,
 };

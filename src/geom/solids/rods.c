@@ -30,7 +30,8 @@ static Vec3 capsule_support(const PlacedSolid *placed, Vec3 direction_world) {
 }
 
 /* A capsule is the hull of two balls: they and the cone that touches both. */
-static RaySpan through_capsule(Ray ray, Vec3 size) {
+static RaySpan capsule_ray(const Solid *solid, Ray ray) {
+    const Vec3 size = solid->size;
     const double length = size.x;
     const double radius = size.y;
     const double far_radius = size.z;
@@ -47,12 +48,6 @@ static RaySpan through_capsule(Ray ray, Vec3 size) {
     return ray_span_around(balls, side);
 }
 
-static RaySpan capsule_ray(const PlacedSolid *placed, Ray ray_world) {
-    Ray ray;
-    return solid_ray_to_local(placed, ray_world, &ray) ? through_capsule(ray, placed->solid.size)
-                                                       : RAY_SPAN_EMPTY;
-}
-
 static void capsule_tessellate(Tessellation *mesh, const PlacedSolid *local) {
     tessellation_add_capsule(mesh, local->solid.size, (Vec3){1, 1, 1});
 }
@@ -61,7 +56,8 @@ const SolidGeometry CAPSULE_GEOMETRY = {
     .has_surface = true,
     .extent = capsule_extent,
     .support = capsule_support,
-    .ray = capsule_ray,
+    .ray = solid_ray_in_frame,
+    .local_ray = capsule_ray,
     .tessellate = capsule_tessellate,
 };
 
@@ -76,7 +72,8 @@ static Vec3 cylinder_support(const PlacedSolid *placed, Vec3 direction_world) {
     return rod_support(placed, direction, (Vec3){0, direction.y, direction.z});
 }
 
-static RaySpan through_cylinder(Ray ray, Vec3 size) {
+static RaySpan cylinder_ray(const Solid *solid, Ray ray) {
+    const Vec3 size = solid->size;
     const double length = size.x;
     const double radius = size.y;
     const double far_radius = size.z;
@@ -85,12 +82,6 @@ static RaySpan through_cylinder(Ray ray, Vec3 size) {
         return RAY_SPAN_EMPTY;
     }
     return ray_through_cone(ray, radius, (far_radius - radius) / thickness, 0, thickness);
-}
-
-static RaySpan cylinder_ray(const PlacedSolid *placed, Ray ray_world) {
-    Ray ray;
-    return solid_ray_to_local(placed, ray_world, &ray) ? through_cylinder(ray, placed->solid.size)
-                                                       : RAY_SPAN_EMPTY;
 }
 
 static void cylinder_tessellate(Tessellation *mesh, const PlacedSolid *local) {
@@ -106,6 +97,7 @@ const SolidGeometry CYLINDER_GEOMETRY = {
     .has_surface = true,
     .extent = cylinder_extent,
     .support = cylinder_support,
-    .ray = cylinder_ray,
+    .ray = solid_ray_in_frame,
+    .local_ray = cylinder_ray,
     .tessellate = cylinder_tessellate,
 };

@@ -15,15 +15,14 @@ static const double SPECK_COSINE = 1 - 1e-8;
 
 static const double LARGEST_RADIUS_PX = 20000;
 
-/* The level of a flat face, from the cosine between its normal and the sun. It never levels off,
- * so that two faces in shade still differ. */
-static double face_level(double cosine) {
+/* It never levels off, so that two faces in shade still differ. */
+double toon_flat_level(double cosine) {
     return -0.8 + (cosine < 0 ? 0.55 : 1.8) * cosine;
 }
 
 double toon_face_level(const Primitive *primitive, Vec3 normal_local, Vec3 light_view) {
     const Vec3 normal = affine_transposed_vector(&primitive->inverse, normal_local);
-    return face_level(vec3_dot(vec3_unit_or(normal, light_view), light_view));
+    return toon_flat_level(vec3_dot(vec3_unit_or(normal, light_view), light_view));
 }
 
 void toon_add_patch(Tones *tones, Projector *projector, int layer) {

@@ -29,7 +29,10 @@ void toon_start_round(Tones *tones, double group_width_px);
 void toon_shade_balls(Tones *tones, Projector *projector, const Primitive *primitive,
                       Vec3 light_view, double group_width_px);
 
-/* The level of a flat face of the primitive. */
+/* The level of a flat face, from the cosine between its normal and the sun. */
+double toon_flat_level(double cosine);
+
+/* The same for a face of the primitive. */
 double toon_face_level(const Primitive *primitive, Vec3 normal_local, Vec3 light_view);
 
 /* Keeps the projector's path as a patch of a layer. */
