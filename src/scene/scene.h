@@ -108,6 +108,13 @@ typedef struct {
     Color top, bottom;
 } Background;
 
+/* What takes shadows, in the order of the word's options. */
+typedef enum {
+    SHADOWS_GROUND, /* and `solid` shapes */
+    SHADOWS_ALL,
+    SHADOWS_NONE
+} ShadowMode;
+
 typedef struct {
     int width, height;
     double fps;          /* unused with a loop, whose rate the survey finds */
@@ -117,6 +124,7 @@ typedef struct {
     uint64_t seed;
     Background background;
     bool flat_shading;
+    ShadowMode shadows;
     bool has_light;
     Vec3 light; /* a unit vector towards the sun, where the scene gives one */
     Vec2 arena_size;

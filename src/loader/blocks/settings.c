@@ -123,6 +123,9 @@ void run_setting(const Line *line) {
     case WORD_SHADING:
         scene->flat_shading = read_option(line, 0, &option) && option == 1;
         break;
+    case WORD_SHADOWS:
+        scene->shadows = read_option(line, 0, &option) ? (ShadowMode)option : SHADOWS_GROUND;
+        break;
     case WORD_SEED:
         run_seed(line);
         break;

@@ -19,6 +19,8 @@ static const Word SETTINGS_WORDS[] = {
      "A colour, or a gradient from the top down"},
     {WORD_SHADING, "shading", "toon or flat", TAKES(1), 0, NULL, "toon",
      "`flat` paints exact colours, with no light"},
+    {WORD_SHADOWS, "shadows", "ground or all or none", TAKES(1), 0, NULL, "ground",
+     "What takes shadows: the ground and `solid` shapes, everything, or nothing"},
     {WORD_LIGHT, "light", "X Y Z", TAKES(3), 0, NULL, "", "The direction towards the sun"},
     {WORD_ARENA, "arena", "W D", TAKES(2), 0, &POSITIVE, "12 8",
      "Where actors wander, about the origin"},

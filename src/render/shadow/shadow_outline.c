@@ -16,44 +16,19 @@ typedef struct {
     Polygon3 *ring;
 } SunProjector;
 
-static Vec3 local_farthest(Solid solid, Vec3 direction) {
-    const Vec3 size = solid.size;
-    if (solid.kind == SOLID_BOX) {
-        return (Vec3){direction.x > 0 ? size.x / 2 : -size.x / 2,
-                      direction.y > 0 ? size.y / 2 : -size.y / 2,
-                      direction.z > 0 ? size.z / 2 : -size.z / 2};
-    }
-    if (solid.kind == SOLID_ELLIPSOID) {
-        const Vec3 stretched = {size.x * direction.x, size.y * direction.y, size.z * direction.z};
-        const Vec3 unit = vec3_unit_or(stretched, (Vec3){0, 0, 0});
-        return (Vec3){size.x * unit.x, size.y * unit.y, size.z * unit.z};
-    }
-    const Vec3 round = {solid.kind == SOLID_CAPSULE ? direction.x : 0, direction.y, direction.z};
-    const Vec3 unit = vec3_unit_or(round, (Vec3){0, 0, 0});
-    const Vec3 start = vec3_scale(unit, size.y);
-    const Vec3 end = vec3_add_scaled((Vec3){size.x, 0, 0}, unit, size.z);
-    return vec3_dot(start, direction) > vec3_dot(end, direction) ? start : end;
-}
-
-/* The point of a convex solid that lies furthest along a direction. */
-static Vec3 farthest(const PlacedSolid *placed, Vec3 direction_world) {
-    const Vec3 direction = affine_transposed_vector(&placed->frame, direction_world);
-    return affine_point(&placed->frame, local_farthest(placed->solid, direction));
-}
-
 /* If the farthest point is buried, the answer lies on the plane. Tilting the direction towards the
  * plane's normal raises the farthest point, so a bisection on the tilt finds it. */
 static Vec3 farthest_above(const SunProjector *projector, Vec3 direction) {
-    Vec3 low = farthest(projector->placed, direction);
+    Vec3 low = solid_support(projector->placed, direction);
     if (half_space_height(projector->above, low) >= -projector->tolerance) {
         return low;
     }
     Vec3 high_direction = projector->above.normal;
-    Vec3 high = farthest(projector->placed, high_direction);
+    Vec3 high = solid_support(projector->placed, high_direction);
     direction = vec3_unit_or(direction, high_direction);
     for (int i = 0; i < BISECTIONS && vec3_distance(low, high) > 4 * projector->tolerance; i++) {
         const Vec3 between = vec3_mix(direction, high_direction, 0.5);
-        const Vec3 point = farthest(projector->placed, between);
+        const Vec3 point = solid_support(projector->placed, between);
         if (half_space_height(projector->above, point) < 0) {
             low = point;
             direction = between;
@@ -99,7 +74,7 @@ void shadow_outline(const PlacedSolid *placed, Vec3 light, HalfSpace above, doub
     if (!(solid_extent(placed, above.normal) - above.offset > tolerance)) {
         return;
     }
-    if (placed->solid.kind != SOLID_POLYGON) {
+    if (!solid_geometry(placed->solid.kind)->has_points) {
         trace_solid(&(SunProjector){placed, light, above, tolerance, ring});
         return;
     }

@@ -46,9 +46,11 @@ static double haze_at(const FrameContext *context, Vec3 point_world) {
         return terrain_haze(context, point_world);
     case GROUND_TILES:
         return tiles_haze(context, point_world);
-    default:
-        return haze_share(&context->haze, frame_context_depth(context, point_world));
+    case GROUND_NONE:
+    case GROUND_FLOOR:
+        break;
     }
+    return haze_share(&context->haze, frame_context_depth(context, point_world));
 }
 
 static Bounds bounds_around(const Vec3 *points, size_t count) {
@@ -171,7 +173,7 @@ static Bounds shadow_reach(Bounds box, Vec3 light, double lowest, double highest
     return reach;
 }
 
-static void primitive_list(const Shadows *shadows, PlacedSolid placed) {
+static void cast_solid(const Shadows *shadows, PlacedSolid placed) {
     const FrameContext *context = shadows->context;
     const Ground *ground = context->ground;
     const bool is_floor = ground->kind == GROUND_FLOOR;
@@ -204,14 +206,14 @@ static void primitive_list(const Shadows *shadows, PlacedSolid placed) {
 }
 
 static bool casts_shadow(const Shape *shape) {
-    return !shape->glows && !shape->wire && shape->solid.kind != SOLID_LINE &&
+    return !shape->glows && !shape->wire && solid_geometry(shape->solid.kind)->has_surface &&
            shape->color.alpha >= LEAST_ALPHA;
 }
 
 static bool shows_shadows(const FrameContext *context, const TerrainLod *lod) {
     const Ground *ground = context->ground;
-    if (context->scene->flat_shading || ground->kind == GROUND_NONE ||
-        context->light.y <= SETTING_SUN) {
+    if (context->scene->flat_shading || context->scene->shadows == SHADOWS_NONE ||
+        ground->kind == GROUND_NONE || context->light.y <= SETTING_SUN) {
         return false;
     }
     if (ground->kind != GROUND_FLOOR && lod->cells.count == 0) {
@@ -233,9 +235,9 @@ void shadows_cast_walls(const FrameContext *context, const TerrainLod *lod, Grou
                 if (tiles_face(context->ground, lod, column, row, wall, &face) &&
                     vec3_dot(face.normal, context->light) < 0 &&
                     face.corners[2].y >= context->ground->lowest) {
-                    primitive_list(&shadows, (PlacedSolid){.solid = {.kind = SOLID_POLYGON},
-                                                           .points_world = face.corners,
-                                                           .point_count = 4});
+                    cast_solid(&shadows, (PlacedSolid){.solid = {.kind = SOLID_POLYGON},
+                                                       .points_world = face.corners,
+                                                       .point_count = 4});
                 }
             }
         }
@@ -252,7 +254,7 @@ void shadows_draw(const FrameContext *context, const Pose *pose, const TerrainLo
     for (size_t i = 0; i < scene->shapes.count; i++) {
         const Shape *shape = &scene->shapes.items[i];
         if (pose->exists[shape->actor] && casts_shadow(shape)) {
-            primitive_list(&shadows, pose_solid(scene, pose, i));
+            cast_solid(&shadows, pose_solid(scene, pose, i));
         }
     }
     const double gain = mix(DARK_GROUND_GAIN, 1, smoothstep(0, 0.6, brightness(context->level)));

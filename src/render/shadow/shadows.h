@@ -5,13 +5,13 @@
 #include "render/ground/ground_decal.h"
 #include "render/ground/terrain_lod.h"
 
-/* In both, the lattice is the one that the ground was drawn with. */
+/* In both, `lod` is the one that the ground was drawn with. */
 
-/* Adds to the wash what the sides of tiles cast on the tiles below them. */
+/* Adds to the decal what the sides of tiles cast on the tiles below them. */
 void shadows_cast_walls(const FrameContext *context, const TerrainLod *lod, GroundDecal *decal,
                         Polygon3 *ring);
 
-/* Adds the shapes' shadows to the wash, and moves it all to the list. */
+/* Adds the shapes' shadows to the decal, and moves it all to the list. */
 void shadows_draw(const FrameContext *context, const Pose *pose, const TerrainLod *lod,
                   GroundDecal *decal, Patches *scratch, DrawList *out);
 
