@@ -14,7 +14,9 @@ typedef struct OutputFile OutputFile;
 
 /* Missing folders are created. A device or a named pipe is written in place. */
 OutputFile *output_open(const char *path, Diagnostics *diags);
-bool output_write(OutputFile *file, const void *bytes, size_t length, Diagnostics *diags);
+
+/* NULL for a file is standard output. A buffer that ran out of memory is an error. */
+bool output_write(OutputFile *file, const Buffer *bytes, Diagnostics *diags);
 
 /* Where the bytes go until the commit, for another program to write them. */
 const char *output_temporary_path(const OutputFile *file);
@@ -26,7 +28,7 @@ bool output_commit(OutputFile *file, Diagnostics *diags);
 void output_abandon(OutputFile *file);
 
 /* Open, write and commit in one. */
-bool file_write(const char *path, const void *bytes, size_t length, Diagnostics *diags);
+bool file_write(const char *path, const Buffer *bytes, Diagnostics *diags);
 
 /* For a signal handler that goes on to end the program. The first halts each thread that opens,
  * commits or abandons a file from now on; the second then removes every temporary file. */

@@ -163,8 +163,15 @@ const char *output_temporary_path(const OutputFile *file) {
     return file->temporary.length > 0 ? file->temporary.data : file->path;
 }
 
-bool output_write(OutputFile *file, const void *bytes, size_t length, Diagnostics *diags) {
-    const int error = descriptor_write(file->descriptor, bytes, length);
+bool output_write(OutputFile *file, const Buffer *bytes, Diagnostics *diags) {
+    if (bytes->failed) {
+        return diag_out_of_memory(diags);
+    }
+    const int error = descriptor_write(file != NULL ? file->descriptor : STDOUT_FILENO, bytes->data,
+                                       bytes->length);
+    if (error != 0 && file == NULL) {
+        return diag_error(diags, NOWHERE, "cannot write to standard output: %s", strerror(error));
+    }
     return error == 0 || report_failure(file, error, diags);
 }
 
@@ -193,12 +200,12 @@ void output_abandon(OutputFile *file) {
     release(file);
 }
 
-bool file_write(const char *path, const void *bytes, size_t length, Diagnostics *diags) {
+bool file_write(const char *path, const Buffer *bytes, Diagnostics *diags) {
     OutputFile *file = output_open(path, diags);
     if (file == NULL) {
         return false;
     }
-    if (!output_write(file, bytes, length, diags)) {
+    if (!output_write(file, bytes, diags)) {
         output_abandon(file);
         return false;
     }

@@ -88,15 +88,6 @@ bool invocation_may_print_binary(Invocation *call) {
     return true;
 }
 
-bool invocation_print(Invocation *call, const Buffer *data) {
-    if (data->failed) {
-        return diag_out_of_memory(&call->diags);
-    }
-    const int error = descriptor_write(STDOUT_FILENO, data->data, data->length);
-    return error == 0 || diag_error(&call->diags, NOWHERE, "cannot write to standard output: %s",
-                                    strerror(error));
-}
-
 void invocation_flush_messages(Invocation *call) {
     terminal_print_messages(&call->diags, option_given(call->options, OPTION_QUIET));
     diag_free(&call->diags);

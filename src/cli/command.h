@@ -3,6 +3,7 @@
 #ifndef KINRENDER_CLI_COMMAND_H
 #define KINRENDER_CLI_COMMAND_H
 
+#include "base/plural.h"
 #include "cli/options.h"
 #include "image/png_write.h"
 #include "run/pipeline.h"
@@ -59,9 +60,6 @@ bool invocation_may_write(Invocation *call, const char *path);
 /* Refuses a terminal as the place for binary data. */
 bool invocation_may_print_binary(Invocation *call);
 
-/* Writes data to standard output. */
-bool invocation_print(Invocation *call, const Buffer *data);
-
 /* Prints and forgets the messages so far. */
 void invocation_flush_messages(Invocation *call);
 
@@ -70,10 +68,6 @@ bool invocation_threads(Invocation *call, int *threads);
 
 static inline Status status_of(bool done) {
     return done ? STATUS_DONE : STATUS_TROUBLE;
-}
-
-static inline const char *plural(int64_t count) {
-    return count == 1 ? "" : "s";
 }
 
 #endif

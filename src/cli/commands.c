@@ -48,7 +48,8 @@ static bool hint_at_usage(const Command *command, Diagnostics *diags) {
 
 bool command_accepts(const Command *command, Invocation *call) {
     for (int i = 0; i < OPTION_COUNT; i++) {
-        if (option_given(call->options, (Option)i) && (command->options >> i & 1) == 0) {
+        if (option_given(call->options, (Option)i) &&
+            !option_set_has(command->options, (Option)i)) {
             diag_error(&call->diags, NOWHERE, "'%s' has no option --%s", command->name,
                        option_name((Option)i));
             diag_hint(&call->diags, "'kinrender %s --help' lists its options", command->name);
@@ -82,9 +83,10 @@ void command_help(const Command *command, Buffer *out) {
     buffer_printf(out, "Examples:\n%s\nUsage: ", command->examples);
     add_usage(command, out);
     buffer_printf(out, " [OPTION...]\n\n%s.\n%s\nOptions:\n", command->purpose, command->details);
-    options_describe(
-        command->options | OPTION_BIT(HELP) | (is_whole_program ? OPTION_BIT(VERSION) : 0), out);
+    options_describe(command->options, out);
+    options_describe(OPTION_SET_OF(OPTION_HELP), out);
     if (is_whole_program) {
+        options_describe(OPTION_SET_OF(OPTION_VERSION), out);
         add_command_list(out);
     }
 }

@@ -29,7 +29,7 @@ static Status print_version(Invocation *call) {
     buffer_print(&text, ", ");
     deflate_describe(&text);
     buffer_print(&text, "\n");
-    const bool printed = invocation_print(call, &text);
+    const bool printed = output_write(NULL, &text, &call->diags);
     buffer_free(&text);
     return status_of(printed);
 }
@@ -37,7 +37,7 @@ static Status print_version(Invocation *call) {
 static Status print_help(const Command *command, Invocation *call) {
     Buffer text = {0};
     command_help(command, &text);
-    const bool printed = invocation_print(call, &text);
+    const bool printed = output_write(NULL, &text, &call->diags);
     buffer_free(&text);
     return status_of(printed);
 }

@@ -35,6 +35,8 @@ static const OptionRow rows[OPTION_COUNT] = {
                            "Pixels of a frame that may differ (default 0)"},
     [OPTION_REPORT] = {"report", 0, "DIR", "Write images and index.html for what differs"},
     [OPTION_JUNIT] = {"junit", 0, "FILE", "Write the result as JUnit XML"},
+    [OPTION_PORT] = {"port", 0, "N", "The port to listen on (default: a free one)"},
+    [OPTION_NO_BROWSER] = {"no-browser", 0, NULL, "Print the address, and open no browser"},
     [OPTION_WATCH] = {"watch", 0, NULL, "Run again when the scene or its files change"},
     [OPTION_STATS] = {"stats", 0, NULL, "Print where the time went"},
     [OPTION_FRAME] = {"frame", 0, "N", "That one frame"},
@@ -181,6 +183,13 @@ void options_free(Options *options) {
     *options = (Options){0};
 }
 
+bool option_set_has(OptionSet set, Option option) {
+    while (*set != option && *set != OPTION_COUNT) {
+        set++;
+    }
+    return *set == option;
+}
+
 const char *option_name(Option option) {
     return rows[option].name;
 }
@@ -226,7 +235,7 @@ bool option_choice(const Options *options, Option option, const char *const *cho
 
 void options_describe(OptionSet set, Buffer *out) {
     for (int i = 0; i < OPTION_COUNT; i++) {
-        if ((set >> i & 1) == 0) {
+        if (!option_set_has(set, (Option)i)) {
             continue;
         }
         const size_t start = out->length;

@@ -20,6 +20,8 @@ typedef enum {
     OPTION_MAX_PIXELS,
     OPTION_REPORT,
     OPTION_JUNIT,
+    OPTION_PORT,
+    OPTION_NO_BROWSER,
     OPTION_WATCH,
     OPTION_STATS,
     OPTION_FRAME,
@@ -37,15 +39,17 @@ typedef enum {
     OPTION_COUNT
 } Option;
 
-typedef uint64_t OptionSet;
+/* Options in any order, ended by OPTION_COUNT. */
+typedef const Option *OptionSet;
 
-#define OPTION_BIT(name) ((OptionSet)1 << OPTION_##name)
+#define OPTION_SET_OF(...) ((const Option[]){__VA_ARGS__, OPTION_COUNT})
 
 /* Those of every command that reads a scene. */
 #define SCENE_OPTIONS                                                                              \
-    (OPTION_BIT(FRAME) | OPTION_BIT(FRAMES) | OPTION_BIT(SHARD) | OPTION_BIT(SIZE) |               \
-     OPTION_BIT(FPS) | OPTION_BIT(DURATION) | OPTION_BIT(SEED) | OPTION_BIT(SET) |                 \
-     OPTION_BIT(JOBS) | OPTION_BIT(QUIET))
+    OPTION_FRAME, OPTION_FRAMES, OPTION_SHARD, OPTION_SIZE, OPTION_FPS, OPTION_DURATION,           \
+        OPTION_SEED, OPTION_SET, OPTION_JOBS, OPTION_QUIET
+
+bool option_set_has(OptionSet set, Option option);
 
 typedef ARRAY(const char *) WordList;
 

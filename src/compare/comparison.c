@@ -1,6 +1,7 @@
 #include "compare/comparison.h"
 
-#include "compare/report.h"
+#include "base/plural.h"
+#include "compare/report_images.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -36,7 +37,7 @@ static void judge_pixels(const Comparison *comparison, const RgbaImage *expected
     verdict->difference = found;
     buffer_printf(&verdict->cause, "%" PRId64 " %s by up to %d level%s, within %d,%d to %d,%d",
                   found.count, found.count == 1 ? "pixel differs" : "pixels differ",
-                  found.worst_levels, found.worst_levels == 1 ? "" : "s", found.left, found.top,
+                  found.worst_levels, plural(found.worst_levels), found.left, found.top,
                   found.right, found.bottom);
 }
 
@@ -59,8 +60,8 @@ static void judge(const Comparison *comparison, const RgbaImage *expected, const
     }
 }
 
-static bool report_images(const Comparison *comparison, const RgbaImage *expected,
-                          const RgbaImage *actual, Verdict *verdict, Diagnostics *diags) {
+static bool save_images(const Comparison *comparison, const RgbaImage *expected,
+                        const RgbaImage *actual, Verdict *verdict, Diagnostics *diags) {
     RgbaImage highlighted = {0};
     const bool has_highlight = expected != NULL && actual != NULL && verdict->difference.count > 0;
     if (has_highlight &&
@@ -72,7 +73,7 @@ static bool report_images(const Comparison *comparison, const RgbaImage *expecte
     bool done = true;
     for (int role = 0; done && role < IMAGE_ROLE_COUNT; role++) {
         if (images[role] != NULL) {
-            done = report_save_image(comparison->report_folder, verdict, (ImageRole)role,
+            done = report_image_save(comparison->report_folder, verdict, (ImageRole)role,
                                      images[role], diags);
         }
     }
@@ -87,7 +88,7 @@ bool comparison_judge(const Comparison *comparison, const RgbaImage *expected,
         return diag_out_of_memory(diags);
     }
     return verdict->kind == VERDICT_SAME || comparison->report_folder == NULL ||
-           report_images(comparison, expected, actual, verdict, diags);
+           save_images(comparison, expected, actual, verdict, diags);
 }
 
 void verdict_set_unreadable(Verdict *verdict, Diagnostics *why, Diagnostics *diags) {

@@ -4,32 +4,7 @@
 
 #include "base/array.h"
 #include "base/diag.h"
-#include "compare/difference.h"
-
-typedef enum {
-    VERDICT_SAME,
-    VERDICT_DIFFERENT,
-    VERDICT_ONLY_EXPECTED,
-    VERDICT_ONLY_ACTUAL,
-    VERDICT_UNREADABLE,
-} VerdictKind;
-
-typedef enum {
-    IMAGE_EXPECTED,
-    IMAGE_ACTUAL,
-    IMAGE_HIGHLIGHTED,
-    IMAGE_ROLE_COUNT
-} ImageRole;
-
-/* A zeroed Verdict says "the same". Its texts are raw, and are escaped where they are shown. */
-typedef struct {
-    VerdictKind kind;
-    Buffer name, cause;
-    Buffer explanation; /* what moved, where that is known */
-    int width, height;
-    Difference difference;
-    bool is_reported[IMAGE_ROLE_COUNT]; /* the images that the report's folder holds */
-} Verdict;
+#include "compare/verdict.h"
 
 typedef struct {
     int tolerance_levels;

@@ -142,10 +142,9 @@ static bool merge_into_file(const char *path, Buffer *records, int64_t frame_lim
     load(path, &old);
     merged.failed = !find_records(buffer_text(records), &fresh) || records->failed;
     merge(&old, &fresh, frame_limit, &merged);
-    const bool is_same = strcmp(buffer_text(&merged), buffer_text(&old.text)) == 0;
-    const bool done = merged.failed
-                          ? diag_out_of_memory(diags)
-                          : is_same || file_write(path, merged.data, merged.length, diags);
+    const bool is_same =
+        strcmp(buffer_text(&merged), buffer_text(&old.text)) == 0 && !merged.failed;
+    const bool done = is_same || file_write(path, &merged, diags);
     buffer_free(&merged);
     joint_log_free(&fresh);
     joint_log_free(&old);

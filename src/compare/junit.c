@@ -52,8 +52,7 @@ bool junit_write(const Comparison *comparison, const char *path, Diagnostics *di
         add_case(comparison, &comparison->verdicts.items[i], &xml);
     }
     buffer_print(&xml, "  </testsuite>\n</testsuites>\n");
-    const bool done =
-        xml.failed ? diag_out_of_memory(diags) : file_write(path, xml.data, xml.length, diags);
+    const bool done = file_write(path, &xml, diags);
     buffer_free(&xml);
     return done;
 }

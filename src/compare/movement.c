@@ -1,6 +1,7 @@
 #include "compare/movement.h"
 
 #include "base/number.h"
+#include "base/plural.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -130,7 +131,7 @@ static void describe(const Changes *changes, Buffer *out) {
         describe_move(changes->farthest, out);
         buffer_printf(out, " (%.4f m)", changes->farthest.distance_m);
         if (others > 0) {
-            buffer_printf(out, ", and %zu other joint%s", others, others == 1 ? "" : "s");
+            buffer_printf(out, ", and %zu other joint%s", others, plural((int64_t)others));
         }
     } else if (changes->farthest_still.joint != NULL) {
         buffer_print(out, "the view changed: ");

@@ -2,25 +2,19 @@
 
 #include "base/file.h"
 #include "compare/markup.h"
+#include "compare/report_images.h"
 #include "compare/report_page.h"
 #include "image/png_read.h"
-#include "image/png_write.h"
 
 #include <string.h>
-#include <unistd.h>
 
 enum {
     /* Browsers labour over a larger page, so images past this are linked instead. */
     MAX_EMBEDDED_BYTES = 200 << 20
 };
 
-static const struct {
-    const char *ending, *label;
-} roles[IMAGE_ROLE_COUNT] = {
-    [IMAGE_EXPECTED] = {".expected.png", "expected"},
-    [IMAGE_ACTUAL] = {".actual.png", "actual"},
-    [IMAGE_HIGHLIGHTED] = {".diff.png", "difference"},
-};
+static const char *const LABELS[IMAGE_ROLE_COUNT] = {
+    [IMAGE_EXPECTED] = "expected", [IMAGE_ACTUAL] = "actual", [IMAGE_HIGHLIGHTED] = "difference"};
 
 typedef struct {
     const Comparison *comparison;
@@ -31,54 +25,6 @@ typedef struct {
     Diagnostics *diags;
 } Page;
 
-static bool ends_with(const char *text, size_t length, const char *ending) {
-    const size_t count = strlen(ending);
-    return length >= count && memcmp(text + length - count, ending, count) == 0;
-}
-
-bool report_prepare(const char *folder, Diagnostics *diags) {
-    if (!folder_create(folder, diags)) {
-        return false;
-    }
-    NameList names = {0};
-    Buffer path = {0};
-    const int error = folder_list(folder, &names);
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
-        for (int role = 0; role < IMAGE_ROLE_COUNT; role++) {
-            if (ends_with(name, strlen(name), roles[role].ending) &&
-                png_is_ours(path_join(&path, folder, name))) {
-                unlink(path.data);
-            }
-        }
-    }
-    buffer_free(&path);
-    name_list_free(&names);
-    return error == 0 ||
-           diag_error(diags, NOWHERE, "cannot list the folder '%s': %s", folder, strerror(error));
-}
-
-static bool image_path(const char *folder, const Verdict *verdict, ImageRole role, Buffer *path) {
-    const Buffer *name = &verdict->name;
-    const size_t dropped = ends_with(name->data, name->length, ".png") ? strlen(".png") : 0;
-    path_join(path, folder, "");
-    buffer_printf(path, "%.*s%s", (int)(name->length - dropped), name->data, roles[role].ending);
-    return !path->failed;
-}
-
-bool report_save_image(const char *folder, Verdict *verdict, ImageRole role, const RgbaImage *image,
-                       Diagnostics *diags) {
-    Buffer path = {0};
-    Buffer bytes = {0};
-    png_encode_rgba(image, COMPRESSION_FAST, &bytes);
-    verdict->is_reported[role] = image_path(folder, verdict, role, &path) && !bytes.failed
-                                     ? file_write(path.data, bytes.data, bytes.length, diags)
-                                     : diag_out_of_memory(diags);
-    buffer_free(&bytes);
-    buffer_free(&path);
-    return verdict->is_reported[role];
-}
-
 static void add_element(Page *page, const char *tag, const char *class, const Buffer *text) {
     if (text->length > 0) {
         buffer_printf(&page->html, "<%s class=\"%s\">", tag, class);
@@ -88,7 +34,7 @@ static void add_element(Page *page, const char *tag, const char *class, const Bu
 }
 
 static bool add_image_source(Page *page, const Verdict *verdict, ImageRole role) {
-    if (!image_path(page->comparison->report_folder, verdict, role, &page->path)) {
+    if (!report_image_path(page->comparison->report_folder, verdict, role, &page->path)) {
         return diag_out_of_memory(page->diags);
     }
     if (page->embedded_bytes > MAX_EMBEDDED_BYTES) {
@@ -105,7 +51,7 @@ static bool add_image_source(Page *page, const Verdict *verdict, ImageRole role)
 }
 
 static bool add_figure(Page *page, const Verdict *verdict, ImageRole role) {
-    const char *label = roles[role].label;
+    const char *label = LABELS[role];
     buffer_printf(&page->html, "<figure class=\"%s\"><figcaption>%s</figcaption><div>", label,
                   label);
     if (verdict->is_reported[role]) {
@@ -122,9 +68,7 @@ static bool add_figure(Page *page, const Verdict *verdict, ImageRole role) {
 }
 
 static bool flush(Page *page) {
-    const bool done = page->html.failed ? diag_out_of_memory(page->diags)
-                                        : output_write(page->file, page->html.data,
-                                                       page->html.length, page->diags);
+    const bool done = output_write(page->file, &page->html, page->diags);
     buffer_clear(&page->html);
     return done;
 }

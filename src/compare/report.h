@@ -5,12 +5,6 @@
 
 #include "compare/comparison.h"
 
-/* Creates the folder, and removes the images that an earlier report left there. */
-bool report_prepare(const char *folder, Diagnostics *diags);
-
-bool report_save_image(const char *folder, Verdict *verdict, ImageRole role, const RgbaImage *image,
-                       Diagnostics *diags);
-
 /* Writes index.html, also when nothing differs, so that an old one cannot mislead. */
 bool report_write(const Comparison *comparison, Diagnostics *diags);
 

@@ -25,8 +25,8 @@ typedef struct {
     Affine to_rest; /* the rest axes, in the joint's rigid frame */
     Affine world;
     Vec3 offset, end_offset;
-    Bounds flesh; /* of its shapes in the rest pose, from the joint */
-    bool slides;  /* it needs position channels */
+    Bounds shape_bounds; /* of its shapes in the rest pose, from the joint */
+    bool slides;         /* it needs position channels */
     Vec3 position, angles_deg;
 } ExportNode;
 
@@ -98,10 +98,11 @@ static void measure_ends(BvhExport *bvh, const Pose *pose) {
         ExportNode *node = &bvh->nodes[joint + bvh->joint_to_node];
         const PlacedSolid placed = pose_solid(bvh->scene, pose, (size_t)i);
         const Bounds bounds = solid_bounds(&placed);
-        node->flesh = bounds_join(node->flesh, (Bounds){vec3_sub(bounds.low, node->world.origin),
-                                                        vec3_sub(bounds.high, node->world.origin)});
-        node->end_offset =
-            affine_transposed_vector(&node->world, vec3_add(node->flesh.low, node->flesh.high));
+        node->shape_bounds =
+            bounds_join(node->shape_bounds, (Bounds){vec3_sub(bounds.low, node->world.origin),
+                                                     vec3_sub(bounds.high, node->world.origin)});
+        node->end_offset = affine_transposed_vector(
+            &node->world, vec3_add(node->shape_bounds.low, node->shape_bounds.high));
     }
 }
 

@@ -185,7 +185,7 @@ static void copy_items(void *to, const void *from, size_t bytes) {
     }
 }
 
-void turntable_stage(const Turntable *table, const Pose *pose, int direction, Pose *cell) {
+void turntable_pose_cell(const Turntable *table, const Pose *pose, int direction, Pose *cell) {
     const Scene *scene = table->scene;
     cell->time_s = pose->time_s;
     cell->camera = table->camera;

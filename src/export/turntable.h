@@ -1,5 +1,5 @@
-/* Stages a scene for sprites: its actors stay on one pivot and turn about it, under a camera and a
- * sun that never move. */
+/* Arranges a scene for sprites: its actors stay on one pivot and turn about it, under a camera and
+ * a sun that never move. */
 #ifndef KINRENDER_EXPORT_TURNTABLE_H
 #define KINRENDER_EXPORT_TURNTABLE_H
 
@@ -39,7 +39,7 @@ void turntable_study(Turntable *table, const Pose *pose);
 bool turntable_settle(Turntable *table);
 
 /* Makes the pose of one cell; `cell` is from pose_create. Trails and targets are left out. */
-void turntable_stage(const Turntable *table, const Pose *pose, int direction, Pose *cell);
+void turntable_pose_cell(const Turntable *table, const Pose *pose, int direction, Pose *cell);
 
 static inline double turntable_angle_deg(const Turntable *table, int direction) {
     return 360.0 * direction / table->directions;

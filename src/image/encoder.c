@@ -24,9 +24,11 @@ static size_t sample_bytes(Encoding encoding, PictureFormat format) {
         return (size_t)band_height(format) * filter_row_bytes(format) + FILTER_SLACK_BYTES;
     case ENCODING_Y4M:
         return y4m_plane_bytes(format);
-    default:
-        return 4 * (size_t)format.width * (size_t)format.height;
+    case ENCODING_PNG_SMALL:
+    case ENCODING_RAW:
+        break;
     }
+    return 4 * (size_t)format.width * (size_t)format.height;
 }
 
 static bool create_strips(Encoder *encoder) {

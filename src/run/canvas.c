@@ -10,9 +10,12 @@ static Encoding encoding_of(PictureKind kind) {
         return ENCODING_Y4M;
     case PICTURE_RAW:
         return ENCODING_RAW;
-    default:
-        return ENCODING_PNG_FAST;
+    case PICTURE_PNG_FAST:
+    case PICTURE_SVG:
+    case PICTURE_PDF:
+        break;
     }
+    return ENCODING_PNG_FAST;
 }
 
 static bool encode_pixels(Canvas *canvas, const DrawList *list, Stopwatch *stopwatch, Buffer *out) {

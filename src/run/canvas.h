@@ -6,8 +6,16 @@
 
 #include "image/encoder.h"
 #include "paint/painter.h"
-#include "run/picture.h"
 #include "run/stopwatch.h"
+
+typedef enum {
+    PICTURE_PNG_FAST,
+    PICTURE_PNG_SMALL,
+    PICTURE_SVG,
+    PICTURE_PDF,
+    PICTURE_Y4M,
+    PICTURE_RAW,
+} PictureKind;
 
 typedef struct {
     PictureKind kind;

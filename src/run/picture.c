@@ -1,7 +1,6 @@
 #include "run/picture.h"
 
 #include "base/file.h"
-#include "run/canvas.h"
 
 #include <strings.h>
 
@@ -19,24 +18,6 @@ bool picture_kind_of(const char *path, Compression compression, PictureKind *kin
     return true;
 }
 
-static bool encode_once(const DrawList *list, PictureKind kind, Buffer *out, Diagnostics *diags) {
-    Canvas canvas = {.kind = kind};
-    const bool done = canvas_encode(&canvas, list, NULL, out);
-    canvas_free(&canvas);
-    return done || diag_out_of_memory(diags);
-}
-
-bool picture_pixels(const DrawList *list, RgbaImage *out, Diagnostics *diags) {
-    Buffer bytes = {0};
-    if (!encode_once(list, PICTURE_RAW, &bytes, diags)) {
-        buffer_free(&bytes);
-        *out = (RgbaImage){0};
-        return false;
-    }
-    *out = (RgbaImage){list->width, list->height, (uint8_t *)bytes.data};
-    return true;
-}
-
 bool picture_save(const DrawList *list, const char *path, Compression compression,
                   Diagnostics *diags) {
     PictureKind kind = PICTURE_PNG_FAST;
@@ -44,8 +25,10 @@ bool picture_save(const DrawList *list, const char *path, Compression compressio
         return diag_error(diags, NOWHERE, "'%s' must end in .png, .svg or .pdf", path);
     }
     Buffer bytes = {0};
-    const bool done =
-        encode_once(list, kind, &bytes, diags) && file_write(path, bytes.data, bytes.length, diags);
+    Canvas canvas = {.kind = kind};
+    bytes.failed = !canvas_encode(&canvas, list, NULL, &bytes);
+    canvas_free(&canvas);
+    const bool done = file_write(path, &bytes, diags);
     buffer_free(&bytes);
     return done;
 }
@@ -54,8 +37,7 @@ bool picture_save_pixels(const RgbaImage *image, const char *path, Compression c
                          Diagnostics *diags) {
     Buffer bytes = {0};
     png_encode_rgba(image, compression, &bytes);
-    const bool done = bytes.failed ? diag_out_of_memory(diags)
-                                   : file_write(path, bytes.data, bytes.length, diags);
+    const bool done = file_write(path, &bytes, diags);
     buffer_free(&bytes);
     return done;
 }

@@ -1,19 +1,10 @@
-/* One draw list to pixels or to a file, for callers with no run of frames. */
+/* One draw list or image to a file, for callers with no run of frames. */
 #ifndef KINRENDER_RUN_PICTURE_H
 #define KINRENDER_RUN_PICTURE_H
 
 #include "base/diag.h"
-#include "draw/drawlist.h"
 #include "image/png_write.h"
-
-typedef enum {
-    PICTURE_PNG_FAST,
-    PICTURE_PNG_SMALL,
-    PICTURE_SVG,
-    PICTURE_PDF,
-    PICTURE_Y4M,
-    PICTURE_RAW,
-} PictureKind;
+#include "run/canvas.h"
 
 static inline PictureKind picture_png_kind(Compression compression) {
     return compression == COMPRESSION_SMALL ? PICTURE_PNG_SMALL : PICTURE_PNG_FAST;
@@ -21,9 +12,6 @@ static inline PictureKind picture_png_kind(Compression compression) {
 
 /* False unless the path ends in .png, .svg or .pdf, in any letter case. */
 bool picture_kind_of(const char *path, Compression compression, PictureKind *kind);
-
-/* The caller frees `pixels`. */
-bool picture_pixels(const DrawList *list, RgbaImage *out, Diagnostics *diags);
 
 /* Writes a PNG, SVG or PDF, as the path's extension says; any other is an error. */
 bool picture_save(const DrawList *list, const char *path, Compression compression,

@@ -5,14 +5,16 @@
 #include <errno.h>
 #include <unistd.h>
 
+#define TEXT(text) (&(Buffer){.data = (char[]){text}, .length = sizeof(text) - 1})
+
 static void a_file_is_replaced_only_by_the_commit(void **state) {
     (void)state;
     Diagnostics diags = {0};
     scratch_write("a", "old");
     OutputFile *abandoned = output_open("a", &diags);
     OutputFile *kept = output_open("a", &diags);
-    assert_true(output_write(abandoned, "lost", 4, &diags));
-    assert_true(output_write(kept, "new", 3, &diags));
+    assert_true(output_write(abandoned, TEXT("lost"), &diags));
+    assert_true(output_write(kept, TEXT("new"), &diags));
     output_abandon(abandoned);
     assert_string_equal(scratch_read("a").data, "old");
     assert_true(output_commit(kept, &diags));
@@ -42,8 +44,8 @@ static void a_failure_names_the_path_and_leaves_nothing(void **state) {
     (void)state;
     Diagnostics diags = {0};
     scratch_write("folder/file", "");
-    assert_false(file_write("folder", "x", 1, &diags));
-    assert_false(file_write("folder/file/under", "x", 1, &diags));
+    assert_false(file_write("folder", TEXT("x"), &diags));
+    assert_false(file_write("folder/file/under", TEXT("x"), &diags));
     assert_contains(buffer_text(&diags.items[0].cause), "'folder'");
     assert_contains(buffer_text(&diags.items[1].cause), "'folder/file/under'");
     assert_string_equal(scratch_list("."), "folder");

@@ -1,7 +1,7 @@
 #include "paint/painter.h"
 
 #include "paint/trace.h"
-#include "run/canvas.h"
+#include "support/pixels.h"
 #include "support/program.h"
 #include "support/sampling.h"
 

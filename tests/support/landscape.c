@@ -1,7 +1,7 @@
 #include "support/landscape.h"
 
 #include "base/elementary.h"
-#include "run/picture.h"
+#include "support/pixels.h"
 
 #include <stdlib.h>
 

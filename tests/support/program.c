@@ -82,7 +82,7 @@ int scratch_leave(void **state) {
 
 void scratch_write_bytes(const char *path, const void *bytes, size_t length) {
     Diagnostics diags = {0};
-    assert_true(file_write(path, bytes, length, &diags));
+    assert_true(file_write(path, &(Buffer){.data = (char *)bytes, .length = length}, &diags));
 }
 
 void scratch_write(const char *path, const char *text) {

@@ -1,7 +1,7 @@
 #include "support/studio.h"
 
 #include "render/shading/tone_color.h"
-#include "run/picture.h"
+#include "support/pixels.h"
 #include "support/sampling.h"
 
 #include <stdlib.h>

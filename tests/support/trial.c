@@ -2,12 +2,12 @@
 
 #include "export/bvh_export.h"
 #include "export/csv.h"
-#include "export/gltf.h"
+#include "export/gltf/gltf.h"
 #include "loader/load.h"
 #include "paint/text.h"
 #include "render/view.h"
-#include "run/picture.h"
 #include "sim/sim.h"
+#include "support/pixels.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -33,8 +33,8 @@ const Command check_command = {
     .arguments = "SCENE GOLDEN/",
     .min_arguments = 2,
     .max_arguments = 2,
-    .options = SCENE_OPTIONS | COMPARING_OPTIONS | OPTION_BIT(UPDATE) | OPTION_BIT(COMPRESSION) |
-               OPTION_BIT(STATS),
+    .options = OPTION_SET_OF(SCENE_OPTIONS, COMPARING_OPTIONS, OPTION_UPDATE, OPTION_COMPRESSION,
+                             OPTION_STATS),
     .purpose = "Compare a scene's frames with a folder of golden ones",
     .examples = "  kinrender check scene.txt golden/ --update      make or refresh the goldens\n"
                 "  kinrender check scene.txt golden/\n"

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "compare/junit.h"
 #include "compare/report.h"
+#include "compare/report_images.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -28,7 +29,7 @@ static bool prepare_report(const Comparison *comparison, Diagnostics *diags) {
         file_is_same(folder, comparison->actual_name)) {
         return diag_error(diags, NOWHERE, "the report needs a folder of its own, not '%s'", folder);
     }
-    return report_prepare(folder, diags);
+    return report_images_clear(folder, diags);
 }
 
 static bool check_junit_path(Invocation *call, const Comparison *comparison) {
@@ -73,7 +74,7 @@ static bool print_differences(Invocation *call, const Comparison *comparison) {
         }
     }
     add_line(&text, "", &comparison->note);
-    const bool printed = invocation_print(call, &text);
+    const bool printed = output_write(NULL, &text, &call->diags);
     buffer_free(&text);
     return printed;
 }

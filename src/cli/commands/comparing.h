@@ -5,8 +5,7 @@
 #include "cli/command.h"
 #include "compare/comparison.h"
 
-#define COMPARING_OPTIONS                                                                          \
-    (OPTION_BIT(TOLERANCE) | OPTION_BIT(MAX_PIXELS) | OPTION_BIT(REPORT) | OPTION_BIT(JUNIT))
+#define COMPARING_OPTIONS OPTION_TOLERANCE, OPTION_MAX_PIXELS, OPTION_REPORT, OPTION_JUNIT
 
 /* Completes a comparison that has its names and its default tolerance, and readies the report's
  * folder. */

@@ -20,7 +20,7 @@ const Command diff_command = {
     .arguments = "EXPECTED ACTUAL",
     .min_arguments = 2,
     .max_arguments = 2,
-    .options = COMPARING_OPTIONS | OPTION_BIT(JOBS) | OPTION_BIT(QUIET),
+    .options = OPTION_SET_OF(COMPARING_OPTIONS, OPTION_JOBS, OPTION_QUIET),
     .purpose = "Compare two PNG files, or two folders of them by name",
     .examples = "  kinrender diff before.png after.png\n"
                 "  kinrender diff old/ new/ --tolerance 2 --max-pixels 0.1% --report report/\n",

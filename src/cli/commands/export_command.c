@@ -104,8 +104,8 @@ const Command export_command = {
     .arguments = "SCENE -o FILE",
     .min_arguments = 1,
     .max_arguments = 1,
-    .options = SCENE_OPTIONS | OPTION_BIT(OUTPUT) | OPTION_BIT(ACTOR) | OPTION_BIT(WATCH) |
-               OPTION_BIT(STATS),
+    .options =
+        OPTION_SET_OF(SCENE_OPTIONS, OPTION_OUTPUT, OPTION_ACTOR, OPTION_WATCH, OPTION_STATS),
     .purpose = "Write the motion as CSV, BVH or glTF, with no drawing",
     .examples = "  kinrender export scene.txt -o poses.csv\n"
                 "  kinrender export scene.txt -o walk.bvh --actor bot\n"

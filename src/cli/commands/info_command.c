@@ -1,4 +1,5 @@
 /* Checks a scene, and describes it. */
+#include "base/file.h"
 #include "cli/command.h"
 
 #include <inttypes.h>
@@ -67,7 +68,7 @@ static Status run(Invocation *call) {
     bool done = job_open(call, JOB_DRAWS, &job);
     if (done) {
         describe(&job, &text);
-        done = invocation_print(call, &text);
+        done = output_write(NULL, &text, &call->diags);
     }
     buffer_free(&text);
     job_close(&job);
@@ -79,7 +80,7 @@ const Command info_command = {
     .arguments = "SCENE",
     .min_arguments = 1,
     .max_arguments = 1,
-    .options = SCENE_OPTIONS,
+    .options = OPTION_SET_OF(SCENE_OPTIONS),
     .purpose = "Check a scene, and print its size, frames, actors and joints",
     .examples = "  kinrender info scene.txt\n"
                 "  echo humanoid | kinrender info -       the names of a creature's joints\n",

@@ -98,7 +98,7 @@ const Command plot_command = {
     .arguments = "SCENE -o PICTURE [NAME...]",
     .min_arguments = 1,
     .max_arguments = SIZE_MAX,
-    .options = SCENE_OPTIONS | OPTION_BIT(OUTPUT) | OPTION_BIT(COMPRESSION) | OPTION_BIT(WATCH),
+    .options = OPTION_SET_OF(SCENE_OPTIONS, OPTION_OUTPUT, OPTION_COMPRESSION, OPTION_WATCH),
     .purpose = "Plot curves and joint angles against time",
     .examples = "  kinrender plot scene.txt -o curves.png --watch\n"
                 "  echo humanoid | kinrender plot - -o legs.svg knee_l.z knee_r.z\n",

@@ -175,8 +175,8 @@ const Command render_command = {
     .arguments = "SCENE [-o OUTPUT]",
     .min_arguments = 1,
     .max_arguments = 1,
-    .options = SCENE_OPTIONS | OPTION_BIT(OUTPUT) | OPTION_BIT(FORMAT) | OPTION_BIT(COMPRESSION) |
-               OPTION_BIT(POSES) | OPTION_BIT(WATCH) | OPTION_BIT(STATS),
+    .options = OPTION_SET_OF(SCENE_OPTIONS, OPTION_OUTPUT, OPTION_FORMAT, OPTION_COMPRESSION,
+                             OPTION_POSES, OPTION_WATCH, OPTION_STATS),
     .purpose = "Render an animation from a scene file, a .bvh clip, or - for standard input",
     .examples = "  kinrender scene.txt -o out/            out/frame_00000.png, ...\n"
                 "  kinrender scene.txt -o walk.mp4\n"

@@ -75,7 +75,7 @@ static void study(void *table, const Pose *pose) {
     turntable_study(table, pose);
 }
 
-static bool set_stage(Invocation *call, const Job *job, SheetRequest *sheet) {
+static bool study_subject(Invocation *call, const Job *job, SheetRequest *sheet) {
     int32_t named = NONE;
     if (!subject_named(call, job->scene, &named)) {
         return false;
@@ -119,8 +119,7 @@ static bool save(Invocation *call, SheetRequest *sheet) {
     atlas_json(&sheet->atlas, path_name(sheet->path), &json);
     OutputFile *file = output_open(buffer_text(&sheet->json_path), diags);
     const bool is_ready =
-        file != NULL && (!json.failed || diag_out_of_memory(diags)) &&
-        output_write(file, json.data, json.length, diags) &&
+        file != NULL && output_write(file, &json, diags) &&
         picture_save_pixels(&sheet->image, sheet->path, sheet->compression, diags);
     buffer_free(&json);
     if (!is_ready) {
@@ -137,7 +136,7 @@ static Status run(Invocation *call) {
                       invocation_may_write(call, sheet.path) &&
                       invocation_may_write(call, buffer_text(&sheet.json_path)) &&
                       subject_check_frames(call, &job, true) && lay_out(call, &job, &sheet) &&
-                      set_stage(call, &job, &sheet) && draw(call, &job, &sheet) &&
+                      study_subject(call, &job, &sheet) && draw(call, &job, &sheet) &&
                       save(call, &sheet);
     if (done) {
         const int64_t cells = sheet.atlas.frame_count * sheet.atlas.directions;
@@ -156,9 +155,9 @@ const Command sheet_command = {
     .arguments = "SCENE -o NAME.png",
     .min_arguments = 1,
     .max_arguments = 1,
-    .options = SCENE_OPTIONS | OPTION_BIT(OUTPUT) | OPTION_BIT(COMPRESSION) | OPTION_BIT(ACTOR) |
-               OPTION_BIT(DIRECTIONS) | OPTION_BIT(COLUMNS) | OPTION_BIT(PADDING) |
-               OPTION_BIT(WATCH) | OPTION_BIT(STATS),
+    .options = OPTION_SET_OF(SCENE_OPTIONS, OPTION_OUTPUT, OPTION_COMPRESSION, OPTION_ACTOR,
+                             OPTION_DIRECTIONS, OPTION_COLUMNS, OPTION_PADDING, OPTION_WATCH,
+                             OPTION_STATS),
     .purpose = "Draw a sprite sheet, with JSON in Aseprite's form",
     .examples = "  kinrender sheet walk.txt -o walk.png --directions 8 --padding 2\n"
                 "  echo 'flamingo f; loop f; ground none; background transparent' |\n"

@@ -1,6 +1,7 @@
 /* Lists the built-in creatures, or prints the source of one. */
 #include "cli/command.h"
 
+#include "base/file.h"
 #include "creatures/creatures.h"
 #include "lang/spelling.h"
 
@@ -37,7 +38,7 @@ static Status run(Invocation *call) {
     }
     const bool done =
         (call->argument_count == 0 || find_source(call->arguments[0], &text, &call->diags)) &&
-        invocation_print(call, &text);
+        output_write(NULL, &text, &call->diags);
     buffer_free(&text);
     return status_of(done);
 }
@@ -46,7 +47,7 @@ const Command show_command = {
     .name = "show",
     .arguments = "[KIND]",
     .max_arguments = 1,
-    .options = OPTION_BIT(QUIET),
+    .options = OPTION_SET_OF(OPTION_QUIET),
     .purpose = "List the built-in creatures, or print the source of one",
     .examples = "  kinrender show\n"
                 "  kinrender show spider > my_spider.txt      a copy to edit and include\n",

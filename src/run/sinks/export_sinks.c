@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "export/bvh_export.h"
-#include "export/gltf.h"
+#include "export/gltf/gltf.h"
 #include "render/backdrop.h"
 #include "run/playback.h"
 
@@ -22,9 +22,7 @@ typedef struct {
 } ExportSink;
 
 static bool flush(ExportSink *sink, Diagnostics *diags) {
-    const bool done = sink->bytes.failed
-                          ? diag_out_of_memory(diags)
-                          : output_write(sink->file, sink->bytes.data, sink->bytes.length, diags);
+    const bool done = output_write(sink->file, &sink->bytes, diags);
     buffer_clear(&sink->bytes);
     return done;
 }

@@ -23,9 +23,8 @@ static bool work(Sink *sink, void *tools, const Frame *frame, Diagnostics *diags
     }
     Buffer path = {0};
     naming_path(((FilesSink *)sink)->naming, frame->number, &path);
-    const bool done = path.failed
-                          ? diag_out_of_memory(diags)
-                          : file_write(path.data, frame->bytes->data, frame->bytes->length, diags);
+    const bool done =
+        path.failed ? diag_out_of_memory(diags) : file_write(path.data, frame->bytes, diags);
     buffer_free(&path);
     stopwatch_lap(frame->stopwatch, STAGE_WRITE);
     return done;

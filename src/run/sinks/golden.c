@@ -127,9 +127,8 @@ static bool work(Sink *sink, void *memory, const Frame *frame, Diagnostics *diag
         movement_explain(before, &after, &verdict->explanation);
     }
     stopwatch_lap(frame->stopwatch, STAGE_COMPARE);
-    const bool done =
-        !updates || verdict->kind == VERDICT_SAME ||
-        file_write(tools->path.data, tools->encoded.data, tools->encoded.length, diags);
+    const bool done = !updates || verdict->kind == VERDICT_SAME ||
+                      file_write(tools->path.data, &tools->encoded, diags);
     stopwatch_lap(frame->stopwatch, STAGE_WRITE);
     return done;
 }

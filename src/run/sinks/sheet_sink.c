@@ -51,7 +51,7 @@ static bool work(Sink *base, void *given, const Frame *frame, Diagnostics *diags
     Frame cell = *frame;
     cell.pose = tools->cell;
     for (int direction = 0; direction < sink->atlas->directions; direction++) {
-        turntable_stage(sink->table, frame->pose, direction, tools->cell);
+        turntable_pose_cell(sink->table, frame->pose, direction, tools->cell);
         if (!renderer_encode(tools->renderer, &cell, frame->bytes, diags)) {
             return false;
         }

@@ -8,7 +8,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct {
     Sink sink;
@@ -16,20 +15,8 @@ typedef struct {
     OutputFile *file; /* NULL for standard output */
 } StreamSink;
 
-static bool put(const StreamSink *stream, const Buffer *bytes, Diagnostics *diags) {
-    if (bytes->failed) {
-        return diag_out_of_memory(diags);
-    }
-    if (stream->file != NULL) {
-        return output_write(stream->file, bytes->data, bytes->length, diags);
-    }
-    const int error = descriptor_write(STDOUT_FILENO, bytes->data, bytes->length);
-    return error == 0 ||
-           diag_error(diags, NOWHERE, "cannot write to standard output: %s", strerror(error));
-}
-
 static bool deliver(Sink *sink, const Frame *frame, Diagnostics *diags) {
-    return put((StreamSink *)sink, frame->bytes, diags);
+    return output_write(((StreamSink *)sink)->file, frame->bytes, diags);
 }
 
 static bool finish(Sink *sink, Diagnostics *diags) {
@@ -54,7 +41,7 @@ static Sink *open_stream(StreamSink settings, const char *path, const Buffer *he
     const bool is_file = strcmp(path, "-") != 0;
     *stream = settings;
     stream->file = is_file ? output_open(path, diags) : NULL;
-    if ((is_file && stream->file == NULL) || !put(stream, header, diags)) {
+    if ((is_file && stream->file == NULL) || !output_write(stream->file, header, diags)) {
         destroy(&stream->sink);
         return NULL;
     }

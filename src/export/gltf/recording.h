@@ -1,6 +1,6 @@
 /* A whole scene's motion as keys for a tree of nodes, each with a shift, a turn and a scale. */
-#ifndef KINRENDER_EXPORT_RECORDING_H
-#define KINRENDER_EXPORT_RECORDING_H
+#ifndef KINRENDER_EXPORT_GLTF_RECORDING_H
+#define KINRENDER_EXPORT_GLTF_RECORDING_H
 
 #include "sim/rig/pose.h"
 

@@ -1,5 +1,5 @@
 /* Reads the file back as an engine would. */
-#include "export/gltf.h"
+#include "export/gltf/gltf.h"
 
 #include "base/quat.h"
 #include "support/program.h"
@@ -184,13 +184,23 @@ static void an_actor_has_no_size_until_it_appears(void **state) {
     model_close(&model);
 }
 
-static void a_polygons_moving_points_are_morphs(void **state) {
+static void a_polygons_moving_points_are_morphs_with_weights_from_0_to_1(void **state) {
     (void)state;
-    Model model = model_open("polygon 0 0 0, 1 0 0, 0 (1 + t) 0");
-    double weights[9] = {0};
-    read_property(&model, node_named(&model, "shape 0"), "weights", 15, weights, 9);
-    assert_within(weights[7], 1.5, 1e-6);
-    assert_within(weights[3], 0, 0);
+    Model model = model_open("ground none; polygon 0 0 0, 1 0 0, 0 (9 + 4*t*(t - 1)) 0");
+    const json_t *primitive = item(item(model.json, "meshes", 0), "primitives", 0);
+    assert_int_equal(json_array_size(json_object_get(primitive, "targets")), 2);
+    for (size_t frame = 0; frame < FRAME_COUNT; frame++) {
+        double weights[2] = {0};
+        double shift = 0;
+        read_property(&model, node_named(&model, "shape 0"), "weights", frame, weights, 2);
+        for (size_t i = 0; i < 2; i++) {
+            assert_within(weights[i], 0.5, 0.5);
+            shift += weights[i] *
+                     float_at(&model, index_in(item(primitive, "targets", i), "POSITION"), 7);
+        }
+        const double time_s = 0.1 * (double)frame;
+        assert_within(shift, 4 * time_s * (time_s - 1), 1e-5);
+    }
     model_close(&model);
 }
 
@@ -219,7 +229,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(joints_shapes_and_camera_are_where_the_scene_puts_them),
         cmocka_unit_test(an_actor_has_no_size_until_it_appears),
-        cmocka_unit_test(a_polygons_moving_points_are_morphs),
+        cmocka_unit_test(a_polygons_moving_points_are_morphs_with_weights_from_0_to_1),
         cmocka_unit_test(colours_are_linear_and_like_shapes_share_a_mesh),
         cmocka_unit_test(the_lens_is_kept_and_a_zoom_is_warned_of)};
     return cmocka_run_group_tests(tests, NULL, NULL);

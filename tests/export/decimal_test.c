@@ -1,10 +1,8 @@
-/* Numbers and names as the exports write them. */
+/* Numbers as the exports write them. */
 #include "export/decimal.h"
-#include "export/json.h"
 
 #include "support/sampling.h"
 
-#include <jansson.h>
 #include <stdio.h>
 
 static void assert_decimal(double value, int decimals, const char *expected) {
@@ -34,20 +32,8 @@ static void zero_has_no_sign(void **state) {
     assert_decimal(-0.0006, 3, "-0.001");
 }
 
-static void any_name_is_a_json_string(void **state) {
-    (void)state;
-    Buffer out = {0};
-    json_quote(&out, "a\"\\\n\x01\xc3\xa9\xff</");
-    json_t *parsed = json_loads(buffer_text(&out), JSON_DECODE_ANY, NULL);
-    assert_non_null(parsed);
-    assert_string_equal(json_string_value(parsed), "a\"\\\n\x01\xc3\xa9\xef\xbf\xbd</");
-    json_decref(parsed);
-    buffer_free(&out);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(decimals_are_what_printf_gives),
-                                       cmocka_unit_test(zero_has_no_sign),
-                                       cmocka_unit_test(any_name_is_a_json_string)};
+                                       cmocka_unit_test(zero_has_no_sign)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "export/recording.h"
+#include "export/gltf/recording.h"
 
 #include "base/elementary.h"
 #include "export/rigid.h"
