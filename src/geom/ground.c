@@ -24,15 +24,10 @@ static inline int cell_at(double position, int count) {
     return position > 0 ? (int)position : 0;
 }
 
-static inline double tile_height(const Ground *ground, int column, int row) {
-    return ground->heights[(size_t)row * (size_t)ground->columns + (size_t)column];
-}
-
 /* At shares u and v of the way across a cell. */
 static inline double mesh_height(const Ground *ground, int column, int row, double u, double v) {
-    const size_t pitch = (size_t)ground->columns + 1;
-    const double *back = ground->heights + (size_t)row * pitch + (size_t)column;
-    const double *front = back + pitch;
+    const double *back = ground->heights + ground_sample_index(ground, column, row);
+    const double *front = ground->heights + ground_sample_index(ground, column, row + 1);
     if (u >= v) {
         return back[0] + u * (back[1] - back[0]) + v * (front[1] - back[1]);
     }
@@ -40,7 +35,7 @@ static inline double mesh_height(const Ground *ground, int column, int row, doub
 }
 
 double ground_height(const Ground *ground, double x, double z) {
-    if (ground->kind != GROUND_MESH && ground->kind != GROUND_TILES) {
+    if (!ground_is_uneven(ground)) {
         return 0;
     }
     const double u = clamp((x - ground->left) / ground->cell_x, 0, ground->columns);
@@ -48,7 +43,7 @@ double ground_height(const Ground *ground, double x, double z) {
     const int column = cell_at(u, ground->columns);
     const int row = cell_at(v, ground->rows);
     if (ground->kind == GROUND_TILES) {
-        return tile_height(ground, column, row);
+        return ground_sample(ground, column, row);
     }
     return mesh_height(ground, column, row, u - column, v - row);
 }
@@ -178,7 +173,7 @@ static bool tiles_ray(const Ground *ground, GridTraversal *walk, double near, do
     const double base = ground_tile_base(ground);
     bool was_outside = walk->from > near;
     do {
-        const double top = tile_height(ground, walk->x.cell, walk->z.cell);
+        const double top = ground_sample(ground, walk->x.cell, walk->z.cell);
         const double entry_y = walk_height(walk, walk->from);
         const double exit_y = walk_height(walk, walk_exit(walk));
         if (entry_y > top || entry_y < base) {

@@ -21,6 +21,20 @@ typedef struct {
     double lowest, highest;
 } Ground;
 
+static inline bool ground_is_uneven(const Ground *ground) {
+    return ground->kind == GROUND_MESH || ground->kind == GROUND_TILES;
+}
+
+/* Where in `heights` a corner of a mesh is, or a tile. */
+static inline size_t ground_sample_index(const Ground *ground, int column, int row) {
+    const size_t pitch = (size_t)ground->columns + (ground->kind == GROUND_MESH);
+    return (size_t)row * pitch + (size_t)column;
+}
+
+static inline double ground_sample(const Ground *ground, int column, int row) {
+    return ground->heights[ground_sample_index(ground, column, row)];
+}
+
 /* Past the edge, the edge's height. */
 double ground_height(const Ground *ground, double x, double z);
 

@@ -41,6 +41,7 @@ typedef struct {
     Color color;
     bool wire;
     bool glows;      /* it has its exact colour, and casts no shadow */
+    bool is_solid;   /* feet stand on it and routes go round it; it never moves */
     double width_px; /* of lines, in the rendered image */
 } Shape;
 

@@ -4,7 +4,6 @@
 #include "sim/framing.h"
 
 #include "sim/follow_camera.h"
-#include "sim/gait/footing.h"
 
 enum {
     RIGHT,
@@ -67,7 +66,7 @@ static void choose_view(Framer *framer, const Scene *scene, const Pose *pose) {
     for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
         facing += pose->exists[i] && follow_camera_attends(scene, i) ? pose->actors[i].x.x : 0;
     }
-    const bool is_rough = footing_is_uneven(&scene->ground);
+    const bool is_rough = ground_is_uneven(&scene->ground);
     const double elevation_deg = mix(LOW_ELEVATION_DEG, HIGH_ELEVATION_DEG, spread_of(scene, pose));
     framer->elevation_deg =
         greater(elevation_deg + (is_rough ? HILL_ELEVATION_DEG : 0), framer->least_elevation_deg);

@@ -2,6 +2,9 @@
 
 #include "sim/framing.h"
 #include "sim/rehearsal.h"
+#include "sim/scenery.h"
+
+#include <stdlib.h>
 
 /* A loop takes the first stride that starts after its actor has settled into the walk. */
 static const double SETTLING_S = 8;
@@ -102,9 +105,11 @@ static Vec3 sun_for(const Scene *scene, Vec3 right) {
 static bool watch_frames(const Scene *scene, Sim *sim, Pose *pose, Framer *framer, Survey *survey,
                          Diagnostics *diags) {
     Vec3 right = {1, 0, 0};
+    SceneryWatch scenery = {0};
     for (int64_t frame = 0; frame < scene->frame_count; frame++) {
         if (!sim_pose(sim, survey_time(survey, frame), pose, diags) ||
-            !check_finite(scene, pose, diags)) {
+            !check_finite(scene, pose, diags) || !scenery_check(&scenery, scene, pose, diags)) {
+            free(scenery.shapes.items);
             return false;
         }
         if (!scene->camera.has_position) {
@@ -113,6 +118,7 @@ static bool watch_frames(const Scene *scene, Sim *sim, Pose *pose, Framer *frame
             right = pose->camera.right;
         }
     }
+    free(scenery.shapes.items);
     survey->framing = framer_finish(framer, scene);
     survey->light = sun_for(scene, framer->has_view ? framer->right : right);
     return true;

@@ -162,7 +162,7 @@ static bool sample_row(Builder *builder, Evaluator *evaluator, int row, double *
     const int extra = ground->kind == GROUND_MESH;
     const double inset = extra ? 0 : 0.5;
     const double z = ground->back + (row + inset) * ground->cell_z;
-    heights += (size_t)row * (size_t)(ground->columns + extra);
+    heights += ground_sample_index(ground, 0, row);
     evaluator_set(evaluator, INPUT_Z, z);
     for (int column = 0; column < ground->columns + extra; column++) {
         const double x = ground->left + (column + inset) * ground->cell_x;

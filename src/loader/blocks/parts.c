@@ -42,6 +42,9 @@ static void run_shape_word(const Line *line) {
     case WORD_GLOW:
         read_flag(line, &draft->shape.glows);
         break;
+    case WORD_SOLID:
+        read_flag(line, &draft->shape.is_solid);
+        break;
     case WORD_WIDTH:
         read_number(line, 0, &draft->shape.width_px);
         break;

@@ -101,9 +101,11 @@ void cadence_count_strides(void *pacing, World *world, const RouteStep *step) {
                 turning * timing->usual_speed);
 
     const Vec2 way = vec2_unit_or(moved, (Vec2){0, 0});
-    const double slope = footing_slope(footing_ground(world, cadence->actor),
-                                       vec2_add_scaled(after.position, way, rig->leg_length / 4),
-                                       way, 1.5 * rig->leg_length);
+    const Footing anywhere = footing_of(world, cadence->actor);
+    const Footing footing = footing_at(&anywhere, &after);
+    const double slope =
+        footing_slope(&footing, vec2_add_scaled(after.position, way, rig->leg_length / 4), way,
+                      1.5 * rig->leg_length);
     const double care = fabs(slope) + (after.speed < 0 ? BACKING_CARE : 0);
     step->to->strides = advance_strides(cadence, before.strides, urge, care, world->timestep_s);
 }

@@ -9,10 +9,39 @@ static const double STEEPEST_SLOPE = 0.6;
 static const double BRIDGE_COST = 3;
 static const double EDGE_COST = 12;
 
-static const Ground LEVEL = {.kind = GROUND_FLOOR};
+/* How far a walker's questions range from its body, in lengths of its leg beyond its own radius. */
+static const double RANGE_LEGS = 2;
 
-const Ground *footing_ground(const World *world, int32_t actor) {
-    return world->rigs[actor].is_carried ? &LEVEL : &world->scene->ground;
+/* A face that bends by less than this share of the distance across it is as good as flat. */
+static const double HARMLESS_BEND = 0.02;
+
+static const Ground LEVEL_GROUND = {.kind = GROUND_FLOOR};
+static const Surface LEVEL = {.ground = &LEVEL_GROUND};
+
+Footing footing_of(const World *world, int32_t actor) {
+    const Rig *rig = &world->rigs[actor];
+    return (Footing){.surface = rig->is_carried ? &LEVEL : &world->surface,
+                     .step_up = rig_step_up(rig),
+                     .range = rig->radius + RANGE_LEGS * rig->leg_length};
+}
+
+Footing footing_from(const Footing *footing, Vec3 point_world) {
+    Footing seen = *footing;
+    seen.from = point_world;
+    seen.solids_near =
+        surface_has_solids(seen.surface) &&
+        surface_is_near(seen.surface, column_about(map_point(seen.from), seen.range));
+    return seen;
+}
+
+double footing_height(const Footing *footing, Vec2 point) {
+    const Surface *surface = footing->surface;
+    if (!surface_has_solids(surface) ||
+        (!footing->solids_near && fabs(point.x - footing->from.x) < footing->range &&
+         fabs(point.y - footing->from.z) < footing->range)) {
+        return ground_height(surface->ground, point.x, point.y);
+    }
+    return surface_height_reached(surface, footing->from, point, footing->step_up);
 }
 
 RootState footing_root_state(const Rig *rig, const RootState *root_state) {
@@ -24,9 +53,9 @@ RootState footing_root_state(const Rig *rig, const RootState *root_state) {
     return result;
 }
 
-double footing_slope(const Ground *ground, Vec2 point, Vec2 way, double span) {
-    const double rise = footing_height(ground, vec2_add_scaled(point, way, span / 2)) -
-                        footing_height(ground, vec2_add_scaled(point, way, -span / 2));
+double footing_slope(const Footing *footing, Vec2 point, Vec2 way, double span) {
+    const double rise = footing_height(footing, vec2_add_scaled(point, way, span / 2)) -
+                        footing_height(footing, vec2_add_scaled(point, way, -span / 2));
     return clamp(rise / span, -STEEPEST_SLOPE, STEEPEST_SLOPE);
 }
 
@@ -35,45 +64,62 @@ static Vec2 corner_of(Vec2 point, double margin, int corner) {
                     (Vec2){corner % 2 == 0 ? margin : -margin, corner < 2 ? margin : -margin});
 }
 
-/* How far the ground within a margin of a point strays from its level. */
-static double roughness(const Ground *ground, Vec2 point, double margin) {
-    const double level = footing_height(ground, point);
+/* How far the middle of three heights in a row lies off the line between the others. */
+static double bend_of(double first, double middle, double last, double span) {
+    const double bend = fabs(first + last - 2 * middle);
+    return bend > HARMLESS_BEND * span ? bend : 0;
+}
+
+/* How far the surface within a margin of a point strays from a plane. Tiles are level, but a solid
+ * may be a ramp. */
+static double roughness(const Footing *footing, Vec2 point, double margin) {
+    const double level = footing_height(footing, point);
     double worst = 0;
-    for (int corner = 0; corner < 4; corner++) {
-        worst =
-            greater(worst, fabs(footing_height(ground, corner_of(point, margin, corner)) - level));
+    for (int corner = 0; corner < 2; corner++) {
+        const double one = footing_height(footing, corner_of(point, margin, corner));
+        const double opposite = footing_height(footing, corner_of(point, -margin, corner));
+        worst = greater(worst, footing->solids_near
+                                   ? bend_of(one, level, opposite, 2 * margin)
+                                   : greater(fabs(one - level), fabs(opposite - level)));
     }
     return worst;
 }
 
-/* 0 for a sole that lies well within one level. One that bridges two tiles is worse than one that
- * is near an edge, and worst is an end that could slip off its tile. */
-static double unevenness(const Ground *ground, Vec2 heel, Vec2 toe, double margin) {
-    const double level = footing_height(ground, heel);
-    const double bridged = greater(fabs(footing_height(ground, toe) - level),
-                                   fabs(footing_height(ground, vec2_mix(heel, toe, 0.5)) - level));
-    const double near_edge = roughness(ground, heel, margin) + roughness(ground, toe, margin);
+/* 0 for a sole that lies well within one face. One that bridges two is worse than one that is near
+ * an edge, and worst is an end that could slip off. */
+static double unevenness(const Footing *footing, Vec2 heel, Vec2 toe, double margin) {
+    const double level = footing_height(footing, heel);
+    const double at_middle = footing_height(footing, vec2_mix(heel, toe, 0.5));
+    const double at_toe = footing_height(footing, toe);
+    const double bridged = footing->solids_near
+                               ? bend_of(level, at_middle, at_toe, vec2_distance(heel, toe))
+                               : greater(fabs(at_toe - level), fabs(at_middle - level));
+    const double near_edge = roughness(footing, heel, margin) + roughness(footing, toe, margin);
     if (near_edge == 0) {
         return BRIDGE_COST * bridged;
     }
-    const double on_edge = roughness(ground, heel, margin / 2) + roughness(ground, toe, margin / 2);
+    const double on_edge =
+        roughness(footing, heel, margin / 2) + roughness(footing, toe, margin / 2);
     return near_edge + BRIDGE_COST * bridged + EDGE_COST * on_edge;
 }
 
-Vec2 footing_shift(const Ground *ground, Vec2 heel, Vec2 toe, double margin, double reach) {
+Vec2 footing_shift(const Footing *footing, Vec2 heel, Vec2 toe, double margin, double reach) {
     static const Vec2 WAYS[] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
                                 {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
     Vec2 best = {0, 0};
-    if (ground->kind != GROUND_TILES) {
+    if (!footing_has_edges(footing)) {
         return best;
     }
-    margin = lesser(margin, lesser(ground->cell_x, ground->cell_z) / 6);
-    double least = unevenness(ground, heel, toe, margin);
+    const Ground *ground = footing->surface->ground;
+    if (ground->kind == GROUND_TILES) {
+        margin = lesser(margin, lesser(ground->cell_x, ground->cell_z) / 6);
+    }
+    double least = unevenness(footing, heel, toe, margin);
     for (int attempt = 1; attempt <= SHIFT_TRIES && least > 0; attempt++) {
         for (size_t way = 0; way < COUNT_OF(WAYS); way++) {
             const Vec2 shift = vec2_scale(WAYS[way], reach * attempt / SHIFT_TRIES);
             const double found =
-                unevenness(ground, vec2_add(heel, shift), vec2_add(toe, shift), margin);
+                unevenness(footing, vec2_add(heel, shift), vec2_add(toe, shift), margin);
             if (found < least) {
                 least = found;
                 best = shift;
@@ -83,10 +129,10 @@ Vec2 footing_shift(const Ground *ground, Vec2 heel, Vec2 toe, double margin, dou
     return best;
 }
 
-double footing_crest(const Ground *ground, Vec2 point, double margin) {
-    double highest = footing_height(ground, point);
-    for (int corner = 0; ground->kind == GROUND_TILES && corner < 4; corner++) {
-        highest = greater(highest, footing_height(ground, corner_of(point, margin, corner)));
+double footing_crest(const Footing *footing, Vec2 point, double margin) {
+    double highest = footing_height(footing, point);
+    for (int corner = 0; footing_has_edges(footing) && corner < 4; corner++) {
+        highest = greater(highest, footing_height(footing, corner_of(point, margin, corner)));
     }
     return highest;
 }

@@ -45,20 +45,20 @@ static Affine foot_rotation(const Limb *limb, double heading, double pitch, doub
 }
 
 /* Tilts the sole about its heel until the toe is on the ground too. */
-static void lay_sole(const FootSettings *settings, const Limb *limb, Vec2 along, Footprint *print) {
+static void lay_sole(const Footing *footing, const Limb *limb, Vec2 along, Footprint *print) {
     const Vec2 heel = map_point(print->heel);
     double sine = 0;
     for (int pass = 0; pass < 5; pass++) {
         const Vec2 toe = vec2_add_scaled(heel, along, limb->sole_length * sqrt(1 - sine * sine));
-        const double rise = footing_height(settings->ground, toe) - print->heel.y;
+        const double rise = footing_height(footing, toe) - print->heel.y;
         sine = clamp(rise / limb->sole_length, -STEEPEST_SOLE, STEEPEST_SOLE);
     }
     print->pitch = exact_asin(sine);
-    if (settings->ground->kind == GROUND_MESH) {
+    if (footing_is_curved(footing)) {
         const Vec2 middle = vec2_add_scaled(heel, along, limb->sole_length / 2);
         const Vec2 right = map_turned(along, (Vec2){0, limb->sole_length / 4});
-        const double drop = footing_height(settings->ground, vec2_sub(middle, right)) -
-                            footing_height(settings->ground, vec2_add(middle, right));
+        const double drop = footing_height(footing, vec2_sub(middle, right)) -
+                            footing_height(footing, vec2_add(middle, right));
         print->bank =
             clamp(exact_atan2(drop, limb->sole_length / 2), -STEEPEST_SOLE, STEEPEST_SOLE);
     }
@@ -67,15 +67,15 @@ static void lay_sole(const FootSettings *settings, const Limb *limb, Vec2 along,
 Footprint footprint_under(const FootSettings *settings, const Limb *limb, const RootState *body) {
     const Vec2 ahead = heading_direction(body->heading);
     const Vec2 along = map_turned(ahead, map_point(limb->along));
+    const Footing footing = footing_at(&settings->footing, body);
     Vec2 heel = footing_home(limb, body, ahead);
     const Vec2 toe = vec2_add_scaled(heel, along, limb->sole_length);
-    heel = vec2_add(heel,
-                    footing_shift(settings->ground, heel, toe, EDGE_MARGIN * settings->leg_length,
-                                  FURTHEST_SHIFT * settings->leg_length));
-    Footprint print = {.heel = map_lifted(heel, footing_height(settings->ground, heel)),
+    heel = vec2_add(heel, footing_shift(&footing, heel, toe, EDGE_MARGIN * settings->leg_length,
+                                        FURTHEST_SHIFT * settings->leg_length));
+    Footprint print = {.heel = map_lifted(heel, footing_height(&footing, heel)),
                        .heading = body->heading};
     if (limb->sole_length > 0) {
-        lay_sole(settings, limb, along, &print);
+        lay_sole(&footing, limb, along, &print);
     }
     return print;
 }
@@ -139,6 +139,8 @@ static Affine swung(const FootSettings *settings, const Limb *limb, const Footpr
 
 static SwingArc clearing_arc(const FootSettings *settings, const Limb *limb, const Footprint *from,
                              const Footprint *to) {
+    const Footing footing =
+        footing_from(&settings->footing, from->heel.y > to->heel.y ? from->heel : to->heel);
     double needed[ARC_MOMENTS + 1] = {0};
     for (int moment = 1; moment < ARC_MOMENTS; moment++) {
         const double progress = (double)moment / ARC_MOMENTS;
@@ -149,8 +151,7 @@ static SwingArc clearing_arc(const FootSettings *settings, const Limb *limb, con
         for (int part = 0; part <= 2; part++) {
             const Vec3 point =
                 affine_point(&frame, vec3_mix(limb->to_heel, limb->to_toe, part / 2.0));
-            const double crest =
-                footing_crest(settings->ground, map_point(point), SWING_MARGIN * room);
+            const double crest = footing_crest(&footing, map_point(point), SWING_MARGIN * room);
             needed[moment] =
                 greater(needed[moment],
                         crest + greater(CLEARANCE * room, part == 2 ? toe_lift : 0) - point.y);

@@ -8,7 +8,7 @@
 
 /* What a walker's feet have in common, in metres of the world. */
 typedef struct {
-    const Ground *ground;
+    Footing footing;
     double leg_length;
     double stance;
     double step_height;

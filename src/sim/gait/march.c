@@ -49,26 +49,27 @@ static void *march_create(World *world, int32_t actor, RootState *start) {
     return march;
 }
 
-static double gap_under(const Ground *ground, double deck, Vec3 point) {
-    return point.y - deck - ground_height(ground, point.x, point.z);
+static double gap_under(const Footing *footing, double deck, Vec3 point) {
+    return point.y - deck - footing_height(footing, map_point(point));
 }
 
 static void march_settle(const World *world, int32_t actor, Pose *pose) {
     const Scene *scene = world->scene;
     const Rig *rig = &world->rigs[actor];
-    const Ground *ground = footing_ground(world, actor);
+    const Footing anywhere = footing_of(world, actor);
+    const Footing footing = footing_from(&anywhere, pose->actors[actor].origin);
     const double stay_height = scene->actors.items[actor].stay_height * rig->scale;
     const double deck = rig->is_carried ? pose->actors[actor].origin.y + stay_height : 0;
     double gap = INFINITY;
     for (int32_t point = 0; point < 2 * rig->limb_count; point++) {
-        gap = lesser(gap, gap_under(ground, deck, pose->joints[sole_joint(rig, point)].origin));
+        gap = lesser(gap, gap_under(&footing, deck, pose->joints[sole_joint(rig, point)].origin));
     }
     for (int32_t joint = rig->body; joint < fk_after(scene, rig->body); joint++) {
         pose->joints[joint].origin.y -= gap;
     }
     for (int32_t point = 0; point < 2 * rig->limb_count; point++) {
         const int32_t joint = sole_joint(rig, point);
-        pose->contacts[joint] = gap_under(ground, deck, pose->joints[joint].origin) < TOUCHING_M;
+        pose->contacts[joint] = gap_under(&footing, deck, pose->joints[joint].origin) < TOUCHING_M;
     }
 }
 

@@ -59,7 +59,7 @@ typedef struct {
     int32_t actor;
     int64_t anticipation, sight; /* steps */
     const Rig *rig;
-    const Ground *ground;
+    Footing footing;
     Stepping stepping;
     double ride_height, span;
     Swing *swings;
@@ -141,11 +141,11 @@ static int64_t scuttle_foresight(const World *world, int32_t actor) {
     return world_steps_in(world, (1 + LONGEST_HALF_STANCE_TIME) * stepping.time_s) + 1;
 }
 
-static Vec3 foothold(const Scuttle *scuttle, Vec2 home) {
+static Vec3 foothold(const Scuttle *scuttle, const RootState *body, Vec2 home) {
+    const Footing footing = footing_at(&scuttle->footing, body);
     const double margin = EDGE_MARGIN * scuttle->rig->leg_length;
-    const Vec2 point =
-        vec2_add(home, footing_shift(scuttle->ground, home, home, margin, 1.1 * margin));
-    return map_lifted(point, footing_height(scuttle->ground, point));
+    const Vec2 point = vec2_add(home, footing_shift(&footing, home, home, margin, 1.1 * margin));
+    return map_lifted(point, footing_height(&footing, point));
 }
 
 static double swing_progress(const Swing *swing, double time_s) {
@@ -200,7 +200,7 @@ static void *scuttle_create(World *world, int32_t actor, const RootState *root_s
     *scuttle = (Scuttle){.actor = actor,
                          .sight = scuttle_foresight(world, actor),
                          .rig = rig,
-                         .ground = footing_ground(world, actor),
+                         .footing = footing_of(world, actor),
                          .stepping = stepping_of(gait, rig),
                          .ride_height = gait->ride_height > 0 ? gait->ride_height * rig->scale
                                                               : rig->body_rest.y - rig->sole_level,
@@ -213,7 +213,7 @@ static void *scuttle_create(World *world, int32_t actor, const RootState *root_s
     const RootState body = footing_root_state(rig, root_state);
     const Vec2 ahead = heading_direction(body.heading);
     for (int32_t i = 0; i < rig->limb_count; i++) {
-        const Vec3 place = foothold(scuttle, footing_home(&rig->limbs[i], &body, ahead));
+        const Vec3 place = foothold(scuttle, &body, footing_home(&rig->limbs[i], &body, ahead));
         swings[i] = (Swing){.from = place,
                             .to = place,
                             .to_heading = body.heading,
@@ -258,14 +258,16 @@ static double home_travel(const Scuttle *scuttle, const RouteBuffer *route_buffe
 
 static SwingArc clearing_arc(const Scuttle *scuttle, const Swing *swing) {
     double needed[ARC_MOMENTS + 1] = {0};
-    if (!footing_is_uneven(scuttle->ground)) {
+    const Footing footing =
+        footing_from(&scuttle->footing, swing->from.y > swing->to.y ? swing->from : swing->to);
+    if (!footing_has_edges(&footing) && !footing_is_curved(&footing)) {
         return (SwingArc){{0}};
     }
     for (int moment = 1; moment < ARC_MOMENTS; moment++) {
         const double progress = (double)moment / ARC_MOMENTS;
         const double bump = swing_bump(progress);
         const Vec3 point = vec3_mix(swing->from, swing->to, smoothstep(0, 1, progress));
-        const double crest = footing_crest(scuttle->ground, map_point(point),
+        const double crest = footing_crest(&footing, map_point(point),
                                            SWING_MARGIN * scuttle->rig->leg_length * bump);
         needed[moment] = crest - point.y - swing->height * bump * (1 - CLEARANCE);
     }
@@ -296,7 +298,8 @@ static void take_turn(Scuttle *scuttle, const BodyMotion *motion, double late_s,
         if (swing->group != group) {
             continue;
         }
-        const Vec3 landing = foothold(scuttle, footing_home(&scuttle->rig->limbs[i], &over, ahead));
+        const Vec3 landing =
+            foothold(scuttle, &over, footing_home(&scuttle->rig->limbs[i], &over, ahead));
         if (vec3_distance(landing, swing->to) > SHORTEST_STEP * stepping->distance) {
             *swing = (Swing){.from = swing->to,
                              .to = landing,
@@ -316,9 +319,10 @@ static void take_turn(Scuttle *scuttle, const BodyMotion *motion, double late_s,
  * has sped up, or stands untidily under one that has stopped. */
 static bool is_overdue(const Scuttle *scuttle, const BodyMotion *motion) {
     const bool has_stopped = motion->foot_speed == 0;
+    const Footing footing = footing_at(&scuttle->footing, &motion->at);
     const double allowed =
         scuttle->stepping.distance * (has_stopped ? UNTIDY : 1.1) +
-        (scuttle->ground->kind == GROUND_TILES ? 1.7 * EDGE_MARGIN * scuttle->rig->leg_length : 0);
+        (footing_has_edges(&footing) ? 1.7 * EDGE_MARGIN * scuttle->rig->leg_length : 0);
     for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {
         const Vec2 home = footing_home(&scuttle->rig->limbs[i], &motion->at, motion->ahead);
         const Vec2 to_home = vec2_sub(home, map_point(scuttle->swings[i].to));

@@ -70,7 +70,8 @@ static StrideTiming timing_of(const World *world, int32_t actor) {
 }
 
 static int64_t window_of(const World *world, int32_t actor) {
-    const double share = footing_is_uneven(footing_ground(world, actor)) ? UNEVEN_WINDOW : WINDOW;
+    const Footing footing = footing_of(world, actor);
+    const double share = footing_is_uneven(&footing) ? UNEVEN_WINDOW : WINDOW;
     return world_steps_in(world, share * timing_of(world, actor).usual_time);
 }
 
@@ -90,8 +91,8 @@ static int64_t walk_foresight(const World *world, int32_t actor) {
 }
 
 static void measure_tracks(Walk *walk) {
-    const double least_bend =
-        radians(footing_is_uneven(walk->settings.ground) ? UNEVEN_LEAST_BEND_DEG : LEAST_BEND_DEG);
+    const double least_bend = radians(
+        footing_is_uneven(&walk->settings.footing) ? UNEVEN_LEAST_BEND_DEG : LEAST_BEND_DEG);
     walk->rear = INFINITY;
     walk->front = -INFINITY;
     for (int32_t i = 0; i < walk->rig->limb_count; i++) {
@@ -118,7 +119,7 @@ static void *walk_create(World *world, int32_t actor, const RootState *start) {
     *walk = (Walk){
         .actor = actor,
         .rig = rig,
-        .settings = {.ground = footing_ground(world, actor),
+        .settings = {.footing = footing_of(world, actor),
                      .leg_length = rig->leg_length,
                      .stance = gait->stance,
                      .step_height = rig->step_height,
@@ -183,7 +184,8 @@ static double climb_of(const Walk *walk, const RootState *body) {
     if (walk->front != walk->rear) {
         return 0;
     }
-    return footing_slope(walk->settings.ground, body->position, heading_direction(body->heading),
+    const Footing footing = footing_at(&walk->settings.footing, body);
+    return footing_slope(&footing, body->position, heading_direction(body->heading),
                          CLIMB_SPAN * walk->rig->leg_length) *
            lesser(2 * fabs(body->speed) / walk->usual_speed, 1);
 }
@@ -243,15 +245,16 @@ static Foot walk_foot(const void *footwork, int32_t leg, const RootState *root_s
 /* The ground's height and pitch between the rear and the front legs of a body that stands there. */
 static BodyPose ground_under(const Walk *walk, const RootState *body) {
     const Vec2 ahead = heading_direction(body->heading);
+    const Footing footing = footing_at(&walk->settings.footing, body);
     const double rear =
-        footing_height(walk->settings.ground, vec2_add_scaled(body->position, ahead, walk->rear));
+        footing_height(&footing, vec2_add_scaled(body->position, ahead, walk->rear));
     if (walk->front == walk->rear) {
         const double climb = exact_atan2(climb_of(walk, body), 1);
         return (BodyPose){.level = rear,
                           .pitch = -walk->lean * climb * (climb > 0 ? 1 : DESCENT_LEAN)};
     }
     const double front =
-        footing_height(walk->settings.ground, vec2_add_scaled(body->position, ahead, walk->front));
+        footing_height(&footing, vec2_add_scaled(body->position, ahead, walk->front));
     const double length = walk->front - walk->rear;
     return (BodyPose){.level = mix(rear, front, (walk->rig->body_rest.x - walk->rear) / length),
                       .pitch = clamp(exact_atan2(front - rear, length), -0.6, 0.6)};

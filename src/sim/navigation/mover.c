@@ -80,6 +80,8 @@ bool mover_init(Mover *mover, World *world, int32_t index, RootState *start) {
         start->heading = mover->path.pieces[0].heading + (mover->backs ? PI : 0);
     }
     mover->aim = start->heading;
+    start->level =
+        surface_floor(&world->surface, start->position, -INFINITY, world->rigs[index].top);
     return true;
 }
 
@@ -246,6 +248,8 @@ RootState mover_step(Mover *mover, World *world, const RootState *from,
     if (actor->steering.wanders && desired->is_steered && actor->chase.kind == TARGET_NONE) {
         keep_in_arena(world->scene, from->position, &to.position);
     }
+    to.level = surface_height(&world->surface, to.position,
+                              from->level + rig_step_up(&world->rigs[mover->actor]));
     to.travel += to.speed * world->timestep_s;
     const double coming_speed = to.speed + mover->speed.rate * mover->speed_lag_s;
     pacer_step(&mover->pacer, world, &(RouteStep){from, &to, coming_speed, time_s});

@@ -9,10 +9,13 @@
 /* An actor's progress at one moment. */
 typedef struct {
     Vec2 position;
-    double heading; /* continuous: it is never wrapped */
-    double speed;   /* negative when it goes backwards */
-    double travel;  /* the integral of the speed */
-    double strides; /* the whole and part strides that its gait has made */
+    double level;       /* the height of the surface under it, with no smoothing */
+    double height;      /* of its own frame, where that is not simply the ground's */
+    double pitch, bank; /* radians, of a flier: nose up, and right side down */
+    double heading;     /* continuous: it is never wrapped */
+    double speed;       /* negative when it goes backwards */
+    double travel;      /* the integral of the speed */
+    double strides;     /* the whole and part strides that its gait has made */
 } RootState;
 
 static inline Vec2 map_point(Vec3 point_world) {
@@ -48,6 +51,10 @@ static inline Affine heading_frame(Vec3 origin, double heading, double scale) {
 
 static inline RootState root_state_mix(const RootState *from, const RootState *to, double share) {
     return (RootState){.position = vec2_mix(from->position, to->position, share),
+                       .level = mix(from->level, to->level, share),
+                       .height = mix(from->height, to->height, share),
+                       .pitch = mix(from->pitch, to->pitch, share),
+                       .bank = mix(from->bank, to->bank, share),
                        .heading = mix(from->heading, to->heading, share),
                        .speed = mix(from->speed, to->speed, share),
                        .travel = mix(from->travel, to->travel, share),

@@ -1,5 +1,7 @@
 #include "sim/rig/world.h"
 
+#include "sim/scenery.h"
+
 static const double USUAL_STEP_HEIGHT = 0.12; /* of the leg's length */
 
 static void measure_bulk(const Scene *scene, const Actor *actor, const Pose *pose, Rig *rig) {
@@ -13,6 +15,7 @@ static void measure_bulk(const Scene *scene, const Actor *actor, const Pose *pos
     }
     if (vec3_is_finite(bulk.low) && vec3_is_finite(bulk.high)) {
         rig->radius = greater(bulk.high.x - bulk.low.x, bulk.high.z - bulk.low.z) / 2;
+        rig->half_width = (bulk.high.z - bulk.low.z) / 2;
         rig->bottom = bulk.low.y;
         rig->top = bulk.high.y;
     }
@@ -79,6 +82,9 @@ bool world_init(World *world, const Scene *scene, Pose *scratch) {
             return false;
         }
     }
+    if (!scenery_build(&world->surface, &world->arena, scene, world->values, scratch)) {
+        return false;
+    }
     /* The rest pose is never shown: a value that fails in it fails again in a frame, or is
      * harmless. */
     ExprFailure ignored;
@@ -118,7 +124,7 @@ void world_enter(World *world, int32_t actor, const RootState *root_state) {
 
 void world_warn(World *world, int32_t actor, Warning kind, double time_s, const char *does,
                 const char *hint) {
-    const uint8_t bit = (uint8_t)(1U << kind);
+    const uint32_t bit = 1U << kind;
     if (world->warnings == NULL || (world->warned[actor] & bit) != 0 || time_s > world->end_s) {
         return;
     }

@@ -3,6 +3,7 @@
 #ifndef KINRENDER_SIM_RIG_WORLD_H
 #define KINRENDER_SIM_RIG_WORLD_H
 
+#include "geom/surface.h"
 #include "sim/rig/limb.h"
 #include "sim/rig/root_state.h"
 
@@ -13,6 +14,7 @@
 typedef struct {
     double scale;
     double radius, bottom, top; /* of an upright cylinder about its shapes */
+    double half_width;          /* from side to side */
     int32_t body;               /* the root that carries the legs, or NONE */
     Vec3 body_rest;
     const Limb *limbs;
@@ -24,7 +26,16 @@ typedef struct {
     double step_height;
 } Rig;
 
+/* The highest edge of a solid that it steps onto: half its leg, or with none a third of itself. */
+static inline double rig_step_up(const Rig *rig) {
+    return rig->limb_count > 0 ? rig->leg_length / 2 : greater(rig->top, 0.03) / 3;
+}
+
 typedef enum {
+    WARN_NO_WAY,
+    WARN_OBSTACLE,
+    WARN_OFF_GROUND,
+    WARN_LATE,
     WARN_SPEED,
     WARN_TURN,
     WARN_FOOTING,
@@ -37,11 +48,12 @@ typedef struct {
     Evaluator *values;
     ForwardKinematics *fk;
     Rig *rigs;
+    Surface surface;
     double timestep_s;
     int64_t warmup_steps;
     double end_s;          /* solvers look past it, but nothing that fails there is an error */
     Diagnostics *warnings; /* NULL to keep quiet */
-    uint8_t *warned;       /* a bit for each Warning, for each actor */
+    uint32_t *warned;      /* a bit for each Warning, for each actor */
     ExprFailure failure;   /* the earliest so far */
     bool has_failed;
     Arena arena; /* holds every solver's state */
