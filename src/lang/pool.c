@@ -119,7 +119,7 @@ const char *op_failure_cause(Op op, double a, double b) {
 }
 
 unsigned input_reads(int32_t input) {
-    if (input >= INPUT_FIRST_CLOCK) {
+    if (input >= INPUT_ACTION_TIME) {
         return READS_CLOCK;
     }
     if (input == INPUT_X || input == INPUT_Z) {

@@ -12,6 +12,7 @@ typedef enum {
     INPUT_CYCLE, /* cycle, pace and travel: of the actor whose values are being evaluated */
     INPUT_PACE,
     INPUT_TRAVEL,
+    INPUT_ACTION_TIME, /* what `t` stands for inside an action */
     INPUT_FIRST_CLOCK,
 } Input;
 

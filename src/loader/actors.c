@@ -18,6 +18,8 @@ void draft_begin(Builder *builder, const Symbol *name, const char *kind, Place p
                                    .shapes.first = (int32_t)scene->shapes.count,
                                    .legs.first = (int32_t)scene->legs.count,
                                    .clocks.first = (int32_t)scene->clocks.count,
+                                   .animations.first = (int32_t)scene->animations.count,
+                                   .plays.first = (int32_t)scene->plays.count,
                                    .stream = random_stream(scene->seed, name->text),
                                    .scale = value_of(1),
                                    .gaze_joint = NONE,

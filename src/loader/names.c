@@ -4,8 +4,8 @@
 #include "base/vec.h"
 
 static int32_t input_named(const Builder *builder, const Symbol *name) {
-    static const char *const names[INPUT_FIRST_CLOCK] = {"t", "x", "z", "cycle", "pace", "travel"};
-    for (int32_t input = 0; input < INPUT_FIRST_CLOCK; input++) {
+    static const char *const names[INPUT_ACTION_TIME] = {"t", "x", "z", "cycle", "pace", "travel"};
+    for (int32_t input = 0; input < INPUT_ACTION_TIME; input++) {
         const unsigned reads = input_reads(input);
         if (symbol_is(name, names[input]) && (reads != READS_GROUND || builder->in_height) &&
             (reads != READS_STRIDE || builder->in_actor)) {

@@ -40,6 +40,7 @@ typedef struct {
     const char *name, *kind;
     Place place;
     Span joints, shapes, legs, clocks;
+    Span animations, plays;
     uint64_t stream; /* of random numbers */
 
     Value at[3];

@@ -25,6 +25,8 @@ void scene_destroy(Scene *scene) {
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }
+    free(scene->animations.items);
+    free(scene->plays.items);
     pool_destroy(scene->expressions);
     arena_free(&scene->arena);
     free(scene);

@@ -6,6 +6,7 @@
 #include "geom/ground.h"
 #include "kin/curve.h"
 #include "scene/actor.h"
+#include "scene/animation.h"
 
 typedef enum {
     TRANSFORM_TRANSLATE,
@@ -143,6 +144,8 @@ typedef struct {
     ARRAY(Vec2) waypoints; /* x and z */
     ARRAY(Leg) legs;
     ARRAY(Clock) clocks;
+    ARRAY(Animation) animations;
+    ARRAY(Play) plays;
     ARRAY(Marker) markers;
     ARRAY(Solver) solvers;    /* in the order written */
     ARRAY(NamedCurve) curves; /* the user's own */

@@ -1,4 +1,6 @@
-/* One actor's body: its gait stepped along its route, and its joints posed between two steps. */
+/* One actor's joints, posed between two steps by a row of stages: its plays are sampled and blended
+ * (local_pose), forward kinematics takes them into the world, and its gait places the legs. The
+ * constraints follow, once every actor has come this far. */
 #ifndef KINRENDER_SIM_FIGURE_H
 #define KINRENDER_SIM_FIGURE_H
 

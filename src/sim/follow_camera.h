@@ -3,7 +3,7 @@
 #define KINRENDER_SIM_FOLLOW_CAMERA_H
 
 #include "sim/figure.h"
-#include "sim/sim.h"
+#include "sim/survey_result.h"
 
 typedef struct {
     bool is_needed;

@@ -3,7 +3,8 @@
 #ifndef KINRENDER_SIM_FRAMING_H
 #define KINRENDER_SIM_FRAMING_H
 
-#include "sim/sim.h"
+#include "sim/rig/pose.h"
+#include "sim/survey_result.h"
 
 enum {
     FRAMING_SIDES = 6, /* right, left, top, bottom, far, near */

@@ -1,7 +1,6 @@
 #include "sim/sim.h"
 
 #include "sim/follow_camera.h"
-#include "sim/rehearsal.h"
 #include "sim/rig/constraints.h"
 #include "sim/trails.h"
 

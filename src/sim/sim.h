@@ -3,24 +3,7 @@
 #define KINRENDER_SIM_SIM_H
 
 #include "sim/rig/pose.h"
-
-/* Where an automatic camera stands. */
-typedef struct {
-    Vec3 eye, target; /* relative to the followed point when it travels */
-    bool travels;
-} Framing;
-
-/* What only the whole duration can tell. */
-typedef struct {
-    double fps;           /* the scene's own, or the rate that makes a loop close */
-    int64_t warmup_steps; /* that bring a loop into its stride */
-    Framing framing;
-    Vec3 light;
-} Survey;
-
-static inline double survey_time(const Survey *survey, int64_t frame) {
-    return (double)frame / survey->fps;
-}
+#include "sim/survey_result.h"
 
 /* Steps and poses every frame without drawing. It gives all the warnings and the first error that
  * the motion will meet, so a Sim made from its Survey meets none. */
@@ -28,12 +11,23 @@ bool survey_run(const Scene *scene, Survey *survey, Diagnostics *diags);
 
 typedef struct Sim Sim;
 
-/* The scene and the shot must outlive it. NULL after an error. */
+/* The scene and the survey must outlive it. NULL after an error. */
 Sim *sim_create(const Scene *scene, const Survey *survey, Diagnostics *diags);
 void sim_destroy(Sim *sim);
 
 /* Steps on to that time, which may not lie before the last, and poses the scene. The pose does not
  * depend on which other times were asked for. */
 bool sim_pose(Sim *sim, double time_s, Pose *pose, Diagnostics *diags);
+
+/* The rest is what the survey needs of a Sim. */
+
+/* As sim_create, but warnings go to `diags`, and the survey need only hold its rate and warm-up. */
+Sim *sim_create_rehearsal(const Scene *scene, const Survey *survey, Diagnostics *diags);
+
+/* Takes one step, and returns the count of strides that the loop's actor has made. */
+double sim_next_strides(Sim *sim);
+
+/* What a travelling automatic camera is placed from, in the latest pose. */
+Vec3 sim_focus(const Sim *sim);
 
 #endif

@@ -1,7 +1,6 @@
 #include "sim/sim.h"
 
 #include "sim/framing.h"
-#include "sim/rehearsal.h"
 #include "sim/scenery.h"
 
 #include <stdlib.h>

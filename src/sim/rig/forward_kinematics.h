@@ -1,17 +1,17 @@
-/* Forward kinematics: joints and shapes posed by their own transforms, through the machine. The
- * caller sets the evaluator's inputs first. Arrays of frames run beside the scene's joints. */
+/* Forward kinematics: the local pose and the shapes taken into world space, through the machine.
+ * The caller sets the evaluator's inputs first. Arrays of frames run beside the scene's joints. */
 #ifndef KINRENDER_SIM_RIG_FORWARD_KINEMATICS_H
 #define KINRENDER_SIM_RIG_FORWARD_KINEMATICS_H
 
+#include "sim/rig/local_pose.h"
 #include "sim/rig/pose.h"
 
 typedef struct ForwardKinematics ForwardKinematics;
 
-/* The scene and the evaluator must outlive it. NULL when memory runs out. */
-ForwardKinematics *fk_create(const Scene *scene, Evaluator *values);
-void fk_destroy(ForwardKinematics *fk);
+/* It lives in the arena. NULL when memory runs out. */
+ForwardKinematics *fk_create(Arena *arena, const Scene *scene, Evaluator *values, LocalPose *local);
 
-/* Poses a root joint and all under it, standing in a frame. The time drives a clip. */
+/* Poses a root joint and all under it, standing in a frame. The time drives clips and plays. */
 void fk_pose(ForwardKinematics *fk, int32_t root, const Affine *frame, double time_s,
              Affine *joints);
 
@@ -33,17 +33,5 @@ static inline int32_t fk_after(const Scene *scene, int32_t joint) {
  * left alone, unless that is NONE, so a whole chain bends in linear time. */
 void fk_swing(const Scene *scene, Affine *joints, int32_t joint, int32_t except_child,
               const Affine *rotation, Vec3 origin);
-
-static inline Vec3 values_vec3(Evaluator *values, const Value *three) {
-    const double x = value_get(values, three[0]);
-    const double y = value_get(values, three[1]);
-    const double z = value_get(values, three[2]);
-    return (Vec3){x, y, z};
-}
-
-static inline bool values_are_constant(const Value *three) {
-    return value_is_constant(three[0]) && value_is_constant(three[1]) &&
-           value_is_constant(three[2]);
-}
 
 #endif

@@ -65,16 +65,21 @@ static bool measure_actor(World *world, int32_t index, Pose *pose) {
     fk_pose_roots(world->fk, index, 0, NONE, pose);
     fk_pose_shapes(world->fk, index, pose);
     measure_bulk(scene, actor, pose, rig);
+    local_pose_take_rest(world->local, index);
     return actor->legs.count == 0 || measure_legs(world, actor, pose, rig);
 }
 
 bool world_init(World *world, const Scene *scene, Pose *scratch) {
     *world = (World){.scene = scene, .timestep_s = scene->timestep_s, .end_s = INFINITY};
     world->values = evaluator_create(scene->expressions);
-    world->fk = world->values == NULL ? NULL : fk_create(scene, world->values);
+    if (world->values == NULL) {
+        return false;
+    }
+    world->local = local_pose_create(&world->arena, scene, world->values);
+    world->fk = fk_create(&world->arena, scene, world->values, world->local);
     world->rigs = arena_alloc(&world->arena, scene->actors.count, sizeof *world->rigs);
     world->warned = arena_alloc(&world->arena, scene->actors.count, sizeof *world->warned);
-    if (world->fk == NULL || world->rigs == NULL || world->warned == NULL) {
+    if (world->local == NULL || world->fk == NULL || world->rigs == NULL || world->warned == NULL) {
         return false;
     }
     for (size_t i = 0; i < scene->actors.count; i++) {
@@ -93,7 +98,6 @@ bool world_init(World *world, const Scene *scene, Pose *scratch) {
 }
 
 void world_free(World *world) {
-    fk_destroy(world->fk);
     evaluator_destroy(world->values);
     arena_free(&world->arena);
 }

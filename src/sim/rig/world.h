@@ -46,6 +46,7 @@ typedef enum {
 typedef struct {
     const Scene *scene;
     Evaluator *values;
+    LocalPose *local;
     ForwardKinematics *fk;
     Rig *rigs;
     Surface surface;

@@ -1,0 +1,40 @@
+/* Named animations, and the `play`s that blend them over an actor's own pose. */
+#ifndef KINRENDER_SCENE_ANIMATION_H
+#define KINRENDER_SCENE_ANIMATION_H
+
+#include "base/array.h"
+#include "scene/timing.h"
+
+/* Each kind has a sampler in sim/rig/sources/. */
+typedef enum {
+    ANIMATION_ACTION, /* its data is a Span of the scene's transforms for each track */
+} AnimationKind;
+
+/* A track gives one joint its local frame over time. What it points to lives in the scene's arena,
+ * and actors with the same joints may share it. */
+typedef struct {
+    AnimationKind kind;
+    const char *name;
+    double duration_s; /* infinite for one with no end */
+    bool loops;
+    const int32_t *joints; /* of each track, counted from the actor's first; none stands twice */
+    int32_t track_count;
+    const void *data;
+} Animation;
+
+/* An actor's plays blend in their order, each over the result of those before it. */
+typedef struct {
+    int32_t animation;
+    Place place;
+    Timing timing;
+    double rate;    /* above 0 */
+    double start_s; /* how far into the animation it begins */
+    bool loops;
+} Play;
+
+/* The scene's time at which a play of an actor that appears then shows its `start`. */
+static inline double play_begin_s(const Play *play, double appear_s) {
+    return isfinite(play->timing.from_s) ? play->timing.from_s : appear_s;
+}
+
+#endif
