@@ -5,6 +5,7 @@
 #include "loader/statements.h"
 
 #include "base/random.h"
+#include "loader/blocks/plays.h"
 
 static const double DEFAULT_GAZE_LIMIT_DEG = 75;
 
@@ -22,6 +23,7 @@ void draft_begin(Builder *builder, const Symbol *name, const char *kind, Place p
                                    .plays.first = (int32_t)scene->plays.count,
                                    .stream = random_stream(scene->seed, name->text),
                                    .scale = value_of(1),
+                                   .clip_rate = 1,
                                    .gaze_joint = NONE,
                                    .gaze_limit_deg = DEFAULT_GAZE_LIMIT_DEG,
                                    .steering = {.tag = NONE, .hunts = NONE, .notice = 1}};
@@ -39,6 +41,7 @@ void draft_finish(Builder *builder) {
     }
     builder->origin = NOWHERE;
     joint_tree_finish(builder);
+    plays_finish(builder);
     if (builder->draft.is_sound && !builder->has_stopped) {
         gait_finish(builder);
         placement_finish(builder);
@@ -66,6 +69,8 @@ static bool run_now(const Line *line, void *unused) {
         run_route(line);
     } else if (line->word->id == WORD_PARAM) {
         run_param(line);
+    } else if (is_in(WORDS_ACTING, line->word)) {
+        run_acting(line);
     } else {
         run_solver(line);
     }
@@ -88,6 +93,9 @@ static void run_creature_word(const Line *line) {
 static void run_actor_word(const Line *line) {
     if (is_in(WORDS_MOCAP, line->word)) {
         run_mocap_word(line, line->block->data);
+    } else if (is_in(WORDS_PLAYBACK, line->word)) {
+        Actor *actor = &line->builder->draft.actor;
+        run_playback_word(line, &actor->clip_rate, &actor->clip_start_s);
     } else if (line->word->id == WORD_CLOCK) {
         run_solver(line);
     } else {
@@ -165,13 +173,15 @@ static void build_actor(Builder *builder, const Placement *placement) {
     const size_t setbacks_before = builder_setbacks(builder);
     MocapDraft mocap = {0};
     Holder holder = {.joint = NONE};
-    Block own = {.vocabulary = VOCABULARY(WORDS(ACTOR), WORDS(BODY), WORDS(GAITS), WORDS(LEGS),
-                                          WORDS(SOLVERS), [WORDS_MOCAP] = kind->is_mocap),
-                 .run = run_actor_word,
-                 .claim = claim_setting,
-                 .data = &mocap};
+    Block own = {
+        .vocabulary = VOCABULARY(
+            WORDS(ACTOR), WORDS(BODY), WORDS(GAITS), WORDS(LEGS), WORDS(SOLVERS),
+            WORDS(ACTING), [WORDS_PLAYBACK] = kind->is_mocap, [WORDS_MOCAP] = kind->is_mocap),
+        .run = run_actor_word,
+        .claim = claim_setting,
+        .data = &mocap};
     Block body = {.vocabulary = VOCABULARY(WORDS(PARAM), WORDS(PARTS), WORDS(BODY), WORDS(GAITS),
-                                           WORDS(LEGS), WORDS(SOLVERS)),
+                                           WORDS(LEGS), WORDS(SOLVERS), WORDS(ACTING)),
                   .run = run_creature_word,
                   .data = &holder};
     builder->builtin = kind->is_builtin ? kind->definition.line.tree->source : NULL;

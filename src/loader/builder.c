@@ -65,6 +65,8 @@ void builder_destroy(Builder *builder) {
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }
+    free(builder->actions.items);
+    free(builder->plays.items);
     buffer_free(&builder->scratch);
     symbols_free(&builder->symbols);
     scopes_free(&builder->scopes);

@@ -62,7 +62,7 @@ struct SceneFile {
 typedef struct {
     const Symbol *name;
     Deferred definition;
-    bool is_builtin, is_mocap, is_scanned;
+    bool is_builtin, is_mocap, is_scanned, has_checked_actions;
     Span params;           /* of the builder's param_names */
     int32_t unnamed_count; /* of its actors so far */
 } Kind;
@@ -129,6 +129,21 @@ typedef struct {
     Reference end, heel, toe;
 } LegDraft;
 
+typedef struct {
+    const Symbol *name;
+    Deferred definition;
+    int32_t owner; /* the actor, or NONE for the top level */
+    bool is_checked;
+    const char *built_for; /* the name of the latest actor to need it */
+    int32_t animation;     /* that actor's, or NONE */
+} ActionDraft;
+
+typedef struct {
+    Play play;
+    Reference name;
+    bool in_creature, has_loop, has_fade;
+} PlayDraft;
+
 /* The actor being built. */
 typedef struct {
     Actor actor;
@@ -170,9 +185,13 @@ typedef enum {
     SPACE_PARAM, /* of a kind */
     SPACE_ACTOR,
     SPACE_MARKER,
-    SPACE_JOINT,      /* of an actor */
-    SPACE_OWN_MARKER, /* of an actor, from its creature */
-    SPACE_SETTING,    /* of an actor, or with NONE of the top level */
+    SPACE_JOINT,        /* of an actor */
+    SPACE_OWN_MARKER,   /* of an actor, from its creature */
+    SPACE_SETTING,      /* of an actor, or with NONE of the top level */
+    SPACE_ACTION,       /* likewise */
+    SPACE_ANIMATION,    /* of an actor */
+    SPACE_POSED,        /* in one build of an action */
+    SPACE_WRITTEN_KIND, /* one that the top level defines, perhaps further down */
     SPACE_TAG,
     SPACE_WORN_TAG, /* one that some actor has */
     SPACE_CURVE,    /* listed in the scene */
@@ -213,6 +232,8 @@ struct Builder {
     Place late_seed; /* a seed that came after random numbers were drawn with another */
 
     Given fps, duration, frames;
+    bool duration_is_auto;
+    double last_end_s; /* of all the motion that has an end */
     Place loop, timestep;
     const char *font_path;
     double line_scale; /* of widths in pixels, for --size */
@@ -223,6 +244,10 @@ struct Builder {
     ARRAY(Setting) settings;
     ARRAY(Link) links;
     ARRAY(Target) own_markers;
+    ARRAY(ActionDraft) actions; /* the top level's, then each actor's */
+    ARRAY(PlayDraft) plays;
+    int32_t action_builds;
+    bool keeps_actions;
     ARRAY(const Clip *) clips;
     ARRAY(size_t) solver_turns; /* for each top-level solver, the actors placed before it */
     int32_t scene_actor, first_placed, tag_count;

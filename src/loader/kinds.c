@@ -27,12 +27,33 @@ void run_creature(const Line *line) {
         fail(builder, value_place(line, 0), "the creature '%s' is already defined", name->text);
         hint_at_first(builder, line_place(&builder->kinds.items[earlier].definition.line),
                       line_place(line), name);
-    } else if (word != NULL && word->id != WORD_CLOCK) {
+    } else if (word != NULL && word->id != WORD_CLOCK && (word->traits & YIELDS_TO_KIND) == 0) {
         fail(builder, value_place(line, 0), "'%s' is a statement, so it cannot name a creature",
              name->text);
     } else {
         add_kind(builder, SPACE_KIND, (Kind){.name = name, .definition = line_defer(line)});
     }
+}
+
+static void announce_kind(const Line *line, void *unused) {
+    (void)unused;
+    const bool is_kind = symbol_is(line->statement->word, "creature") && line->count > 0;
+    const Symbol *name = is_kind ? plain_name(line, 0) : NULL;
+    if (name != NULL) {
+        builder_name(line->builder, SPACE_WRITTEN_KIND, NONE, name, 0);
+    }
+}
+
+void kinds_announce(Builder *builder, const Tree *tree) {
+    scan_statements(builder, tree, (Span){0, (int32_t)tree->statements.count}, false, announce_kind,
+                    NULL);
+}
+
+bool kind_hides_word(const Line *line) {
+    const Symbol *word = line->statement->word;
+    return (line->word->traits & YIELDS_TO_KIND) != 0 &&
+           (builder_find(line->builder, SPACE_WRITTEN_KIND, NONE, word) != NONE ||
+            builder_find(line->builder, SPACE_KIND, NONE, word) != NONE);
 }
 
 static void run_builtin_creature(const Line *line) {

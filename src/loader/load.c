@@ -4,6 +4,8 @@
 #include "base/file.h"
 #include "base/random.h"
 #include "lang/decode.h"
+#include "loader/blocks/actions.h"
+#include "loader/blocks/plays.h"
 #include "loader/statements.h"
 
 #include <strings.h>
@@ -43,6 +45,8 @@ static void run_top_level_word(const Line *line) {
         run_setting(line);
     } else if (word_with_id(WORDS_SOLVERS, id) != NULL) {
         run_solver(line);
+    } else if (word_with_id(WORDS_ACTING, id) != NULL) {
+        run_acting(line);
     } else {
         run_part(line);
     }
@@ -51,7 +55,8 @@ static void run_top_level_word(const Line *line) {
 /* Any other word may be a kind that is defined further down. `clock` is a likely name for one, and
  * the statement of that name always has two values. */
 static bool claim_actor(const Line *line) {
-    if (line->word != NULL && (line->word->id != WORD_CLOCK || line->count > 1)) {
+    if (line->word != NULL && (line->word->id != WORD_CLOCK || line->count > 1) &&
+        !kind_hides_word(line)) {
         return false;
     }
     if (kind_refuses_early(line)) {
@@ -86,10 +91,12 @@ static bool run_top_level(Builder *builder, const Source *text) {
                    .data = &holder};
     Actor *actor = &builder->draft.actor;
     draft_begin(builder, name, name->text, (Place){source, 0});
+    kinds_announce(builder, &file->tree);
     block_run_file(builder, file, &block);
     actor->stream = random_stream(builder->scene->seed, actor->name);
     actor->at_exact_height = true; /* the top level is world space, whatever the ground */
-    if (actor->joints.count + actor->shapes.count + actor->clocks.count > 0) {
+    if (actor->joints.count + actor->shapes.count + actor->clocks.count > 0 ||
+        builder->plays.count > 0) {
         builder->scene_actor = 0;
         draft_finish(builder);
     }
@@ -140,6 +147,10 @@ static void run_later_passes(Builder *builder, const Overrides *overrides) {
         return;
     }
     links_finish(builder);
+    length_finish(builder, overrides);
+    if (builder->diags->error_count == 0) {
+        actions_check_unplayed(builder);
+    }
     if (builder->diags->error_count == 0) {
         kinds_check_words(builder);
     }
@@ -162,6 +173,7 @@ static Scene *try_build(const Request *request, bool is_retry, uint64_t *seed, b
         diag_out_of_memory(diags);
         return NULL;
     }
+    builder->keeps_actions = overrides->keeps_actions;
     settings_begin(builder);
     builder->scene->seed = is_retry ? *seed : builder->scene->seed;
     override_seed(builder, overrides->seed);

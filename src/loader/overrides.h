@@ -2,6 +2,7 @@
 #ifndef KINRENDER_LOADER_OVERRIDES_H
 #define KINRENDER_LOADER_OVERRIDES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* The command line's values as typed, each NULL when absent. They are read by the scene language's
@@ -11,6 +12,8 @@ typedef struct {
     const char *const *settings; /* each NAME=VALUE */
     size_t setting_count;
     size_t most_work; /* refuses a scene that expands to more terms; 0 for the usual limit */
+    bool
+        keeps_actions; /* each actor gets every action that it could play, not only those it does */
 } Overrides;
 
 #endif

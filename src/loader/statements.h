@@ -103,6 +103,7 @@ void settings_begin(Builder *builder);
 void run_setting(const Line *line);
 void override_seed(Builder *builder, const char *text);
 void settings_finish(Builder *builder, const Overrides *overrides);
+void length_finish(Builder *builder, const Overrides *overrides); /* once the names are tied */
 void run_text(const Line *line);
 bool read_font(const Line *line, const char **path);
 void captions_finish(Builder *builder, int width, int height);
@@ -115,6 +116,7 @@ void ground_finish(Builder *builder);
 /* A line of the parts, transforms or chain tables, for a block whose data is a Holder. */
 void run_part(const Line *line);
 void run_attach(const Line *line);
+void add_transform(const Line *line, Span *span);
 
 /* These add to the actor being built, and return the new index, or NONE after an error. */
 int32_t paint_add(Builder *builder, int32_t outer);
@@ -145,6 +147,11 @@ void links_finish(Builder *builder);
 /* kinds.c, actors.c, routes.c, gaits.c and mocap.c */
 
 void run_creature(const Line *line);
+
+/* Notes the names of the file's creatures before it runs, and says whether one hides a line's word.
+ */
+void kinds_announce(Builder *builder, const Tree *tree);
+bool kind_hides_word(const Line *line);
 
 /* The user's kind of that name, else the built-in one; NONE after an error. */
 int32_t kind_find(const Line *line);

@@ -59,6 +59,7 @@ typedef struct {
     Gait gait;
     Steering steering;
     const Clip *clip; /* for mocap, else NULL */
+    double clip_rate, clip_start_s;
 } Actor;
 
 #endif

@@ -24,6 +24,17 @@ static RootState root_state_at(const Figure *figure, World *world, const RouteBu
     return root_state;
 }
 
+static void release_legs(World *world, int32_t index, double time_s, Pose *pose) {
+    const Actor *actor = &world->scene->actors.items[index];
+    const Rig *rig = &world->rigs[index];
+    if (actor->plays.count == 0 || !gait_plants_feet(&actor->gait)) {
+        return;
+    }
+    for (int32_t leg = 0; leg < rig->limb_count; leg++) {
+        fk_release_leg(world->fk, rig->limbs[leg].hip, rig->limbs[leg].end, time_s, pose);
+    }
+}
+
 void figure_pose(Figure *figure, World *world, const RouteBuffer *route_buffer, int32_t index,
                  Instant instant, Pose *pose) {
     const Actor *actor = &world->scene->actors.items[index];
@@ -41,6 +52,7 @@ void figure_pose(Figure *figure, World *world, const RouteBuffer *route_buffer, 
         const Affine frame = locomotion_body_frame(&figure->locomotion, world, &moment, pose);
         fk_pose(world->fk, world->rigs[index].body, &frame, instant.time_s, pose->joints);
         locomotion_place_legs(&figure->locomotion, world, &moment, pose);
+        release_legs(world, index, instant.time_s, pose);
     }
     fk_pose_roots(world->fk, index, instant.time_s, world->rigs[index].body, pose);
 }

@@ -15,7 +15,7 @@ static bool is_transform(WordId id) {
 }
 
 /* Nothing else adds a transform while a span is growing, so it stays in one piece. */
-static void add_transform(const Line *line, Span *span) {
+void add_transform(const Line *line, Span *span) {
     Scene *scene = line->builder->scene;
     Transform transform = {.kind = (TransformKind)(line->word->id - WORD_TRANSLATE)};
     if (!read_values(line, transform.values)) {

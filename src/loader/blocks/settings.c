@@ -1,6 +1,8 @@
 /* The scene's own settings, and the options that override them. */
 #include "loader/statements.h"
 
+#include "loader/blocks/duration.h"
+
 #include <math.h>
 
 enum {
@@ -88,7 +90,7 @@ static void run_timing(const Line *line) {
         break;
     case WORD_DURATION:
         (void)(check_excludes(line, WORD_LOOP) && check_excludes(line, WORD_FRAMES) &&
-               read_given(line, 0, &builder->duration));
+               read_duration(line));
         break;
     case WORD_FRAMES:
         (void)(check_excludes(line, WORD_DURATION) && read_given(line, 0, &builder->frames));
@@ -181,6 +183,7 @@ static void count_frames(Builder *builder, const Overrides *overrides) {
     const double own_fps = builder->fps.value;
     run_option(builder, WORD_FPS, "--fps", overrides->fps);
     run_option(builder, WORD_DURATION, "--duration", overrides->duration);
+    duration_finish(builder);
 
     const double fps = builder->fps.value;
     /* A scene's `frames` holds at any rate, but a clip that serves as a scene keeps its length. */
@@ -233,6 +236,10 @@ void settings_finish(Builder *builder, const Overrides *overrides) {
     run_option(builder, WORD_SIZE, "--size", overrides->size);
     captions_finish(builder, own_width, own_height);
     builder->line_scale = (double)scene->width / own_width;
+}
+
+void length_finish(Builder *builder, const Overrides *overrides) {
+    builder->origin = NOWHERE;
     if (is_given(builder->loop)) {
         count_loop_frames(builder, overrides);
     } else {

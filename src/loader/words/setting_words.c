@@ -10,7 +10,8 @@ static const Range SEED = {.high = 9007199254740991, .is_whole = true};
 static const Word SETTINGS_WORDS[] = {
     {WORD_SIZE, "size", "W H", TAKES(2), 0, &PIXELS, "1280 720", "The image, in pixels"},
     {WORD_FPS, "fps", "N", TAKES(1), 0, &RATE, "30", "Frames a second"},
-    {WORD_DURATION, "duration", "S", TAKES(1), 0, &POSITIVE, "4", "The length in seconds"},
+    {WORD_DURATION, "duration", "S or auto", TAKES(1), 0, &POSITIVE, "4",
+     "The length in seconds; `auto` lasts until the last clip, `go` or `play` ends"},
     {WORD_FRAMES, "frames", "N", TAKES(1), 0, &FRAME_COUNT, "", "The length in frames"},
     {WORD_LOOP, "loop", "ACTOR", TAKES(1), 0, NULL, "", "The frames span one stride of that actor"},
     {WORD_TIMESTEP, "timestep", "S", TAKES(1), 0, &TIMESTEP, "1/120", "The solvers' fixed step"},

@@ -20,7 +20,8 @@ typedef struct {
 enum {
     MAY_HAVE_BLOCK = 1,
     NEEDS_BLOCK = 2,
-    REPEATS = 4 /* it may stand more than once in a block */
+    REPEATS = 4,       /* it may stand more than once in a block */
+    YIELDS_TO_KIND = 8 /* at the top level, a creature of the same name hides it */
 };
 
 typedef struct {
@@ -61,6 +62,10 @@ typedef struct {
     X(IK) \
     X(AIM) \
     X(TIMING) \
+    X(ACTING) \
+    X(ACTION) \
+    X(PLAYBACK) \
+    X(PLAY) \
     X(ACTOR) \
     X(PATH) \
     X(MOCAP) \
@@ -98,7 +103,8 @@ typedef struct {
 #define VOCABULARY(...) ((Vocabulary){{__VA_ARGS__}})
 
 #define TOP_LEVEL_WORDS                                                                            \
-    VOCABULARY(WORDS(SETTINGS), WORDS(PARAM), WORDS(CREATURE), WORDS(PARTS), WORDS(SOLVERS))
+    VOCABULARY(WORDS(SETTINGS), WORDS(PARAM), WORDS(CREATURE), WORDS(PARTS), WORDS(SOLVERS),       \
+               WORDS(ACTING))
 
 Vocabulary vocabulary_of_all(void);
 Vocabulary vocabulary_with(Vocabulary vocabulary, WordTableId table);

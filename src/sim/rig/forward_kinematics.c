@@ -40,15 +40,14 @@ ForwardKinematics *fk_create(Arena *arena, const Scene *scene, Evaluator *values
     return fk->stack != NULL ? fk : NULL;
 }
 
-void fk_pose(ForwardKinematics *fk, int32_t root, const Affine *frame, double time_s,
-             Affine *joints) {
-    local_pose_blend(fk->local, root, true, time_s);
+static void pose_tree(ForwardKinematics *fk, int32_t root, const Affine *frame, double time_s,
+                      Affine *joints) {
     Machine machine;
     machine_init_frame(&machine, fk->stack, fk->stack_capacity, frame);
     bool balanced = true;
     const int32_t end = fk_after(fk->scene, root);
     for (int32_t joint = root; joint < end; joint++) {
-        while (balanced && machine.top > (size_t)fk->depths[joint]) {
+        while (balanced && machine.top > (size_t)(fk->depths[joint] - fk->depths[root])) {
             balanced = machine_pop(&machine);
         }
         balanced = balanced && machine_push(&machine);
@@ -56,6 +55,26 @@ void fk_pose(ForwardKinematics *fk, int32_t root, const Affine *frame, double ti
         joints[joint] = *machine_top(&machine);
     }
     assert(balanced);
+}
+
+void fk_pose(ForwardKinematics *fk, int32_t root, const Affine *frame, double time_s,
+             Affine *joints) {
+    local_pose_blend(fk->local, root, true, time_s);
+    pose_tree(fk, root, frame, time_s, joints);
+}
+
+void fk_release_leg(ForwardKinematics *fk, int32_t hip, int32_t end, double time_s, Pose *pose) {
+    if (local_pose_release(fk->local, hip, end, time_s) <= 0) {
+        return;
+    }
+    const Joint *top = &fk->scene->joints.items[hip];
+    const Affine *holder =
+        top->parent != NONE ? &pose->joints[top->parent] : &pose->actors[top->actor];
+    local_pose_blend_over_leg(fk->local, &(PlacedLeg){hip, end, holder, pose->joints}, time_s);
+    pose_tree(fk, hip, holder, time_s, pose->joints);
+    for (int32_t joint = hip; joint < fk_after(fk->scene, hip); joint++) {
+        pose->contacts[joint] = false;
+    }
 }
 
 void fk_pose_roots(ForwardKinematics *fk, int32_t actor, double time_s, int32_t except,

@@ -15,6 +15,9 @@ ForwardKinematics *fk_create(Arena *arena, const Scene *scene, Evaluator *values
 void fk_pose(ForwardKinematics *fk, int32_t root, const Affine *frame, double time_s,
              Affine *joints);
 
+/* Takes a placed leg from its gait as far as plays pose it, which ends its contacts. */
+void fk_release_leg(ForwardKinematics *fk, int32_t hip, int32_t end, double time_s, Pose *pose);
+
 /* Poses each of an actor's trees in the actor's own frame, but for the root `except`, if any. */
 void fk_pose_roots(ForwardKinematics *fk, int32_t actor, double time_s, int32_t except, Pose *pose);
 

@@ -42,7 +42,8 @@ static void apply_own(const LocalPose *local, int32_t index, double time_s, Mach
     const Joint *joint = &local->scene->joints.items[index];
     if (joint->clip_joint != NONE) {
         const Actor *actor = &local->scene->actors.items[joint->actor];
-        const double clip_time_s = greater(time_s - actor->appear_s, 0);
+        const double clip_time_s =
+            actor->clip_start_s + actor->clip_rate * greater(time_s - actor->appear_s, 0);
         const Affine frame = clip_joint_at(actor->clip, (size_t)joint->clip_joint, clip_time_s);
         machine_transform(machine, &frame);
     } else if (local->own[index].is_fixed) {
@@ -98,11 +99,10 @@ static bool is_at_or_under(const Scene *scene, int32_t joint, int32_t top) {
     return joint >= top && joint <= top + scene->joints.items[top].descendant_count;
 }
 
-void local_pose_blend(LocalPose *local, int32_t joint, bool and_below, double time_s) {
+static void blend_plays(LocalPose *local, int32_t joint, bool and_below, double time_s) {
     const Scene *scene = local->scene;
     const int32_t owner = scene->joints.items[joint].actor;
     const Actor *actor = &scene->actors.items[owner];
-    local->blend++;
     for (int32_t i = 0; i < actor->plays.count && local->has_rest[owner]; i++) {
         const Play *play = &scene->plays.items[actor->plays.first + i];
         const double weight = timing_weight(&play->timing, local->values, time_s);
@@ -122,6 +122,61 @@ void local_pose_blend(LocalPose *local, int32_t joint, bool and_below, double ti
             }
         }
     }
+}
+
+void local_pose_blend(LocalPose *local, int32_t joint, bool and_below, double time_s) {
+    local->blend++;
+    blend_plays(local, joint, and_below, time_s);
+}
+
+static bool poses_any(const Scene *scene, const Animation *animation, int32_t top, int32_t end) {
+    const int32_t first = scene->actors.items[scene->joints.items[top].actor].joints.first;
+    for (int32_t track = 0; track < animation->track_count; track++) {
+        const int32_t posed = first + animation->joints[track];
+        if (posed >= top && is_at_or_under(scene, end, posed)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+double local_pose_release(const LocalPose *local, int32_t top, int32_t end, double time_s) {
+    const Scene *scene = local->scene;
+    const Span plays = scene->actors.items[scene->joints.items[top].actor].plays;
+    double kept = 1;
+    for (int32_t i = plays.first; i < plays.first + plays.count; i++) {
+        const Play *play = &scene->plays.items[i];
+        if (timing_holds(&play->timing, time_s) &&
+            poses_any(scene, &scene->animations.items[play->animation], top, end)) {
+            kept *= 1 - timing_weight(&play->timing, local->values, time_s);
+        }
+    }
+    return 1 - kept;
+}
+
+/* The plays leave a joint's starting transform a share of 1 - posed. The placed leg must end with
+ * a share of 1 - release in every one of its joints, and the rest of that start is the joint's own.
+ */
+void local_pose_blend_over_leg(LocalPose *local, const PlacedLeg *leg, double time_s) {
+    const Scene *scene = local->scene;
+    const double release = local_pose_release(local, leg->hip, leg->end, time_s);
+    local->blend++;
+    for (int32_t index = leg->end; index >= leg->hip; index = scene->joints.items[index].parent) {
+        const double posed = local_pose_release(local, index, index, time_s);
+        const Affine *parent =
+            index == leg->hip ? leg->holder : &leg->joints[scene->joints.items[index].parent];
+        Affine inverse;
+        if (release < 1 && affine_invert(parent, &inverse)) {
+            const Affine frame = affine_multiply(&inverse, &leg->joints[index]);
+            const LocalTransform placed = local_transform_split(&frame);
+            const LocalTransform own = own_transform(local, index, time_s);
+            LocalJoint *joint = &local->joints[index];
+            joint->blend = local->blend;
+            joint->transform =
+                local_transform_mix(&own, &placed, (1 - release) / (1 - posed), joint->rest);
+        }
+    }
+    blend_plays(local, leg->hip, true, time_s);
 }
 
 void local_pose_apply(const LocalPose *local, int32_t joint, double time_s, Machine *machine) {

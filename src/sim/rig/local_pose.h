@@ -23,6 +23,20 @@ void local_pose_take_rest(LocalPose *local, int32_t actor);
  * was blended before is forgotten. */
 void local_pose_blend(LocalPose *local, int32_t joint, bool and_below, double time_s);
 
+/* How far the plays take a leg from its gait, from 0 to 1: their joint weight on the joints from
+ * `top` down to `end`. */
+double local_pose_release(const LocalPose *local, int32_t top, int32_t end, double time_s);
+
+/* A leg as its gait has placed it, in world space. */
+typedef struct {
+    int32_t hip, end;
+    const Affine *holder; /* the frame that the hip stands in */
+    const Affine *joints;
+} PlacedLeg;
+
+/* As local_pose_blend for the hip and below, but starting from the placed leg. */
+void local_pose_blend_over_leg(LocalPose *local, const PlacedLeg *leg, double time_s);
+
 /* Multiplies the machine's frame by a joint's: as last blended, or else its own. */
 void local_pose_apply(const LocalPose *local, int32_t joint, double time_s, Machine *machine);
 
