@@ -2,7 +2,7 @@
 
 #include "base/elementary.h"
 
-static bool affine_is_finite(const Affine *frame) {
+bool affine_is_finite(const Affine *frame) {
     return vec3_is_finite(frame->x) && vec3_is_finite(frame->y) && vec3_is_finite(frame->z) &&
            vec3_is_finite(frame->origin);
 }

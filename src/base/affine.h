@@ -41,6 +41,8 @@ static inline double affine_determinant(const Affine *frame) {
     return vec3_dot(frame->x, vec3_cross(frame->y, frame->z));
 }
 
+bool affine_is_finite(const Affine *frame);
+
 /* False, with the result untouched, for a frame that is squashed flat. */
 bool affine_invert(const Affine *frame, Affine *inverse);
 

@@ -36,8 +36,7 @@ static void add_morph(const Float3 *offsets, float weight, size_t count, Float3 
     }
 }
 
-/* Linear blend skinning: the weighted sum of the bones' matrices. */
-static Affine blend_bones(const Affine *palette, const SkinWeights *skin) {
+Affine skin_blend(const Affine *palette, const SkinWeights *skin) {
     Affine sum = {0};
     for (int i = 0; i < MESH_BONES_PER_VERTEX && skin->weights[i] > 0; i++) {
         const Affine *bone = &palette[skin->bones[i]];
@@ -47,6 +46,13 @@ static Affine blend_bones(const Affine *palette, const SkinWeights *skin) {
         sum.origin = vec3_add_scaled(sum.origin, bone->origin, skin->weights[i]);
     }
     return sum;
+}
+
+/* From the mesh's frame to the world, for the vertices that follow that bone. */
+static Affine bone_world(const Mesh *mesh, const Deformation *deformation, size_t index) {
+    const SkinBone *bone = &mesh->bones[index];
+    return affine_multiply(&deformation->joints_world[deformation->node_joints[bone->node]],
+                           &bone->inverse_bind);
 }
 
 static bool apply_skin(const Mesh *mesh, const Deformation *deformation, const Affine *frame_world,
@@ -60,14 +66,12 @@ static bool apply_skin(const Mesh *mesh, const Deformation *deformation, const A
         return false;
     }
     for (size_t i = 0; i < mesh->bone_count; i++) {
-        const SkinBone *bone = &mesh->bones[i];
-        const Affine *joint = &deformation->joints_world[deformation->node_joints[bone->node]];
-        const Affine in_shape = affine_multiply(&to_shape, joint);
-        palette[i] = affine_multiply(&in_shape, &bone->inverse_bind);
+        const Affine bone = bone_world(mesh, deformation, i);
+        palette[i] = affine_multiply(&to_shape, &bone);
     }
 
     for (size_t i = 0; i < count; i++) {
-        const Affine blend = blend_bones(palette, &mesh->skin[i]);
+        const Affine blend = skin_blend(palette, &mesh->skin[i]);
         positions[i] = float3_narrow(affine_point(&blend, float3_widen(positions[i])));
         if (normals != NULL) {
             const Vec3 normal = float3_widen(normals[i]);
@@ -92,4 +96,71 @@ bool mesh_deform(const Mesh *mesh, const Deformation *deformation, const Affine 
     }
     return !is_skinned(mesh, deformation) ||
            apply_skin(mesh, deformation, frame_world, vertex_count, positions, normals);
+}
+
+static Vec3 morphed_position(const Mesh *mesh, const Deformation *deformation, size_t vertex) {
+    Vec3 position = float3_widen(mesh->positions[vertex]);
+    for (size_t morph = 0; morph < mesh->morph_count; morph++) {
+        const double weight = morph_weight(deformation, morph);
+        if (weight != 0) {
+            position = vec3_add_scaled(position, float3_widen(mesh->morphs[morph].offsets[vertex]),
+                                       weight);
+        }
+    }
+    return position;
+}
+
+/* How far a point of the mesh lies along some direction, as a function of that point. */
+typedef struct {
+    Vec3 gradient;
+    double offset;
+} BoneProjection;
+
+/* The direction goes into each bone's frame once, which is quicker than skinning every vertex. */
+static Vec3 skinned_support(const Mesh *mesh, const MeshLevel *level,
+                            const Deformation *deformation, Vec3 direction_world) {
+    BoneProjection bones[MESH_MAX_BONES];
+    for (size_t i = 0; i < mesh->bone_count; i++) {
+        const Affine bone = bone_world(mesh, deformation, i);
+        bones[i] = (BoneProjection){affine_transposed_vector(&bone, direction_world),
+                                    vec3_dot(bone.origin, direction_world)};
+    }
+    size_t best = level->first_vertex;
+    double farthest = -INFINITY;
+    for (size_t vertex = level->first_vertex; vertex < level->vertex_count; vertex++) {
+        const SkinWeights *skin = &mesh->skin[vertex];
+        const Vec3 position = morphed_position(mesh, deformation, vertex);
+        double along = 0;
+        for (int i = 0; i < MESH_BONES_PER_VERTEX && skin->weights[i] > 0; i++) {
+            const BoneProjection *bone = &bones[skin->bones[i]];
+            along += skin->weights[i] * (vec3_dot(bone->gradient, position) + bone->offset);
+        }
+        best = along > farthest ? vertex : best;
+        farthest = greater(farthest, along);
+    }
+    const Vec3 position = morphed_position(mesh, deformation, best);
+    Vec3 point = {0, 0, 0};
+    for (int i = 0; i < MESH_BONES_PER_VERTEX; i++) {
+        const Affine bone = bone_world(mesh, deformation, mesh->skin[best].bones[i]);
+        point = vec3_add_scaled(point, affine_point(&bone, position), mesh->skin[best].weights[i]);
+    }
+    return point;
+}
+
+Vec3 mesh_support(const Mesh *mesh, const MeshLevel *level, const Deformation *deformation,
+                  const Affine *frame_world, Vec3 direction_world) {
+    if (is_skinned(mesh, deformation)) {
+        return skinned_support(mesh, level, deformation, direction_world);
+    }
+    const Vec3 direction = affine_transposed_vector(frame_world, direction_world);
+    size_t best = level->first_vertex;
+    double farthest = -INFINITY;
+    for (size_t vertex = level->first_vertex; vertex < level->vertex_count; vertex++) {
+        const double along = vec3_dot(direction, morphed_position(mesh, deformation, vertex));
+        if (along > farthest) {
+            farthest = along;
+            best = vertex;
+        }
+    }
+    return affine_point(frame_world, morphed_position(mesh, deformation, best));
 }

@@ -3,11 +3,13 @@
 #ifndef KINRENDER_GEOM_MESH_H
 #define KINRENDER_GEOM_MESH_H
 
+#include "base/affine.h"
 #include "base/color.h"
-#include "geom/solid.h"
+#include "geom/bounds.h"
 
 enum {
-    MESH_BONES_PER_VERTEX = 4
+    MESH_BONES_PER_VERTEX = 4,
+    MESH_MAX_BONES = 2048
 };
 
 typedef struct {
@@ -41,6 +43,9 @@ typedef struct {
 typedef struct {
     const Mipmap *mipmaps; /* the whole image first; each next has half the sides, down to 1 by 1 */
     size_t mipmap_count;
+    const char *file; /* the PNG or JPEG that it comes from, for export */
+    size_t file_bytes;
+    bool is_jpeg;
 } Texture;
 
 typedef enum {
@@ -53,7 +58,7 @@ typedef enum {
 typedef struct {
     Color color;            /* opaque */
     bool has_color;         /* else the file gives none, and `color` is a neutral grey */
-    const Texture *texture; /* or NULL; only in a mesh that has `uvs` */
+    const Texture *texture; /* or NULL; it shows only on a mesh that has `uvs` */
     TextureWrap wrap_u, wrap_v;
     float alpha_cutoff; /* where the texture's alpha is below this there is a hole; 0 for none */
 } Material;
@@ -63,8 +68,8 @@ typedef struct {
 typedef struct {
     const uint32_t *indices; /* three for each triangle */
     size_t triangle_count;
-    size_t vertex_count; /* it uses only the first so many vertices */
-    double error;        /* about how far it strays from the whole mesh, in the mesh's units */
+    size_t first_vertex, vertex_count; /* it uses the vertices from the one up to the other */
+    double error; /* about how far it strays from the whole mesh, in the mesh's units */
 } MeshLevel;
 
 /* Weights sum to 1, the greatest first. An unused place has weight 0 and bone 0. */
@@ -81,6 +86,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const Float3 *offsets; /* of each vertex, at weight 1 */
+    float rest_weight;
 } MorphTarget;
 
 /* A vertex is repeated where its normal, texture place, colour or material differs, with the very
@@ -126,5 +132,12 @@ bool mesh_is_deformed(const Mesh *mesh, const Deformation *deformation);
  * out. */
 bool mesh_deform(const Mesh *mesh, const Deformation *deformation, const Affine *frame_world,
                  size_t vertex_count, Float3 *positions, Float3 *normals);
+
+/* The level's vertex that lies farthest in a direction, in world space. */
+Vec3 mesh_support(const Mesh *mesh, const MeshLevel *level, const Deformation *deformation,
+                  const Affine *frame_world, Vec3 direction_world);
+
+/* Linear blend skinning: the weighted sum of a vertex's bones in the palette. */
+Affine skin_blend(const Affine *palette, const SkinWeights *skin);
 
 #endif

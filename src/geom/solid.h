@@ -5,6 +5,7 @@
 
 #include "base/affine.h"
 #include "geom/bounds.h"
+#include "geom/mesh.h"
 #include "geom/ray_span.h"
 #include "geom/tessellation.h"
 
@@ -19,7 +20,8 @@
     X(CAPSULE)   /* size: length along +x, radius at the origin, radius at the far end */ \
     X(CYLINDER)  /* size: as a capsule's */ \
     X(POLYGON)   /* has points instead */ \
-    X(LINE)      /* has points instead, and hides nothing */
+    X(LINE)      /* has points instead, and hides nothing */ \
+    X(MESH)      /* has a mesh instead */
 /* clang-format on */
 
 #define SOLID_KIND_ID(name) SOLID_##name,
@@ -41,6 +43,8 @@ typedef struct {
     Affine frame;
     const Vec3 *points_world;
     size_t point_count;
+    const Mesh *mesh; /* for that kind, else NULL */
+    Deformation deformation;
 } PlacedSolid;
 
 typedef struct {

@@ -67,6 +67,7 @@ void builder_destroy(Builder *builder) {
     }
     free(builder->actions.items);
     free(builder->plays.items);
+    free(builder->assets.items);
     buffer_free(&builder->scratch);
     symbols_free(&builder->symbols);
     scopes_free(&builder->scopes);

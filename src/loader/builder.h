@@ -179,6 +179,12 @@ typedef struct {
     size_t tile_columns;
 } GroundDraft;
 
+/* What a mesh or character file gave; NULL if it could not be read. */
+typedef union {
+    const Mesh *mesh;
+    const struct Character *character;
+} LoadedAsset;
+
 typedef enum {
     SPACE_KIND,
     SPACE_BUILTIN_KIND,
@@ -198,6 +204,8 @@ typedef enum {
     SPACE_PATH,     /* noted as used */
     SPACE_FILE,
     SPACE_CLIP,
+    SPACE_MESH,
+    SPACE_CHARACTER,
     SPACE_LOST,       /* what an error kept from being defined */
     SPACE_LOST_ACTOR, /* the same, for the kind of an actor, which it may be named after */
     SPACE_COUNT
@@ -249,6 +257,8 @@ struct Builder {
     int32_t action_builds;
     bool keeps_actions;
     ARRAY(const Clip *) clips;
+    ARRAY(LoadedAsset) assets;
+    size_t triangle_count;      /* of the assets, which have a limit of their own */
     ARRAY(size_t) solver_turns; /* for each top-level solver, the actors placed before it */
     int32_t scene_actor, first_placed, tag_count;
 

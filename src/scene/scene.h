@@ -34,12 +34,14 @@ typedef struct {
 
 typedef struct {
     Solid solid;
+    const Mesh *mesh; /* for SOLID_MESH, else NULL */
     Place place;
     int32_t actor;
     int32_t joint;        /* NONE for one in the actor's own frame */
     const Affine *fitted; /* a clip's shape has this local frame instead of transforms */
     Span transforms, points;
     Color color;
+    bool has_color; /* the scene gives it one, which replaces a mesh's own */
     bool wire;
     bool glows;      /* it has its exact colour, and casts no shadow */
     bool is_solid;   /* feet stand on it and routes go round it; it never moves */

@@ -27,7 +27,10 @@ static double cell_ray(const Ground *ground, int column, int row, int half, Ray 
     const Vec3 start = vertex(ground, column, row);
     const Vec3 end = vertex(ground, column + 1, row + 1);
     const Vec3 triangle[] = {start, vertex(ground, column + half, row + 1 - half), end};
-    PlacedSolid placed = {{.kind = SOLID_POLYGON}, affine_identity(), triangle, 3};
+    PlacedSolid placed = {.solid = {.kind = SOLID_POLYGON},
+                          .frame = affine_identity(),
+                          .points_world = triangle,
+                          .point_count = 3};
     if (ground->kind == GROUND_TILES) {
         const double top = heights[row * COLUMNS + column];
         const double base = ground_tile_base(ground);

@@ -88,12 +88,16 @@ static void color_shapes(Builder *builder) {
         Paint *paint = &paints[i];
         if (!paint->has_color || (draft->has_color && !paint->is_actors_own)) {
             paint->color = paint->outer != NONE ? paints[paint->outer].color : base;
+            paint->has_color =
+                paint->outer != NONE ? paints[paint->outer].has_color : draft->has_color;
         }
     }
     for (int32_t i = 0; i < draft->actor.shapes.count; i++) {
         const int32_t paint = builder->shape_paints.items[i];
+        Shape *shape = &builder->scene->shapes.items[draft->actor.shapes.first + i];
+        shape->has_color = paint == NONE || paints[paint].has_color;
         if (paint != NONE) {
-            builder->scene->shapes.items[draft->actor.shapes.first + i].color = paints[paint].color;
+            shape->color = paints[paint].color;
         }
     }
 }

@@ -1,4 +1,5 @@
 /* The statements that make joints and shapes. */
+#include "loader/blocks/meshes.h"
 #include "loader/statements.h"
 
 #include <assert.h>
@@ -93,7 +94,7 @@ static const ShapeReader SHAPE_READERS[] = {
     {WORD_SPHERE, SOLID_ELLIPSOID, read_size},  {WORD_ELLIPSOID, SOLID_ELLIPSOID, read_size},
     {WORD_BOX, SOLID_BOX, read_size},           {WORD_CAPSULE, SOLID_CAPSULE, read_size},
     {WORD_CYLINDER, SOLID_CYLINDER, read_size}, {WORD_POLYGON, SOLID_POLYGON, read_points},
-    {WORD_LINE, SOLID_LINE, read_points},
+    {WORD_LINE, SOLID_LINE, read_points},       {WORD_MESH, SOLID_MESH, read_mesh},
 };
 
 static bool read_shape(const Line *line, Shape *shape) {

@@ -21,6 +21,8 @@ static const Word PARTS_WORDS[] = {
      MAY_HAVE_BLOCK | REPEATS, NULL, "", "A flat face"},
     {WORD_LINE, "line", "X Y Z, X Y Z, ...", TAKES_AT_LEAST(6), MAY_HAVE_BLOCK | REPEATS, NULL, "",
      "A polyline"},
+    {WORD_MESH, "mesh", "\"FILE\"", TAKES(1), MAY_HAVE_BLOCK | REPEATS, NULL, "",
+     "The triangles of an STL, OBJ, PLY, DAE, glTF or FBX file"},
 };
 DEFINE_WORD_TABLE(PARTS, "at the top level, in a creature, in a joint or in an attach");
 

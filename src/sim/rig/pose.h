@@ -36,6 +36,7 @@ void pose_destroy(Pose *pose);
 static inline PlacedSolid pose_solid(const Scene *scene, const Pose *pose, size_t shape) {
     const Shape *described = &scene->shapes.items[shape];
     return (PlacedSolid){.solid = described->solid,
+                         .mesh = described->mesh,
                          .frame = pose->shapes[shape],
                          .points_world = pose->points + described->points.first,
                          .point_count = (size_t)described->points.count};
