@@ -93,15 +93,11 @@ static bool reads_both_ways(const Line *line) {
            !word_takes(line->word, SIZE_MAX) && word_takes(line->word, line->count - digit_commas);
 }
 
-/* `capsule 1,5` is a radius and a length, but may be meant as one number. */
+/* `capsule 1,5` is a length and a radius, but may be meant as one number. A point or a size, as in
+ * `at 1,5`, is plainly a pair. */
 static void warn_of_decimal_comma(const Line *line) {
-    for (size_t i = 1; i < line->count; i++) {
-        if (line_phrase(line, i)->separator != SEPARATOR_DIGIT_COMMA) {
-            return;
-        }
-    }
-    if (line->count < 2 || line->count % 2 != 0 || word_takes(line->word, SIZE_MAX) ||
-        !word_takes(line->word, line->count / 2)) {
+    if (line->count != 2 || line_phrase(line, 1)->separator != SEPARATOR_DIGIT_COMMA ||
+        !(word_takes(line->word, 1) || word_with_id(WORDS_PARTS, line->word->id) == line->word)) {
         return;
     }
     diag_warning(line->builder->diags,

@@ -18,7 +18,7 @@ static void an_indent_makes_no_block(void **state) {
     static const Mistake cases[] = {
         {"humanoid\n  @color red", "does not belong to the 'humanoid'", "{ color ... }"},
         {"sphere 1\n\t@color red", "'sphere'", "braces"},
-        {"joint j {\n  box 1 1 1\n    @translate 1 0 0\n}", "'box'", "braces"},
+        {"joint j {\n  box 1 1 1\n    @color red\n}", "'box'", "braces"},
         {"text \"Hi\"\n  @color red", "'text'", "braces"},
         {"joint j\n  @sphere 1", "'joint'", "braces"},
     };
@@ -43,7 +43,7 @@ static void a_let_ends_with_its_block(void **state) {
 
 static void a_comma_that_could_be_a_decimal_mark_is_pointed_out(void **state) {
     (void)state;
-    static const Mistake cases[] = {{"capsule 1@,5", "no decimal mark", "with a point"}};
+    static const Mistake cases[] = {{"capsule 1@,5", "no decimal mark", "with a point"}, {"cylinder 2@,25", "no decimal mark", ""}};
     assert_warnings(cases);
     assert_no_warning("capsule 1, 5");
     assert_no_warning("box 1,5,2; prey { at 1,5 }");
