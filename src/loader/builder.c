@@ -71,6 +71,10 @@ void builder_destroy(Builder *builder) {
     buffer_free(&builder->scratch);
     symbols_free(&builder->symbols);
     scopes_free(&builder->scopes);
+    for (size_t i = 0; i < builder->tables.count; i++) {
+        number_table_free(builder->tables.items[i]);
+    }
+    free(builder->tables.items);
     for (size_t space = 0; space < SPACE_COUNT; space++) {
         table_free(&builder->names[space]);
     }

@@ -7,6 +7,7 @@
 #ifndef KINRENDER_LOADER_BUILDER_H
 #define KINRENDER_LOADER_BUILDER_H
 
+#include "import/table/number_table.h"
 #include "lang/spelling.h"
 #include "lang/syntax.h"
 #include "loader/overrides.h"
@@ -203,6 +204,7 @@ typedef enum {
     SPACE_CURVE,    /* listed in the scene */
     SPACE_PATH,     /* noted as used */
     SPACE_FILE,
+    SPACE_TABLE,
     SPACE_CLIP,
     SPACE_MESH,
     SPACE_CHARACTER,
@@ -222,6 +224,7 @@ struct Builder {
     Table names[SPACE_COUNT];
     SceneFile *newest_file;
     ARRAY(SceneFile *) includes;
+    ARRAY(NumberTable *) tables; /* one with no rows could not be read */
     ARRAY(Datum) stack;
 
     /* Where the statement at hand stands. */

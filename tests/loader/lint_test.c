@@ -43,7 +43,8 @@ static void a_let_ends_with_its_block(void **state) {
 
 static void a_comma_that_could_be_a_decimal_mark_is_pointed_out(void **state) {
     (void)state;
-    static const Mistake cases[] = {{"capsule 1@,5", "no decimal mark", "with a point"}, {"cylinder 2@,25", "no decimal mark", ""}};
+    static const Mistake cases[] = {{"capsule 1@,5", "no decimal mark", "with a point"},
+                                    {"cylinder 2@,25", "no decimal mark", ""}};
     assert_warnings(cases);
     assert_no_warning("capsule 1, 5");
     assert_no_warning("box 1,5,2; prey { at 1,5 }");

@@ -1,5 +1,6 @@
 /* Curves. A block's curves are named before it runs, so each may be used before its definition;
  * an expression points at the entry, whose keys arrive in time for the first frame. */
+#include "loader/blocks/curve_file.h"
 #include "loader/statements.h"
 
 #include <math.h>
@@ -20,6 +21,7 @@ struct CurveEntry {
 typedef struct {
     Curve curve;
     ARRAY(CurveKey) keys;
+    CurveFile file;
 } CurveDraft;
 
 static void add_key(const Line *line, CurveDraft *draft) {
@@ -41,7 +43,13 @@ static void run_curve_word(const Line *line) {
     CurveDraft *draft = line->block->data;
     const WordId id = line->word->id;
     if (id == WORD_KEY) {
-        add_key(line, draft);
+        if (check_excludes(line, WORD_FILE)) {
+            add_key(line, draft);
+        }
+    } else if (id == WORD_FILE || id == WORD_COLUMN || id == WORD_FPS) {
+        if (check_excludes(line, WORD_KEY)) {
+            curve_file_run_word(line, &draft->file);
+        }
     } else if (id == WORD_LOOP) {
         read_flag(line, &draft->curve.loops);
     } else if (check_excludes(line, WORD_LINEAR) && check_excludes(line, WORD_STEP) &&
@@ -52,24 +60,31 @@ static void run_curve_word(const Line *line) {
     }
 }
 
+static bool keep_keys(const Line *line, CurveDraft *draft) {
+    if (draft->keys.count == 0) {
+        return fail(line->builder, line_place(line),
+                    "a curve needs at least one 'key T V', or a 'file'");
+    }
+    CurveKey *keys = builder_alloc(line->builder, draft->keys.count, sizeof *keys);
+    if (keys != NULL) {
+        draft->curve.keys = memcpy(keys, draft->keys.items, BYTES_OF(draft->keys));
+        draft->curve.key_count = draft->keys.count;
+    }
+    return keys != NULL;
+}
+
 static bool read_curve(const Line *line, void *curve) {
     CurveDraft draft = {.curve.blend = CURVE_LINEAR};
     Block block = {.vocabulary = VOCABULARY(WORDS(CURVE)), .run = run_curve_word, .data = &draft};
-    CurveKey *keys = NULL;
-    if (block_run(line, &block)) {
-        if (draft.keys.count > 0) {
-            keys = builder_alloc(line->builder, draft.keys.count, sizeof *keys);
-        } else if (!block.given[WORD_KEY]) {
-            fail(line->builder, line_place(line), "a curve needs at least one 'key T V'");
-        }
-    }
-    if (keys != NULL) {
-        draft.curve.keys = memcpy(keys, draft.keys.items, draft.keys.count * sizeof *keys);
-        draft.curve.key_count = draft.keys.count;
+    const bool is_read =
+        block_run(line, &block) &&
+        (draft.file.path != NULL ? curve_file_read(line->builder, &draft.file, &draft.curve)
+                                 : keep_keys(line, &draft));
+    if (is_read) {
         *(Curve *)curve = draft.curve;
     }
     free(draft.keys.items);
-    return keys != NULL;
+    return is_read;
 }
 
 static CurveEntry *add_entry(const Line *line, const Symbol *name) {

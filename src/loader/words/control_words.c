@@ -3,6 +3,8 @@
 
 static const Range COUNT = {.high = UNBOUNDED, .is_whole = true};
 
+static const Range COLUMN_NUMBER = {.low = 1, .high = UNBOUNDED, .is_whole = true};
+
 static const Word CONTROL_WORDS[] = {
     {WORD_LET, "let", "NAME VALUE", TAKES(2), REPEATS, NULL, "",
      "Names a value for the rest of the block"},
@@ -42,5 +44,10 @@ static const Word CURVE_WORDS[] = {
     {WORD_SMOOTH, "smooth", "", TAKES(0), 0, NULL, "", "A continuous slope, with no overshoot"},
     {WORD_LOOP, "loop", "[FLAG]", TAKES(0) | TAKES(1), 0, NULL, "off",
      "Repeats, instead of holding the end values"},
+    {WORD_FILE, "file", "\"TABLE\"", TAKES(1), 0, NULL, "", "Takes a key from each row of a table"},
+    {WORD_COLUMN, "column", "NAME or N", TAKES(1), 0, &COLUMN_NUMBER, "the only one",
+     "The table's column, by its header or counted from 1"},
+    {WORD_FPS, "fps", "N", TAKES(1), 0, &POSITIVE, "by its times, or 30",
+     "The table's rows a second"},
 };
 DEFINE_WORD_TABLE(CURVE, "in a curve");
