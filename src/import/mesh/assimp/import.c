@@ -110,6 +110,12 @@ static void read_fbx_axes(const struct aiMetadata *metadata, AssetHeader *header
     header->upright = affine_rotation_between(up, (Vec3){0, 1, 0});
 }
 
+/* An STL does not say, but comes from CAD. */
+static bool has_z_up(const MeshSource *source) {
+    return source->format == MESH_STL ||
+           (source->format == MESH_DAE && strstr(source->bytes.data, "Z_UP") != NULL);
+}
+
 static bool run_assimp(Conversion *conversion) {
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, 1);
@@ -144,5 +150,7 @@ void assimp_import(MeshSource *source, Asset *asset) {
                          check_triangle_count(&conversion) && convert_animations(&conversion);
     if (is_done && source->format == MESH_FBX) {
         read_fbx_axes(conversion.scene->mMetaData, &asset->header);
+    } else if (has_z_up(source)) {
+        asset->header.upright = affine_rotation_between((Vec3){0, 0, 1}, (Vec3){0, 1, 0});
     }
 }
