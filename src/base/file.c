@@ -50,6 +50,17 @@ int file_read(const char *path, size_t limit_bytes, Buffer *out) {
     return error;
 }
 
+void file_read_start(const char *path, size_t length, Buffer *out) {
+    const int descriptor = file_is_regular(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (descriptor < 0) {
+        return;
+    }
+    char *room = buffer_room(out, length);
+    const ssize_t count = room != NULL ? read(descriptor, room, length) : 0;
+    out->length += count > 0 ? (size_t)count : 0;
+    close(descriptor);
+}
+
 int descriptor_write(int descriptor, const void *bytes, size_t length) {
     for (size_t done = 0; done < length;) {
         const ssize_t count = write(descriptor, (const char *)bytes + done, length - done);
@@ -76,11 +87,35 @@ bool file_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+static bool is_same_node(const struct stat *one, const struct stat *other) {
+    return one->st_dev == other->st_dev && one->st_ino == other->st_ino;
+}
+
 bool file_is_same(const char *first, const char *second) {
     struct stat one;
     struct stat other;
-    return stat(first, &one) == 0 && stat(second, &other) == 0 && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
+    return stat(first, &one) == 0 && stat(second, &other) == 0 && is_same_node(&one, &other);
+}
+
+bool file_is_among(const char *path, const Buffer *paths) {
+    for (size_t at = 0; at < paths->length; at += strlen(paths->data + at) + 1) {
+        if (file_is_same(path, paths->data + at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool file_is_open_as(const char *path, int descriptor) {
+    struct stat one;
+    struct stat other;
+    return stat(path, &one) == 0 && fstat(descriptor, &other) == 0 && is_same_node(&one, &other);
+}
+
+bool file_is_read_only(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 &&
+           ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 || access(path, W_OK) != 0);
 }
 
 /* Another process may be creating the same folder, so what counts is that it is there after. */
@@ -114,6 +149,21 @@ static int compare_names(const void *first, const void *second) {
     return strcmp(*(char *const *)first, *(char *const *)second);
 }
 
+static void sort_names(NameList *names) {
+    if (names->count > 0) {
+        qsort(names->items, names->count, sizeof *names->items, compare_names);
+    }
+}
+
+static int add_name(NameList *names, const char *name) {
+    char *copy = strdup(name);
+    if (copy == NULL || !ARRAY_PUSH(names, copy)) {
+        free(copy);
+        return ENOMEM;
+    }
+    return 0;
+}
+
 static int read_names(DIR *folder, NameList *names) {
     for (;;) {
         errno = 0;
@@ -124,9 +174,7 @@ static int read_names(DIR *folder, NameList *names) {
         if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0) {
             continue;
         }
-        char *name = strdup(entry->d_name);
-        if (name == NULL || !ARRAY_PUSH(names, name)) {
-            free(name);
+        if (add_name(names, entry->d_name) != 0) {
             return ENOMEM;
         }
     }
@@ -139,9 +187,59 @@ int folder_list(const char *path, NameList *names) {
     }
     const int error = read_names(folder, names);
     closedir(folder);
-    if (names->count > 0) {
-        qsort(names->items, names->count, sizeof *names->items, compare_names);
+    sort_names(names);
+    return error;
+}
+
+/* The folders that a walk is inside, innermost first. */
+typedef struct FolderChain {
+    const char *path;
+    const struct FolderChain *outer;
+    const char *const *left_out;
+} FolderChain;
+
+static bool is_passed_over(const char *path, const FolderChain *chain) {
+    for (const char *const *other = chain->left_out; *other != NULL; other++) {
+        if (file_is_same(path, *other)) {
+            return true;
+        }
     }
+    while (chain != NULL && !file_is_same(path, chain->path)) {
+        chain = chain->outer;
+    }
+    return chain != NULL;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): the depth is bounded by the longest path. */
+static int list_under(const FolderChain *folder, const char *prefix, NameList *names) {
+    NameList own = {0};
+    Buffer path = {0};
+    Buffer name = {0};
+    int error = folder_list(folder->path, &own);
+    for (size_t i = 0; error == 0 && i < own.count; i++) {
+        if (own.items[i][0] == '.') {
+            continue;
+        }
+        path_join(&path, folder->path, own.items[i]);
+        path_join(&name, prefix, own.items[i]);
+        if (path.failed || name.failed) {
+            error = ENOMEM;
+        } else if (!file_is_folder(path.data)) {
+            error = add_name(names, name.data);
+        } else if (!is_passed_over(path.data, folder)) {
+            error =
+                list_under(&(FolderChain){path.data, folder, folder->left_out}, name.data, names);
+        }
+    }
+    buffer_free(&name);
+    buffer_free(&path);
+    name_list_free(&own);
+    return error;
+}
+
+int folder_list_deep(const char *path, const char *const *left_out, NameList *names) {
+    const int error = list_under(&(FolderChain){path, NULL, left_out}, "", names);
+    sort_names(names);
     return error;
 }
 

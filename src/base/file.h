@@ -9,10 +9,14 @@
  * which is EFBIG past the limit. */
 int file_read(const char *path, size_t limit_bytes, Buffer *out);
 
+/* Appends up to that many of a regular file's first bytes; none where it cannot be read. */
+void file_read_start(const char *path, size_t length, Buffer *out);
+
 /* A file being written under a temporary name, which a signal's clean-up removes. */
 typedef struct OutputFile OutputFile;
 
-/* Missing folders are created. A device or a named pipe is written in place. */
+/* Missing folders are created. A file that is replaced keeps its mode, and a read-only one is
+ * refused. A device, a named pipe or an open descriptor such as /dev/stdout is written in place. */
 OutputFile *output_open(const char *path, Diagnostics *diags);
 
 /* NULL for a file is standard output. A buffer that ran out of memory is an error. */
@@ -43,6 +47,11 @@ bool file_exists(const char *path);
 bool file_is_regular(const char *path);
 bool file_is_folder(const char *path);
 bool file_is_same(const char *first, const char *second);
+bool file_is_among(const char *path, const Buffer *paths); /* each ended by a NUL */
+bool file_is_open_as(const char *path, int descriptor);
+
+/* By its mode, which also binds root here, or for this user. False where there is no file. */
+bool file_is_read_only(const char *path);
 
 /* Creates the folder and those above it, where they are missing. */
 bool folder_create(const char *path, Diagnostics *diags);
@@ -52,6 +61,11 @@ typedef ARRAY(char *) NameList;
 
 /* Adds the names in a folder, sorted by their bytes. Returns 0 or an errno value. */
 int folder_list(const char *path, NameList *names);
+
+/* The same for the files at any depth, as paths from the folder. It leaves out hidden names, links
+ * back to a folder on the way, and the folders in a list that ends with NULL. */
+int folder_list_deep(const char *path, const char *const *left_out, NameList *names);
+
 void name_list_free(NameList *names);
 
 /* What follows the last slash. */

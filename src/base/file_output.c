@@ -13,11 +13,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum {
+    MAX_LINK_HOPS = 40,
+    MAX_LINK_BYTES = 4096,
+    NEW_FILE_MODE = 0666,
+    PERMISSION_BITS = 0777
+};
+
 struct OutputFile {
     OutputFile *next;
     char *path;
-    char *link_target; /* the file to replace when the path is a symbolic link, else NULL */
-    Buffer temporary;  /* empty when the file is written in place */
+    Buffer target;    /* the file to replace: the path, or where its symbolic links lead */
+    Buffer temporary; /* empty when the file is written in place */
     int descriptor;
 };
 
@@ -59,10 +66,10 @@ void output_abandon_all(void) {
     }
 }
 
-static int create_and_list(OutputFile *file) {
+static int create_and_list(OutputFile *file, mode_t mode) {
     sigset_t earlier;
     begin_change(&earlier);
-    file->descriptor = open(file->temporary.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    file->descriptor = open(file->temporary.data, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     const int error = file->descriptor < 0 ? errno : 0;
     if (error == 0) {
         pthread_mutex_lock(&unfinished_lock);
@@ -87,40 +94,99 @@ static void release(OutputFile *file) {
     pthread_mutex_unlock(&unfinished_lock);
     end_change(&earlier);
     buffer_free(&file->temporary);
-    free(file->link_target);
+    buffer_free(&file->target);
     free(file->path);
     free(file);
 }
 
-static const char *final_path(const OutputFile *file) {
-    return file->link_target != NULL ? file->link_target : file->path;
-}
-
 /* Machines that share a folder can share a process number too, so a taken name is passed over. */
-static int open_temporary(OutputFile *file) {
+static int open_temporary(OutputFile *file, mode_t mode) {
     static atomic_uint serial;
-    const char *path = final_path(file);
+    const char *path = file->target.data;
     int error = EEXIST;
     while (error == EEXIST) {
         buffer_clear(&file->temporary);
         buffer_append(&file->temporary, path, (size_t)(path_name(path) - path));
         buffer_printf(&file->temporary, ".kinrender-%ld-%u.tmp", (long)getpid(), serial++);
-        error = file->temporary.failed ? ENOMEM : create_and_list(file);
+        error = file->temporary.failed ? ENOMEM : create_and_list(file, mode);
     }
     return error;
 }
 
+/* Only root may give a file away. Where its group is lost too, the new group gains no access. */
+static int open_replacement(OutputFile *file, const struct stat *old) {
+    const int error = open_temporary(file, S_IRUSR | S_IWUSR);
+    if (error == 0) {
+        const bool has_group = fchown(file->descriptor, old->st_uid, old->st_gid) == 0 ||
+                               fchown(file->descriptor, (uid_t)-1, old->st_gid) == 0;
+        const mode_t mode = old->st_mode & PERMISSION_BITS;
+        const mode_t group_of_others = (mode & S_IRWXO) << 3U;
+        fchmod(file->descriptor, has_group ? mode : mode & (~(mode_t)S_IRWXG | group_of_others));
+    }
+    return error;
+}
+
+typedef enum {
+    TARGET_IS_FILE,
+    TARGET_IS_OWN_DESCRIPTOR,
+    TARGET_IS_OTHERS_DESCRIPTOR
+} OutputTarget;
+
+static OutputTarget classify(const char *path) {
+    const char *name = path_name(path);
+    if (name[0] == '\0' || name[strspn(name, "0123456789")] != '\0') {
+        return TARGET_IS_FILE;
+    }
+    char *folder = strndup(path, (size_t)(name - path));
+    char *real = folder != NULL ? realpath(folder, NULL) : NULL;
+    OutputTarget kind = TARGET_IS_FILE;
+    if (real != NULL && file_is_same(real, "/dev/fd")) {
+        kind = TARGET_IS_OWN_DESCRIPTOR;
+    } else if (real != NULL && strncmp(real, "/proc/", strlen("/proc/")) == 0) {
+        kind = TARGET_IS_OTHERS_DESCRIPTOR;
+    }
+    free(real);
+    free(folder);
+    return kind;
+}
+
+/* Stops at a descriptor's link: the file behind that was opened by someone else, not named. */
+static OutputTarget follow_links(OutputFile *file) {
+    Buffer *target = &file->target;
+    buffer_clear(target);
+    buffer_print(target, file->path);
+    for (int hop = 0; hop < MAX_LINK_HOPS; hop++) {
+        const char *path = buffer_text(target);
+        const OutputTarget kind = classify(path);
+        char link[MAX_LINK_BYTES];
+        const ssize_t length = kind == TARGET_IS_FILE ? readlink(path, link, sizeof link) : 0;
+        if (length <= 0) {
+            return kind;
+        }
+        target->length = link[0] == '/' ? 0 : (size_t)(path_name(path) - path);
+        buffer_append(target, link, (size_t)length);
+    }
+    return TARGET_IS_FILE;
+}
+
 static int open_descriptor(OutputFile *file) {
+    const OutputTarget kind = follow_links(file);
+    const char *path = buffer_text(&file->target);
     struct stat status;
-    if (lstat(file->path, &status) != 0 || S_ISREG(status.st_mode)) {
-        return open_temporary(file);
+    if (file->target.failed) {
+        return ENOMEM;
     }
-    if (stat(file->path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        file->descriptor = open(file->path, O_WRONLY | O_CLOEXEC);
-        return file->descriptor < 0 ? errno : 0;
+    if (kind == TARGET_IS_OWN_DESCRIPTOR) {
+        file->descriptor = fcntl((int)strtol(path_name(path), NULL, 10), F_DUPFD_CLOEXEC, 0);
+    } else if (stat(path, &status) != 0) {
+        return errno == ENOENT ? open_temporary(file, NEW_FILE_MODE) : errno;
+    } else if (kind == TARGET_IS_FILE && S_ISREG(status.st_mode)) {
+        return file_is_read_only(path) ? EACCES : open_replacement(file, &status);
+    } else {
+        file->descriptor =
+            open(path, O_WRONLY | O_CLOEXEC | (S_ISREG(status.st_mode) ? O_APPEND : 0));
     }
-    file->link_target = realpath(file->path, NULL);
-    return open_temporary(file);
+    return file->descriptor < 0 ? errno : 0;
 }
 
 static bool create_folder_of(const char *path, Diagnostics *diags) {
@@ -136,11 +202,16 @@ static bool report_failure(const OutputFile *file, int error, Diagnostics *diags
 
 static bool open_in_its_folder(OutputFile *file, Diagnostics *diags) {
     int error = open_descriptor(file);
-    if (error == ENOENT && file->link_target == NULL) {
-        if (!create_folder_of(file->path, diags)) {
+    if (error == ENOENT) {
+        if (!create_folder_of(file->target.data, diags)) {
             return false;
         }
         error = open_descriptor(file);
+    }
+    if (error == EACCES && file_is_read_only(file->path)) {
+        diag_error(diags, NOWHERE, "'%s' is read-only, so it is not replaced", file->path);
+        diag_hint(diags, "make it writable, or choose another name");
+        return false;
     }
     return error == 0 || report_failure(file, error, diags);
 }
@@ -178,7 +249,7 @@ bool output_write(OutputFile *file, const Buffer *bytes, Diagnostics *diags) {
 bool output_commit(OutputFile *file, Diagnostics *diags) {
     const bool is_temporary = file->temporary.length > 0;
     const bool done = close(file->descriptor) == 0 &&
-                      (!is_temporary || rename(file->temporary.data, final_path(file)) == 0);
+                      (!is_temporary || rename(file->temporary.data, file->target.data) == 0);
     if (!done) {
         report_failure(file, errno, diags);
         if (is_temporary) {

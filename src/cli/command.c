@@ -32,7 +32,8 @@ static bool select_frames(Invocation *call, JobFlags flags, Job *job) {
 }
 
 bool job_open(Invocation *call, JobFlags flags, Job *job) {
-    *job = (Job){.stats = option_given(call->options, OPTION_STATS) ? &call->stats : NULL};
+    *job = (Job){.stats = option_given(call->options, OPTION_STATS) ? &call->stats : NULL,
+                 .files_used = &call->files_used};
     stopwatch_start(job->stats);
     if (!invocation_threads(call, &job->threads) || !load(call, job) ||
         !select_frames(call, flags, job) ||
@@ -66,17 +67,36 @@ bool job_run(Invocation *call, const Job *job, Sink *sinks) {
     return done;
 }
 
+static bool refuse_input(Invocation *call, const char *path) {
+    diag_error(&call->diags, NOWHERE, "'%s' is read by this scene, so it is not replaced", path);
+    diag_hint(&call->diags, "choose another name for the output");
+    return false;
+}
+
 bool invocation_may_write(Invocation *call, const char *path) {
-    const Buffer *used = &call->files_used;
-    for (size_t at = 0; at < used->length; at += strlen(used->data + at) + 1) {
-        if (file_is_regular(path) && file_is_same(path, used->data + at)) {
-            diag_error(&call->diags, NOWHERE, "'%s' is read by this scene, so it is not replaced",
-                       path);
-            diag_hint(&call->diags, "choose another name for the output");
-            return false;
+    if (!file_is_regular(path)) {
+        return true;
+    }
+    for (size_t i = 0; i < call->argument_count; i++) {
+        if (strcmp(call->arguments[i], "-") == 0 && file_is_open_as(path, STDIN_FILENO)) {
+            return refuse_input(call, path);
         }
     }
-    return true;
+    return !file_is_among(path, &call->files_used) || refuse_input(call, path);
+}
+
+bool invocation_may_write_frames(Invocation *call, const Naming *naming,
+                                 const Selection *selection) {
+    const Buffer *used = &call->files_used;
+    Buffer path = {0};
+    bool may = true;
+    for (size_t at = 0; may && at < used->length; at += strlen(used->data + at) + 1) {
+        const int64_t number = naming_number(naming, path_name(used->data + at));
+        may = !selection_has(selection, number) ||
+              invocation_may_write(call, naming_path(naming, number, &path));
+    }
+    buffer_free(&path);
+    return may;
 }
 
 bool invocation_may_print_binary(Invocation *call) {

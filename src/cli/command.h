@@ -6,6 +6,7 @@
 #include "base/plural.h"
 #include "cli/options.h"
 #include "image/png_write.h"
+#include "run/naming.h"
 #include "run/pipeline.h"
 
 /* The program's exit status. */
@@ -54,8 +55,10 @@ void job_close(Job *job);
 /* Runs the pipeline with a progress bar, and destroys the sinks. False at once for NULL. */
 bool job_run(Invocation *call, const Job *job, Sink *sinks);
 
-/* Refuses to write over a file that the scene was read from. */
+/* Both refuse to write over a file that the scene was read from. */
 bool invocation_may_write(Invocation *call, const char *path);
+bool invocation_may_write_frames(Invocation *call, const Naming *naming,
+                                 const Selection *selection);
 
 /* Refuses a terminal as the place for binary data. */
 bool invocation_may_print_binary(Invocation *call);

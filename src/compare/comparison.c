@@ -52,6 +52,8 @@ static void judge(const Comparison *comparison, const RgbaImage *expected, const
                       comparison->actual_name);
     } else if (expected->width != actual->width || expected->height != actual->height) {
         verdict->kind = VERDICT_DIFFERENT;
+        verdict->expected_width = expected->width;
+        verdict->expected_height = expected->height;
         buffer_printf(&verdict->cause, "sizes differ: %dx%d in %s, %dx%d in %s", expected->width,
                       expected->height, comparison->expected_name, actual->width, actual->height,
                       comparison->actual_name);
@@ -140,6 +142,7 @@ void comparison_free(Comparison *comparison) {
         buffer_free(&verdict->explanation);
     }
     free(comparison->verdicts.items);
+    buffer_free(&comparison->common_cause);
     buffer_free(&comparison->note);
     *comparison = (Comparison){0};
 }

@@ -14,8 +14,9 @@ typedef struct {
     const char *expected_name, *actual_name; /* the two sides, as the user gave them */
     bool updates;                            /* what differs is replaced, and so does not fail */
     ARRAY(Verdict) verdicts;
-    int64_t removed; /* stale frames, by an update */
-    Buffer note;     /* a remark on the whole, or empty */
+    int64_t removed;     /* stale frames, by an update */
+    Buffer common_cause; /* of the verdicts that have one, with the way out; or empty */
+    Buffer note;         /* a remark on the whole, or empty */
 } Comparison;
 
 /* Adds that many zeroed verdicts, and returns the first; or NULL. Earlier ones may move. */

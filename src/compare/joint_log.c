@@ -18,14 +18,29 @@
 #define FORMAT_LINE "kinrender joints 1"
 #define FRAME_WORD "frame "
 #define VERSION_WORD " by "
+#define OVERRIDES_WORD " with"
 #define MAX_LOG_BYTES ((size_t)1 << 31)
 
 enum {
     MAX_VERSION_BYTES = 32
 };
 
-void joint_record_begin(Buffer *record, int64_t frame) {
-    buffer_printf(record, FRAME_WORD "%" PRId64 VERSION_WORD KINRENDER_VERSION "\n", frame);
+void joint_record_begin(Buffer *record, int64_t frame, const char *overrides) {
+    buffer_printf(record,
+                  FRAME_WORD "%" PRId64 VERSION_WORD KINRENDER_VERSION OVERRIDES_WORD "%s\n", frame,
+                  overrides);
+}
+
+/* Two corners at two depths, so that no move of the eye or change of the lens leaves both. */
+void joint_record_add_view(Buffer *record, const Camera *camera) {
+    for (int far = 0; far < 2; far++) {
+        const Vec2 corner_px = {far * camera->width, far * camera->height};
+        const Ray ray = camera_ray(camera, corner_px);
+        const Vec3 world = vec3_add_scaled(ray.origin, ray.direction,
+                                           (1 + far) * greater(camera->subject_distance, 1));
+        buffer_printf(record, JOINT_LOG_VIEW_WORD " %.4f %.4f %.4f %.2f %.2f\n", world.x, world.y,
+                      world.z, corner_px.x, corner_px.y);
+    }
 }
 
 void joint_record_add(Buffer *record, const char *actor, const char *joint, Vec3 world,
@@ -50,6 +65,18 @@ void joint_record_version(const JointRecord *record, Buffer *out) {
         const size_t length = strcspn(version, " \r\n");
         buffer_append(out, version, length < MAX_VERSION_BYTES ? length : MAX_VERSION_BYTES);
     }
+}
+
+bool joint_record_overrides(const JointRecord *record, Buffer *out) {
+    const char *end = record->text + strcspn(record->text, "\r\n");
+    for (const char *at = record->text; at < end; at++) {
+        if (strncmp(at, OVERRIDES_WORD, strlen(OVERRIDES_WORD)) == 0) {
+            at += strlen(OVERRIDES_WORD);
+            buffer_append(out, at, (size_t)(end - at));
+            return true;
+        }
+    }
+    return false;
 }
 
 static const char *next_line(const char *line) {

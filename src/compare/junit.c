@@ -12,9 +12,21 @@ static void add_line(Buffer *xml, const Buffer *text) {
     }
 }
 
+/* Jenkins takes all before a class name's last dot for its package. */
+static void add_class_name(Buffer *xml, const char *name) {
+    buffer_print(xml, "kinrender.");
+    const size_t start = xml->length;
+    markup_text(xml, name, strlen(name));
+    for (size_t i = start; i < xml->length; i++) {
+        if (xml->data[i] == '.') {
+            xml->data[i] = '_';
+        }
+    }
+}
+
 static void add_case(const Comparison *comparison, const Verdict *verdict, Buffer *xml) {
     buffer_print(xml, "    <testcase classname=\"");
-    markup_text(xml, comparison->actual_name, strlen(comparison->actual_name));
+    add_class_name(xml, comparison->actual_name);
     buffer_print(xml, "\" name=\"");
     markup_text(xml, verdict->name.data, verdict->name.length);
     if (verdict->kind == VERDICT_SAME || comparison->updates) {
@@ -27,6 +39,7 @@ static void add_case(const Comparison *comparison, const Verdict *verdict, Buffe
     buffer_print(xml, "\">");
     add_line(xml, &verdict->cause);
     add_line(xml, &verdict->explanation);
+    add_line(xml, &comparison->common_cause);
     add_line(xml, &comparison->note);
     buffer_printf(xml, "</%s>\n    </testcase>\n", tag);
 }

@@ -7,7 +7,7 @@
 /* Safe between tags and in a quoted attribute, whatever bytes the text holds. */
 void markup_text(Buffer *out, const char *text, size_t length);
 
-/* A file's name as a relative address. */
+/* A file's path as a relative address. */
 void markup_address(Buffer *out, const char *name);
 
 void markup_base64(Buffer *out, const Buffer *bytes);

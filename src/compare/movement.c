@@ -6,9 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Poses are exact, so any change in the log's last digit is a move. One too small for that digit
- * can still shift the image a little, and must not be blamed on the camera. */
+/* Poses are exact, so any change in the log's last digit is a move. Rounding to that digit shifts a
+ * point in the image a little, and must not be blamed on the camera. */
 #define LEAST_MOVE_M 0.00005
+#define ROUNDING_M 0.0003
 #define LEAST_VIEW_CHANGE_PX 0.25
 
 typedef struct {
@@ -27,8 +28,9 @@ typedef struct {
 } JointMove;
 
 typedef struct {
-    JointMove farthest;       /* of those that moved in the world */
-    JointMove farthest_still; /* of those that moved only in the image */
+    const Camera *camera;
+    JointMove farthest;
+    double view_shift_px; /* the most that the change of camera alone moves a point */
     size_t moved_count;
     const Position *added, *removed;
 } Changes;
@@ -44,17 +46,18 @@ static bool take_number(const char **text, double *number) {
     return length > 1;
 }
 
+/* A point of the view has an empty name. */
 static bool parse_line(const char *line, Position *out) {
+    if (strncmp(line, JOINT_LOG_VIEW_WORD, strlen(JOINT_LOG_VIEW_WORD)) == 0) {
+        line += strlen(JOINT_LOG_VIEW_WORD);
+    }
     if (!take_number(&line, &out->world.x) || !take_number(&line, &out->world.y) ||
         !take_number(&line, &out->world.z)) {
         return false;
     }
     const bool has_x = take_number(&line, &out->image_px.x);
     out->is_in_view = take_number(&line, &out->image_px.y) && has_x;
-    if (*line != ' ') {
-        return false;
-    }
-    out->name = line + 1;
+    out->name = line + (*line == ' ');
     out->name_length = (int)strcspn(out->name, "\r\n");
     return true;
 }
@@ -87,24 +90,59 @@ static bool parse_record(const JointRecord *record, Positions *out) {
     return true;
 }
 
-static void note_move(const Position *before, const Position *after, Changes *changes) {
-    const bool is_in_view = before->is_in_view && after->is_in_view;
-    const JointMove move = {after,
-                            is_in_view ? vec2_distance(before->image_px, after->image_px) : 0,
-                            vec3_distance(before->world, after->world)};
-    const bool has_moved = move.distance_m >= LEAST_MOVE_M;
-    JointMove *farthest = has_moved ? &changes->farthest : &changes->farthest_still;
-    changes->moved_count += has_moved;
-    if ((has_moved || move.distance_px >= LEAST_VIEW_CHANGE_PX) &&
-        (farthest->joint == NULL || move.distance_px > farthest->distance_px)) {
-        *farthest = move;
+/* A point that stood in view, and that the new camera shows elsewhere, proves a change of view. */
+static void note_view(const Position *before, Changes *changes) {
+    const Camera *camera = changes->camera;
+    Vec2 now_px;
+    if (!before->is_in_view) {
+        return;
+    }
+    if (!camera_project(camera, before->world, &now_px)) {
+        changes->view_shift_px = INFINITY;
+        return;
+    }
+    const bool was_inside = before->image_px.x >= 0 && before->image_px.x <= camera->width &&
+                            before->image_px.y >= 0 && before->image_px.y <= camera->height;
+    const double shift_px = vec2_distance(before->image_px, now_px);
+    const double rounding_px =
+        ROUNDING_M * camera_px_per_m(camera, camera_depth(camera, before->world));
+    if (was_inside && shift_px >= LEAST_VIEW_CHANGE_PX + rounding_px) {
+        changes->view_shift_px = greater(changes->view_shift_px, shift_px);
     }
 }
 
-static Changes find_changes(const Positions *before, const Positions *after) {
-    Changes changes = {0};
-    size_t old = 0;
-    size_t fresh = 0;
+/* Both ends of a move are seen through the new camera, so its length owes nothing to the view. */
+static void note_move(const Position *before, const Position *after, Changes *changes) {
+    Vec2 from_px;
+    const bool is_in_view =
+        after->is_in_view && camera_project(changes->camera, before->world, &from_px);
+    const JointMove move = {after, is_in_view ? vec2_distance(from_px, after->image_px) : 0,
+                            vec3_distance(before->world, after->world)};
+    if (move.distance_m < LEAST_MOVE_M) {
+        return;
+    }
+    changes->moved_count++;
+    if (changes->farthest.joint == NULL || move.distance_px > changes->farthest.distance_px) {
+        changes->farthest = move;
+    }
+}
+
+/* The points of the view are sorted first. */
+static size_t first_joint(const Positions *positions) {
+    size_t first = 0;
+    while (first < positions->count && positions->items[first].name_length == 0) {
+        first++;
+    }
+    return first;
+}
+
+static Changes find_changes(const Positions *before, const Positions *after, const Camera *camera) {
+    Changes changes = {.camera = camera};
+    for (size_t i = 0; i < before->count; i++) {
+        note_view(&before->items[i], &changes);
+    }
+    size_t old = first_joint(before);
+    size_t fresh = first_joint(after);
     while (old < before->count && fresh < after->count) {
         const int order = compare_names(&before->items[old], &after->items[fresh]);
         if (order < 0) {
@@ -126,6 +164,13 @@ static void describe_move(JointMove move, Buffer *out) {
 }
 
 static void describe(const Changes *changes, Buffer *out) {
+    if (changes->view_shift_px > 0) {
+        buffer_print(out, "the view changed");
+        if (isfinite(changes->view_shift_px)) {
+            buffer_printf(out, " by up to %.1f px", changes->view_shift_px);
+        }
+        buffer_print(out, "; ");
+    }
     if (changes->farthest.joint != NULL) {
         const size_t others = changes->moved_count - 1;
         describe_move(changes->farthest, out);
@@ -133,10 +178,6 @@ static void describe(const Changes *changes, Buffer *out) {
         if (others > 0) {
             buffer_printf(out, ", and %zu other joint%s", others, plural((int64_t)others));
         }
-    } else if (changes->farthest_still.joint != NULL) {
-        buffer_print(out, "the view changed: ");
-        describe_move(changes->farthest_still, out);
-        buffer_print(out, " in the image, but not in the world");
     } else {
         buffer_print(out, "no joint moved");
     }
@@ -148,11 +189,12 @@ static void describe(const Changes *changes, Buffer *out) {
     }
 }
 
-void movement_explain(const JointRecord *before, const JointRecord *after, Buffer *out) {
+void movement_explain(const JointRecord *before, const JointRecord *after, const Camera *camera,
+                      Buffer *out) {
     Positions old = {0};
     Positions fresh = {0};
     if (parse_record(before, &old) && parse_record(after, &fresh)) {
-        const Changes changes = find_changes(&old, &fresh);
+        const Changes changes = find_changes(&old, &fresh, camera);
         buffer_printf(out, "frame %" PRId64 ": ", after->frame);
         describe(&changes, out);
     }

@@ -25,6 +25,20 @@ typedef struct {
     Diagnostics *diags;
 } Page;
 
+bool report_prepare(const char *folder, Diagnostics *diags) {
+    Buffer path = {0};
+    bool done = folder_create(folder, diags);
+    if (done && report_page_is_ours(path_join(&path, folder, REPORT_PAGE_NAME))) {
+        done = report_images_clear(folder, diags);
+    } else if (done && file_is_regular(buffer_text(&path))) {
+        done = diag_error(diags, NOWHERE,
+                          "'%s' is not a report by kinrender, so it is not replaced", path.data);
+        diag_hint(diags, "give --report a folder of its own");
+    }
+    buffer_free(&path);
+    return done;
+}
+
 static void add_element(Page *page, const char *tag, const char *class, const Buffer *text) {
     if (text->length > 0) {
         buffer_printf(&page->html, "<%s class=\"%s\">", tag, class);
@@ -38,7 +52,8 @@ static bool add_image_source(Page *page, const Verdict *verdict, ImageRole role)
         return diag_out_of_memory(page->diags);
     }
     if (page->embedded_bytes > MAX_EMBEDDED_BYTES) {
-        markup_address(&page->html, path_name(page->path.data));
+        report_image_path("", verdict, role, &page->path);
+        markup_address(&page->html, buffer_text(&page->path));
         return true;
     }
     if (!png_read_bytes(page->path.data, &page->image, page->diags)) {
@@ -104,6 +119,7 @@ static void add_heading(Page *page) {
     buffer_print(html, "</b>, actual <b>");
     markup_text(html, comparison->actual_name, strlen(comparison->actual_name));
     buffer_printf(html, "</b>, tolerance %d</p>\n", comparison->tolerance_levels);
+    add_element(page, "p", "note", &comparison->common_cause);
     add_element(page, "p", "note", &comparison->note);
 }
 
@@ -124,7 +140,7 @@ static bool write_page(Page *page) {
 
 bool report_write(const Comparison *comparison, Diagnostics *diags) {
     Page page = {.comparison = comparison, .diags = diags};
-    path_join(&page.path, comparison->report_folder, "index.html");
+    path_join(&page.path, comparison->report_folder, REPORT_PAGE_NAME);
     bool done = !page.path.failed || diag_out_of_memory(diags);
     page.file = done ? output_open(page.path.data, diags) : NULL;
     if (page.file != NULL && write_page(&page)) {

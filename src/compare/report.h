@@ -5,6 +5,11 @@
 
 #include "compare/comparison.h"
 
+#define REPORT_PAGE_NAME "index.html"
+
+/* Creates the folder, and clears an earlier report from it. Another's page there is an error. */
+bool report_prepare(const char *folder, Diagnostics *diags);
+
 /* Writes index.html, also when nothing differs, so that an old one cannot mislead. */
 bool report_write(const Comparison *comparison, Diagnostics *diags);
 

@@ -17,17 +17,15 @@ static bool ends_with(const char *text, size_t length, const char *ending) {
 }
 
 bool report_images_clear(const char *folder, Diagnostics *diags) {
-    if (!folder_create(folder, diags)) {
-        return false;
-    }
+
     NameList names = {0};
     Buffer path = {0};
-    const int error = folder_list(folder, &names);
+    const int error = folder_list_deep(folder, (const char *[]){NULL}, &names);
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         for (int role = 0; role < IMAGE_ROLE_COUNT; role++) {
             if (ends_with(name, strlen(name), ENDINGS[role]) &&
-                png_is_ours(path_join(&path, folder, name))) {
+                png_is_ours(path_join(&path, folder, name)) && !file_is_read_only(path.data)) {
                 unlink(path.data);
             }
         }
@@ -51,9 +49,15 @@ bool report_image_save(const char *folder, Verdict *verdict, ImageRole role, con
     Buffer path = {0};
     Buffer bytes = {0};
     png_encode_rgba(image, COMPRESSION_FAST, &bytes);
-    verdict->is_reported[role] = report_image_path(folder, verdict, role, &path)
-                                     ? file_write(path.data, &bytes, diags)
-                                     : diag_out_of_memory(diags);
+    if (!report_image_path(folder, verdict, role, &path)) {
+        diag_out_of_memory(diags);
+    } else if (file_is_regular(path.data) && !png_is_ours(path.data)) {
+        diag_error(diags, NOWHERE, "'%s' is not an image by kinrender, so it is not replaced",
+                   path.data);
+        diag_hint(diags, "give --report a folder of its own");
+    } else {
+        verdict->is_reported[role] = file_write(path.data, &bytes, diags);
+    }
     buffer_free(&bytes);
     buffer_free(&path);
     return verdict->is_reported[role];

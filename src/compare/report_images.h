@@ -5,7 +5,7 @@
 #include "base/diag.h"
 #include "compare/verdict.h"
 
-/* Creates the folder, and removes the images that an earlier report left there. */
+/* Removes the images that an earlier report left in the folder, and in those under it. */
 bool report_images_clear(const char *folder, Diagnostics *diags);
 
 /* Replaces the buffer's text with the image's path. False when memory runs out. */

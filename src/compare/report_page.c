@@ -1,5 +1,15 @@
 #include "compare/report_page.h"
 
+#include "base/file.h"
+
+#include <string.h>
+
+#define TITLE "<title>kinrender comparison</title>"
+
+enum {
+    HEAD_BYTES = 512 /* which hold the title */
+};
+
 static const char style[] =
     ":root { color-scheme: light dark; --accent: #e6007e; --line: #8885; }\n"
     "body { font: 15px/1.45 system-ui, sans-serif; margin: 0 auto; padding: 16px 24px; }\n"
@@ -110,11 +120,19 @@ static const char script[] =
     "  view('side');\n"
     "}\n";
 
+bool report_page_is_ours(const char *path) {
+    Buffer head = {0};
+    file_read_start(path, HEAD_BYTES, &head);
+    const bool is_ours = strstr(buffer_text(&head), TITLE) != NULL;
+    buffer_free(&head);
+    return is_ours;
+}
+
 void report_page_open(Buffer *html) {
     buffer_printf(html,
                   "<!DOCTYPE html>\n<html lang='en'>\n<meta charset='utf-8'>\n"
-                  "<meta name='viewport' content='width=device-width'>\n"
-                  "<title>kinrender comparison</title>\n<style>\n%s</style>\n<body>\n",
+                  "<meta name='viewport' content='width=device-width'>\n" TITLE
+                  "\n<style>\n%s</style>\n<body>\n",
                   style);
 }
 

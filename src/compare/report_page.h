@@ -5,6 +5,9 @@
 
 #include "base/buffer.h"
 
+/* Whether the file is such a page, by any version of kinrender. */
+bool report_page_is_ours(const char *path);
+
 void report_page_open(Buffer *html);
 void report_page_controls(Buffer *html);
 void report_page_close(Buffer *html);

@@ -26,6 +26,8 @@ typedef struct {
     Buffer name, cause;
     Buffer explanation; /* what moved, where that is known */
     int width, height;
+    int expected_width, expected_height; /* where that is another size; else 0 */
+    bool has_common_cause;               /* which the comparison gives once, for many frames */
     Difference difference;
     bool is_reported[IMAGE_ROLE_COUNT]; /* the images that the report's folder holds */
 } Verdict;

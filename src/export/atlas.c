@@ -3,6 +3,7 @@
 #include "base/json_buffer.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum {
     SHARE_DIGITS = 6
@@ -90,4 +91,12 @@ void atlas_json(const Atlas *atlas, const char *image_name, Buffer *out) {
     json_to_buffer(root, JSON_INDENT(1) | JSON_REAL_PRECISION(SHARE_DIGITS), out);
     buffer_print(out, "\n");
     json_decref(root);
+}
+
+bool atlas_is_ours(const char *path) {
+    json_t *root = json_load_file(path, 0, NULL);
+    const char *app = json_string_value(json_object_get(json_object_get(root, "meta"), "app"));
+    const bool is_ours = app != NULL && strcmp(app, "kinrender") == 0;
+    json_decref(root);
+    return is_ours;
 }

@@ -30,4 +30,7 @@ static inline int64_t atlas_cell_top(const Atlas *atlas, int64_t cell) {
 
 void atlas_json(const Atlas *atlas, const char *image_name, Buffer *out);
 
+/* Whether the file holds such JSON, by any version of kinrender. */
+bool atlas_is_ours(const char *path);
+
 #endif

@@ -1,6 +1,7 @@
 #include "image/deflate.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <zlib.h>
 
 #ifdef KINRENDER_ISAL
@@ -21,7 +22,7 @@ struct Deflater {
 #ifdef KINRENDER_ISAL
 
 static bool engine_start(Deflater *deflater) {
-    isal_deflate_stateless_init(&deflater->stream);
+    isal_deflate_init(&deflater->stream);
     return true;
 }
 
@@ -29,19 +30,28 @@ static void engine_stop(const Deflater *deflater) {
     (void)deflater;
 }
 
-/* Level 1 gives the same bytes with every vector extension, which level 3 does not. */
+/* With no history, ISA-L 2.30 hashes its stream's own address in place of the third byte, and its
+ * output then varies from run to run. So the first byte goes in a stored block, and serves as the
+ * dictionary: the decoder has it, so any match may reach it.
+ *
+ * Level 1 gives the same bytes with every vector extension, which level 3 does not. */
 static size_t engine_pack(Deflater *deflater, uint8_t *plain, size_t length) {
+    const uint8_t stored[] = {0x00, 0x01, 0x00, 0xfe, 0xff, plain[0]};
+    memcpy(deflater->packed, stored, sizeof stored);
     struct isal_zstream *stream = &deflater->stream;
-    isal_deflate_stateless_init(stream);
+    isal_deflate_init(stream);
     stream->level = 1;
     stream->level_buf = deflater->tables;
     stream->level_buf_size = sizeof deflater->tables;
-    stream->flush = FULL_FLUSH;
-    stream->next_in = plain;
-    stream->avail_in = (uint32_t)length;
-    stream->next_out = deflater->packed;
-    stream->avail_out = (uint32_t)deflater->packed_capacity;
-    return isal_deflate_stateless(stream) == COMP_OK ? stream->total_out : 0;
+    stream->flush = SYNC_FLUSH;
+    stream->next_in = plain + 1;
+    stream->avail_in = (uint32_t)length - 1;
+    stream->next_out = deflater->packed + sizeof stored;
+    stream->avail_out = (uint32_t)(deflater->packed_capacity - sizeof stored);
+    const bool is_packed = isal_deflate_set_dict(stream, plain, 1) == COMP_OK &&
+                           isal_deflate(stream) == COMP_OK && stream->avail_in == 0 &&
+                           stream->avail_out > 0;
+    return is_packed ? sizeof stored + stream->total_out : 0;
 }
 
 static uint32_t engine_checksum(const uint8_t *plain, size_t length) {

@@ -21,7 +21,7 @@ typedef struct Deflater Deflater;
 Deflater *deflater_create(size_t max_length);
 void deflater_destroy(Deflater *deflater);
 
-/* Replaces what the strip holds. A failure shows in `bytes.failed`. */
+/* Replaces what the strip holds with a byte or more. A failure shows in `bytes.failed`. */
 void deflater_strip(Deflater *deflater, uint8_t *plain, size_t length, Strip *out);
 
 /* Appends the zlib stream of those strips. */

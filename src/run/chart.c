@@ -10,7 +10,8 @@
 enum {
     LABEL_BYTES = 64,
     DOT_SIDES = 16,
-    MOST_TICKS = 100
+    MOST_TICKS = 100,
+    MOST_POINTS_PER_PX = 6
 };
 
 static const uint32_t LINE_COLORS[] = {0x2a6fb0ff, 0xe07a26ff, 0x3a9a5cff, 0xc83e4dff, 0x8560b5ff,
@@ -25,6 +26,7 @@ static const char *const TITLES[] = {[SERIES_CURVE] = "Curve value",
                                      [SERIES_SPIN] = "Angle of a spinning joint (degrees)"};
 
 static const Vec2 EMS_IN_IMAGE = {72, 42};
+static const double KEY_RADIUS_EMS = 0.32;
 static const double LEFT_EMS = 5.5;
 static const double TITLE_EMS = 3;
 static const double TICK_LABEL_EMS = 2;
@@ -49,9 +51,9 @@ typedef struct {
     size_t count, first_color;
     Vec2 low, high;       /* time and value */
     Vec2 low_px, high_px; /* where those fall */
-} Panel;
+} ChartPanel;
 
-static Vec2 to_image(const Panel *panel, Vec2 point) {
+static Vec2 to_image(const ChartPanel *panel, Vec2 point) {
     const double across = (point.x - panel->low.x) / (panel->high.x - panel->low.x);
     const double up = (point.y - panel->low.y) / (panel->high.y - panel->low.y);
     return (Vec2){mix(panel->low_px.x, panel->high_px.x, clamp(across, 0, 1)),
@@ -116,7 +118,7 @@ static double round_step(double least, bool is_degrees) {
     return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
-static void draw_ticks(ChartPen *pen, const Panel *panel, bool is_time) {
+static void draw_ticks(ChartPen *pen, const ChartPanel *panel, bool is_time) {
     const double low = is_time ? panel->low.x : panel->low.y;
     const double high = is_time ? panel->high.x : panel->high.y;
     const double room = is_time ? (panel->high_px.x - panel->low_px.x) / TICK_SPACING_EMS.x
@@ -142,7 +144,7 @@ static void draw_ticks(ChartPen *pen, const Panel *panel, bool is_time) {
     }
 }
 
-static void fit_values(Panel *panel) {
+static void fit_values(ChartPanel *panel) {
     double low = INFINITY;
     double high = -INFINITY;
     for (size_t i = 0; i < panel->count; i++) {
@@ -160,20 +162,64 @@ static void fit_values(Panel *panel) {
     panel->high.y = high + margin;
 }
 
-static Color color_of(const Panel *panel, size_t series) {
+static Color color_of(const ChartPanel *panel, size_t series) {
     return color_from_rgba(LINE_COLORS[(panel->first_color + series) % COUNT_OF(LINE_COLORS)]);
 }
 
+/* Cuts the points that share a column of pixels down to their highest and lowest, in order. The
+ * line covers the same pixels, and the painter's work no longer grows with the number of keys. */
+static size_t thin_out(Vec2 *points_px, size_t count) {
+    size_t kept = 0;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        size_t low = first;
+        size_t high = first;
+        for (; end < count && floor(points_px[end].x) == floor(points_px[first].x); end++) {
+            low = points_px[end].y < points_px[low].y ? end : low;
+            high = points_px[end].y > points_px[high].y ? end : high;
+        }
+        for (size_t i = first; i < end; i++) {
+            if (end - first <= MOST_POINTS_PER_PX || i == low || i == high) {
+                points_px[kept++] = points_px[i];
+            }
+        }
+    }
+    return kept;
+}
+
 static void end_line(ChartPen *pen, Color color) {
-    if (pen->line_px.count == 1) {
+    const size_t count = thin_out(pen->line_px.items, pen->line_px.count);
+    if (count == 1) {
         dot(pen, pen->line_px.items[0], 0.2, color);
-    } else if (pen->line_px.count > 1) {
-        stroke(pen, pen->line_px.items, pen->line_px.count, color, 0.14);
+    } else if (count > 1) {
+        stroke(pen, pen->line_px.items, count, color, 0.14);
     }
     pen->line_px.count = 0;
 }
 
-static void draw_series(ChartPen *pen, const Panel *panel, size_t index) {
+static bool shows_key(const ChartPanel *panel, CurveKey key) {
+    return key.time >= panel->low.x && key.time <= panel->high.x;
+}
+
+/* Dots that crowd each other would only hide the line. */
+static void draw_keys(ChartPen *pen, const ChartPanel *panel, const Curve *curve, Color color) {
+    size_t shown = 0;
+    for (size_t i = 0; i < curve->key_count; i++) {
+        shown += shows_key(panel, curve->keys[i]);
+    }
+    if ((double)shown * KEY_RADIUS_EMS * pen->em > panel->high_px.x - panel->low_px.x) {
+        return;
+    }
+    for (size_t i = 0; i < curve->key_count; i++) {
+        const CurveKey key = curve->keys[i];
+        if (shows_key(panel, key)) {
+            const Vec2 at_px = to_image(panel, (Vec2){key.time, key.value});
+            dot(pen, at_px, KEY_RADIUS_EMS, color);
+            dot(pen, at_px, 0.17, PAPER);
+        }
+    }
+}
+
+static void draw_series(ChartPen *pen, const ChartPanel *panel, size_t index) {
     const Series *series = &panel->series[index];
     const Color color = color_of(panel, index);
     for (size_t i = 0; i < series->points.count; i++) {
@@ -185,17 +231,12 @@ static void draw_series(ChartPen *pen, const Panel *panel, size_t index) {
         }
     }
     end_line(pen, color);
-    for (size_t i = 0; series->curve != NULL && i < series->curve->key_count; i++) {
-        const CurveKey key = series->curve->keys[i];
-        if (key.time >= panel->low.x && key.time <= panel->high.x) {
-            const Vec2 at_px = to_image(panel, (Vec2){key.time, key.value});
-            dot(pen, at_px, 0.32, color);
-            dot(pen, at_px, 0.17, PAPER);
-        }
+    if (series->curve != NULL) {
+        draw_keys(pen, panel, series->curve, color);
     }
 }
 
-static void draw_legend(ChartPen *pen, const Panel *panel) {
+static void draw_legend(ChartPen *pen, const ChartPanel *panel) {
     const double rows = floor((panel->low_px.y - panel->high_px.y) / (LEGEND_ROW_EMS * pen->em));
     for (size_t i = 0; i < panel->count; i++) {
         const Vec2 row_px = {panel->high_px.x,
@@ -214,7 +255,7 @@ static void draw_legend(ChartPen *pen, const Panel *panel) {
     }
 }
 
-static void draw_panel(ChartPen *pen, Panel *panel) {
+static void draw_panel(ChartPen *pen, ChartPanel *panel) {
     fit_values(panel);
     draw_ticks(pen, panel, true);
     draw_ticks(pen, panel, false);
@@ -233,13 +274,13 @@ bool chart_draw(const SeriesSet *set, ChartFrame frame, DrawList *out, Diagnosti
                     .diags = diags,
                     .em = lesser(frame.width / EMS_IN_IMAGE.x, frame.height / EMS_IN_IMAGE.y)};
     drawlist_reset(out, frame.width, frame.height, PAPER, PAPER);
-    Panel panels[SERIES_KIND_COUNT] = {0};
+    ChartPanel panels[SERIES_KIND_COUNT] = {0};
     size_t panel_count = 0;
     double legend_px = 0;
     for (size_t i = 0; i < set->series.count; i++) {
         const Series *series = &set->series.items[i];
         if (i == 0 || series->kind != series[-1].kind) {
-            panels[panel_count++] = (Panel){.series = series, .first_color = i};
+            panels[panel_count++] = (ChartPanel){.series = series, .first_color = i};
         }
         panels[panel_count - 1].count++;
         legend_px = greater(legend_px, text_width(&pen, series->label));
@@ -249,7 +290,7 @@ bool chart_draw(const SeriesSet *set, ChartFrame frame, DrawList *out, Diagnosti
                                                  WIDEST_LEGEND * frame.width);
     const double each_px = (frame.height - FOOT_EMS * pen.em) / (double)panel_count;
     double top_px = 0;
-    for (Panel *panel = panels; panel < panels + panel_count; panel++) {
+    for (ChartPanel *panel = panels; panel < panels + panel_count; panel++) {
         panel->low.x = frame.start_s;
         panel->high.x = frame.end_s;
         panel->low_px = (Vec2){left_px, top_px + each_px - TICK_LABEL_EMS * pen.em};

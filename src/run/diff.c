@@ -31,11 +31,16 @@ typedef struct {
 } Side;
 
 static bool is_png_name(const char *name) {
-    return name[0] != '.' && strcasecmp(path_extension(name), ".png") == 0;
+    return strcasecmp(path_extension(name), ".png") == 0;
 }
 
-static bool list_pngs(const char *folder, NameList *names, Diagnostics *diags) {
-    const int error = folder_list(folder, names);
+/* One side may lie inside the other, and the report inside either. */
+static bool list_pngs(const Diff *diff, size_t side, NameList *names) {
+    const char *folder = diff->paths[side];
+    const char *report = diff->comparison->report_folder;
+    Diagnostics *diags = diff->diags;
+    const char *const left_out[] = {diff->paths[1 - side], report, NULL};
+    const int error = folder_list_deep(folder, left_out, names);
     if (error != 0) {
         return diag_error(diags, NOWHERE, "cannot read the folder '%s': %s", folder,
                           strerror(error));
@@ -89,8 +94,7 @@ static bool plan(Diff *diff) {
     }
     NameList expected = {0};
     NameList actual = {0};
-    const bool done = list_pngs(diff->paths[0], &expected, diff->diags) &&
-                      list_pngs(diff->paths[1], &actual, diff->diags) &&
+    const bool done = list_pngs(diff, 0, &expected) && list_pngs(diff, 1, &actual) &&
                       pair_names(diff, &expected, &actual);
     name_list_free(&expected);
     name_list_free(&actual);

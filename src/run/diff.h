@@ -1,4 +1,4 @@
-/* Compares two PNG files, or two folders of them by name, on several threads. */
+/* Compares two PNG files, or two folders of them by path at any depth, on several threads. */
 #ifndef KINRENDER_RUN_DIFF_H
 #define KINRENDER_RUN_DIFF_H
 

@@ -12,6 +12,7 @@ typedef struct {
     Survey survey;
     Selection selection;
     DrawList captions;
+    const Buffer *files_used; /* paths that the scene was read from, each ended by a NUL; or NULL */
     int threads;
     Stopwatch *stats; /* gains the time of every thread; may be NULL */
 } Job;

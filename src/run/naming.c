@@ -1,13 +1,11 @@
 #include "run/naming.h"
 
 #include "base/file.h"
-#include "image/png_read.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     FOLDER_DIGITS = 5,
@@ -86,8 +84,7 @@ const char *naming_path(const Naming *naming, int64_t frame, Buffer *out) {
     return buffer_text(out);
 }
 
-/* The number of a name that is exactly what this naming gives, or -1. */
-static int64_t number_of(const Naming *naming, const char *name) {
+int64_t naming_number(const Naming *naming, const char *name) {
     const size_t length = strlen(name);
     const size_t around = naming->prefix.length + naming->suffix.length;
     if (length <= around || strncmp(name, naming->prefix.data, naming->prefix.length) != 0 ||
@@ -118,7 +115,7 @@ int naming_list(const Naming *naming, FrameNumbers *numbers) {
     NameList names = {0};
     int error = folder_list(naming->folder.data, &names);
     for (size_t i = 0; i < names.count && error == 0; i++) {
-        const int64_t number = number_of(naming, names.items[i]);
+        const int64_t number = naming_number(naming, names.items[i]);
         if (number >= 0 && !ARRAY_PUSH(numbers, number)) {
             error = ENOMEM;
         }
@@ -128,43 +125,4 @@ int naming_list(const Naming *naming, FrameNumbers *numbers) {
         qsort(numbers->items, numbers->count, sizeof *numbers->items, compare_numbers);
     }
     return error;
-}
-
-static void warn_of_foreign(const char *path, int64_t count, Diagnostics *diags) {
-    if (count == 1) {
-        diag_warning(diags, NOWHERE, "'%s' lies past the last frame", path);
-    } else {
-        diag_warning(diags, NOWHERE, "'%s' and %" PRId64 " more lie past the last frame", path,
-                     count - 1);
-    }
-    diag_hint(diags, "only PNGs that kinrender wrote are removed, so move others yourself");
-}
-
-bool naming_remove_stale(const Naming *naming, int64_t frame_count, int64_t *removed,
-                         Diagnostics *diags) {
-    FrameNumbers numbers = {0};
-    Buffer path = {0};
-    int64_t first_foreign = 0;
-    int64_t foreign_count = 0;
-    const int error = naming_list(naming, &numbers);
-    bool done = error == 0 || diag_error(diags, NOWHERE, "cannot list the folder '%s': %s",
-                                         naming->folder.data, strerror(error));
-    for (size_t i = 0; done && i < numbers.count; i++) {
-        if (numbers.items[i] < frame_count) {
-            continue;
-        }
-        if (!png_is_ours(naming_path(naming, numbers.items[i], &path))) {
-            first_foreign = foreign_count++ == 0 ? numbers.items[i] : first_foreign;
-        } else if (unlink(path.data) == 0 || errno == ENOENT) {
-            ++*removed;
-        } else {
-            done = diag_error(diags, NOWHERE, "cannot remove '%s': %s", path.data, strerror(errno));
-        }
-    }
-    if (foreign_count > 0) {
-        warn_of_foreign(naming_path(naming, first_foreign, &path), foreign_count, diags);
-    }
-    buffer_free(&path);
-    free(numbers.items);
-    return done;
 }

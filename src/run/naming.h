@@ -24,11 +24,10 @@ void naming_free(Naming *naming);
 /* Replaces the buffer's text with the frame's path, and returns it. */
 const char *naming_path(const Naming *naming, int64_t frame, Buffer *out);
 
+/* The number in a name that is exactly what this naming gives, or -1. */
+int64_t naming_number(const Naming *naming, const char *name);
+
 /* Adds the numbers of the frames in the folder, in order. Returns 0 or an errno value. */
 int naming_list(const Naming *naming, FrameNumbers *numbers);
-
-/* Removes kinrender's own frames from that number on, and warns of those of other programs. */
-bool naming_remove_stale(const Naming *naming, int64_t frame_count, int64_t *removed,
-                         Diagnostics *diags);
 
 #endif

@@ -3,16 +3,14 @@
 
 #include "run/threads.h"
 
-#include "base/file.h"
+#include "run/cpu_quota.h"
 
 #include <pthread.h>
 #include <sched.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 enum {
-    STACK_BYTES = 8 << 20,
-    MAX_QUOTA_BYTES = 256
+    STACK_BYTES = 8 << 20
 };
 
 typedef struct {
@@ -30,25 +28,9 @@ static long processors_allowed(void) {
     return sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-/* The file holds the microseconds of processor time allowed in each period, and the period. */
-static long processors_in_quota(void) {
-    Buffer text = {0};
-    long count = MAX_THREADS;
-    if (file_read("/sys/fs/cgroup/cpu.max", MAX_QUOTA_BYTES, &text) == 0) {
-        char *rest = NULL;
-        const long quota = strtol(buffer_text(&text), &rest, 10);
-        const long period = strtol(rest, NULL, 10);
-        if (quota > 0 && period > 0 && quota / period < MAX_THREADS) {
-            count = (quota + period - 1) / period;
-        }
-    }
-    buffer_free(&text);
-    return count;
-}
-
 int threads_available(void) {
     const long allowed = processors_allowed();
-    const long quota = processors_in_quota();
+    const long quota = cpu_quota("/proc/self", MAX_THREADS);
     return allowed < 1 ? 1 : (int)(allowed < quota ? allowed : quota);
 }
 

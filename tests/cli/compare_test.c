@@ -134,6 +134,56 @@ static void junit_has_a_case_for_each_frame_and_names_stay_text(void **state) {
     assert_null(strstr(scratch_read("report/index.html").data, "<b>&"));
 }
 
+static void diff_looks_into_folders_but_not_into_its_report(void **state) {
+    (void)state;
+    scratch_write("s.txt", BALL);
+    KINRENDER(0, "s.txt", "-o", "a/night/x.png");
+    KINRENDER(0, "s.txt", "-o", "b/night/x.png", "--frame", "1");
+    TOOL(0, "ln", "-s", "..", "a/night/up");
+    for (int run = 0; run < 2; run++) {
+        const Outcome outcome = KINRENDER(1, "diff", "a", "b", "--report", "b/report");
+        assert_contains(outcome.out.data, "night/x.png: ");
+        assert_contains(outcome.err, "1 of 1 frame differs");
+    }
+    assert_ball_frame("b/report/night/x.actual.png", 1, 0);
+    KINRENDER(0, "diff", "a", "a", "--report", "b/report");
+    assert_false(file_exists("b/report/night/x.actual.png"));
+}
+
+static void forgotten_options_are_told_once(void **state) {
+    (void)state;
+    scratch_write("s.txt", BALL);
+    CHECK(0, "--update", "--size", "40x20", "--frames", "0-:8,3", "--duration", "3", "--set",
+          "lift=1");
+    assert_string_equal(CHECK(1, "--duration", "3", "--junit", "r.xml").out.data,
+                        "sizes differ: the goldens are 40x20, and 25 frames are missing from "
+                        "golden/, which holds 5, and the "
+                        "goldens were made with --duration 3 --set lift=1: check with --size 40x20 "
+                        "--frames 0-3:3,8-24:8 "
+                        "--duration 3 --set lift=1, or add --update to replace them\n");
+    CHECK(0, "--size", "40x20", "--frames", "0-3:3,8-24:8", "--duration", "3", "--set", "lift=1");
+    assert_contains(scratch_read("r.xml").data, "classname=\"kinrender.s_txt\"");
+}
+
+static void a_move_of_the_automatic_camera_is_told(void **state) {
+    (void)state;
+    scratch_write("s.txt",
+                  "size 64 36; frames 1; param far 2; box 1 1 1; sphere 1 { translate far 0 0 }");
+    CHECK(0, "--update");
+    assert_contains(CHECK(1, "--set", "far=4").out.data, "the view changed");
+}
+
+static void a_report_replaces_no_strangers_file(void **state) {
+    (void)state;
+    make_goldens();
+    scratch_write("site/index.html", "<title>Mine</title>");
+    assert_contains(CHECK(2, "--report", "site").err, "not replaced");
+    scratch_write("report/frame_00000.diff.png", "mine");
+    assert_contains(CHECK(2, "--report", "report", "--set", "lift=1").err, "not replaced");
+    assert_string_equal(scratch_read("site/index.html").data, "<title>Mine</title>");
+    assert_string_equal(scratch_read("report/frame_00000.diff.png").data, "mine");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_comparison_of_nothing_never_passes),
@@ -145,6 +195,10 @@ int main(void) {
         SCRATCH_TEST(shards_update_one_folder_at_once),
         SCRATCH_TEST(a_report_holds_its_images_and_forgets_an_earlier_run),
         SCRATCH_TEST(junit_has_a_case_for_each_frame_and_names_stay_text),
+        SCRATCH_TEST(diff_looks_into_folders_but_not_into_its_report),
+        SCRATCH_TEST(forgotten_options_are_told_once),
+        SCRATCH_TEST(a_move_of_the_automatic_camera_is_told),
+        SCRATCH_TEST(a_report_replaces_no_strangers_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -121,6 +121,66 @@ static void watching_follows_includes_and_outlives_errors(void **state) {
     REFUSED("standard input", "-", "--watch");
 }
 
+static void a_still_or_another_sequence_is_not_stale(void **state) {
+    (void)state;
+    scratch_write("s.txt", BALL);
+    KINRENDER(0, "s.txt", "-o", "a/shot2.png");
+    KINRENDER(0, "s.txt", "-o", "a/shot%d.png", "--duration", "0.2");
+    assert_string_equal(scratch_list("a"), "shot0.png shot1.png shot2.png");
+    TOOL(0, "touch", "-t", "202001010000", "a/shot2.png");
+    KINRENDER(0, "s.txt", "-o", "a/shot%d.png", "--duration", "0.2");
+    assert_string_equal(scratch_list("a"), "shot0.png shot1.png shot2.png");
+    KINRENDER(0, "s.txt", "-o", "b/walk2%d.png", "--duration", "0.2");
+    KINRENDER(0, "s.txt", "-o", "b/walk%d.png", "--duration", "0.2");
+    KINRENDER(0, "s.txt", "-o", "b/walk2.png", "--size", "8x4");
+    KINRENDER(0, "s.txt", "-o", "b/walk%d.png", "--duration", "0.1");
+    assert_string_equal(scratch_list("b"), "walk0.png walk2.png walk20.png walk21.png");
+}
+
+static void no_input_is_replaced_or_removed(void **state) {
+    (void)state;
+    scratch_write("s.txt", BALL);
+    KINRENDER(0, "export", "s.txt", "-o", "c.bvh");
+    assert_contains(SHELL(2, "\"$0\" export - -o c.bvh < c.bvh").err, "not replaced");
+    KINRENDER(0, "s.txt", "-o", "hill%d.png");
+    scratch_write("s.txt", "size 80 40; fps 10; frames 6; ground { heightmap \"hill5.png\" 1 }");
+    REFUSED("not replaced", "s.txt", "-o", "hill%d.png");
+    KINRENDER(0, "s.txt", "-o", "hill%d.png", "--duration", "0.1");
+    assert_string_equal(scratch_list("."), "c.bvh hill0.png hill5.png s.txt");
+}
+
+static void an_open_descriptor_is_written_where_it_stands(void **state) {
+    (void)state;
+    scratch_write("s.txt", BALL);
+    scratch_write("log", "earlier\n");
+    SHELL(0, "ln -s /dev/stdout link; \"$0\" s.txt --poses link >> log");
+    assert_contains(scratch_read("log").data, "earlier\nframe,");
+    SHELL(0, "{ echo before >&3; \"$0\" export s.txt -o /dev/fd/3; echo after >&3; } 3> log");
+    assert_contains(scratch_read("log").data, "before\nframe,");
+    assert_contains(scratch_read("log").data, "\nafter\n");
+}
+
+static void a_file_keeps_its_mode_and_a_read_only_one_stays(void **state) {
+    (void)state;
+    scratch_write("s.txt", BALL);
+    scratch_write("a.png", "old");
+    SHELL(0, "chmod 640 a.png; \"$0\" s.txt -o a.png");
+    assert_contains(TOOL(0, "ls", "-l", "a.png").out.data, "-rw-r-----");
+    TOOL(0, "chmod", "444", "a.png");
+    REFUSED("read-only", "s.txt", "-o", "a.png", "--frame", "1");
+    assert_ball_frame("a.png", 0, 0);
+}
+
+static void a_sheet_replaces_only_an_atlas(void **state) {
+    (void)state;
+    scratch_write("s.txt", BALL);
+    KINRENDER(0, "sheet", "s.txt", "-o", "hero.png");
+    KINRENDER(0, "sheet", "s.txt", "-o", "hero.png");
+    scratch_write("hero.json", "{\"meta\": {\"app\": \"another\"}}");
+    REFUSED("not replaced", "sheet", "s.txt", "-o", "hero.png");
+    assert_contains(scratch_read("hero.json").data, "another");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_late_error_leaves_the_folder_as_it_was),
@@ -130,6 +190,11 @@ int main(void) {
         SCRATCH_TEST(a_closed_pipe_stops_the_run),
         SCRATCH_TEST(a_signal_ends_the_run_as_itself_with_whole_files),
         SCRATCH_TEST(watching_follows_includes_and_outlives_errors),
+        SCRATCH_TEST(a_still_or_another_sequence_is_not_stale),
+        SCRATCH_TEST(no_input_is_replaced_or_removed),
+        SCRATCH_TEST(an_open_descriptor_is_written_where_it_stands),
+        SCRATCH_TEST(a_file_keeps_its_mode_and_a_read_only_one_stays),
+        SCRATCH_TEST(a_sheet_replaces_only_an_atlas),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

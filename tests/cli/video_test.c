@@ -81,6 +81,9 @@ static void a_missing_or_failing_ffmpeg_is_told_and_the_old_video_stays(void **s
     (void)state;
     static const char *const cases[][2] = {
         {"#!/bin/sh\necho Unknown encoder >&2; exit 1", "it said: Unknown encoder"},
+        {"#!/bin/sh\necho \"Unrecognized option 'preset'.\" >&2; exit 1",
+         "without the encoder libx264"},
+        {"#!/bin/sh\necho \"Unknown encoder 'libx264'\" >&2; exit 1", "write a .webm"},
         {"#!/bin/sh\nexit 0", "failed to write all the frames"},
         {"#!/bin/sh\ncat > /dev/null", "without writing a video"},
         {"#!/bin/sh\nkill $$", "ended by signal 15"},
@@ -105,6 +108,20 @@ static void a_signal_stops_ffmpeg_too(void **state) {
     assert_string_equal(scratch_list("."), "a.mp4 bin s.txt");
 }
 
+static void an_opaque_frame_of_a_clear_gif_leaves_no_ghost(void **state) {
+    (void)state;
+    require_ffmpeg();
+    scratch_write("s.txt", BALL_ON("transparent") "box 9 9 1 { translate (200*t*(t - 0.2)) 0 -2 }");
+    KINRENDER(0, "s.txt", "-o", "a.gif");
+    TOOL(0, "ffmpeg", "-v", "error", "-i", "a.gif", "-start_number", "0", "-pix_fmt", "rgba",
+         "f%d.png");
+    const RgbaImage covered = scratch_image("f2.png");
+    const RgbaImage after = scratch_image("f4.png");
+    assert_int_equal(covered.pixels[3], 255);
+    assert_int_equal(after.pixels[3], 0);
+    assert_pixel(after, 50, 20, BALL_RED, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(a_video_keeps_its_rate_colours_and_selection_at_an_odd_size),
@@ -112,6 +129,7 @@ int main(void) {
         SCRATCH_TEST(a_gif_has_its_own_palette_at_any_rate),
         SCRATCH_TEST(a_missing_or_failing_ffmpeg_is_told_and_the_old_video_stays),
         SCRATCH_TEST(a_signal_stops_ffmpeg_too),
+        SCRATCH_TEST(an_opaque_frame_of_a_clear_gif_leaves_no_ghost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,6 @@
 #include "base/number.h"
 #include "compare/junit.h"
 #include "compare/report.h"
-#include "compare/report_images.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -29,7 +28,7 @@ static bool prepare_report(const Comparison *comparison, Diagnostics *diags) {
         file_is_same(folder, comparison->actual_name)) {
         return diag_error(diags, NOWHERE, "the report needs a folder of its own, not '%s'", folder);
     }
-    return report_images_clear(folder, diags);
+    return report_prepare(folder, diags);
 }
 
 static bool check_junit_path(Invocation *call, const Comparison *comparison) {
@@ -65,6 +64,9 @@ static bool print_differences(Invocation *call, const Comparison *comparison) {
     Buffer text = {0};
     for (size_t i = 0; i < comparison->verdicts.count; i++) {
         const Verdict *verdict = &comparison->verdicts.items[i];
+        if (verdict->has_common_cause) {
+            continue;
+        }
         if (verdict->kind == VERDICT_DIFFERENT ||
             (!comparison->updates && verdict->kind != VERDICT_SAME &&
              verdict->kind != VERDICT_UNREADABLE)) {
@@ -73,6 +75,7 @@ static bool print_differences(Invocation *call, const Comparison *comparison) {
             add_line(&text, "  ", &verdict->explanation);
         }
     }
+    add_line(&text, "", &comparison->common_cause);
     add_line(&text, "", &comparison->note);
     const bool printed = output_write(NULL, &text, &call->diags);
     buffer_free(&text);
@@ -91,7 +94,8 @@ static void summarise(const Comparison *comparison, Buffer *out) {
     }
     if (same < count && comparison->report_folder != NULL) {
         Buffer path = {0};
-        buffer_printf(out, "; see %s", path_join(&path, comparison->report_folder, "index.html"));
+        buffer_printf(out, "; see %s",
+                      path_join(&path, comparison->report_folder, REPORT_PAGE_NAME));
         buffer_free(&path);
     }
 }

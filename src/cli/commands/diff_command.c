@@ -25,6 +25,7 @@ const Command diff_command = {
     .examples = "  kinrender diff before.png after.png\n"
                 "  kinrender diff old/ new/ --tolerance 2 --max-pixels 0.1% --report report/\n",
     .details = "Exit status: 0 the same, 1 different, 2 trouble. The default tolerance is 0.\n"
+               "Folders inside the two are compared too.\n"
                "Decoded pixels are compared, with their alpha, from any kind of PNG.\n",
     .run = run,
 };

@@ -110,7 +110,9 @@ static Sink *open_destination(Invocation *call, const Job *job, Destination *to)
     Diagnostics *diags = &call->diags;
     const int64_t count = job->selection.count;
     if (to->kind == TO_FILES) {
-        return files_sink_create(job, &to->naming, to->picture, &to->removed, diags);
+        return invocation_may_write_frames(call, &to->naming, &job->selection)
+                   ? files_sink_create(job, &to->naming, to->picture, &to->removed, diags)
+                   : NULL;
     }
     if (to->kind != TO_STREAM && count == 0) {
         diag_error(diags, NOWHERE, "this shard has no frames to put in '%s'", to->path);

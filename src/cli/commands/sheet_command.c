@@ -47,6 +47,18 @@ static bool read_options(Invocation *call, SheetRequest *sheet) {
            option_integer(options, OPTION_PADDING, 0, MAX_PADDING_PX, &sheet->atlas.padding, diags);
 }
 
+/* The user did not name this file, so only an earlier sheet's is replaced. */
+static bool may_write_json(Invocation *call, const char *path) {
+    if (file_is_regular(path) && !atlas_is_ours(path)) {
+        diag_error(&call->diags, NOWHERE,
+                   "'%s' is not an atlas by kinrender, so it is not replaced", path);
+        diag_hint(&call->diags,
+                  "a sheet's JSON takes the image's name: choose another, or move that file");
+        return false;
+    }
+    return invocation_may_write(call, path);
+}
+
 static bool lay_out(Invocation *call, const Job *job, SheetRequest *sheet) {
     Atlas *atlas = &sheet->atlas;
     atlas->cell_width = job->scene->width;
@@ -134,7 +146,7 @@ static Status run(Invocation *call) {
     Job job = {0};
     const bool done = read_options(call, &sheet) && job_open(call, JOB_DRAWS, &job) &&
                       invocation_may_write(call, sheet.path) &&
-                      invocation_may_write(call, buffer_text(&sheet.json_path)) &&
+                      may_write_json(call, buffer_text(&sheet.json_path)) &&
                       subject_check_frames(call, &job, true) && lay_out(call, &job, &sheet) &&
                       study_subject(call, &job, &sheet) && draw(call, &job, &sheet) &&
                       save(call, &sheet);

@@ -1,5 +1,7 @@
 #include "run/sinks/ffmpeg.h"
 
+#include "base/array.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -22,6 +24,7 @@ enum {
 struct Ffmpeg {
     int input;
     FILE *messages;
+    const char *encoder;
 };
 
 extern char **environ;
@@ -100,13 +103,13 @@ static bool connect_and_spawn(Ffmpeg *ffmpeg, const char *const *arguments, Diag
     return error == 0;
 }
 
-Ffmpeg *ffmpeg_start(const char *const *arguments, Diagnostics *diags) {
+Ffmpeg *ffmpeg_start(const char *const *arguments, const char *encoder, Diagnostics *diags) {
     Ffmpeg *ffmpeg = malloc(sizeof *ffmpeg);
     if (ffmpeg == NULL) {
         diag_out_of_memory(diags);
         return NULL;
     }
-    *ffmpeg = (Ffmpeg){.input = -1};
+    *ffmpeg = (Ffmpeg){.input = -1, .encoder = encoder};
     if (!connect_and_spawn(ffmpeg, arguments, diags)) {
         ffmpeg_destroy(ffmpeg);
         return NULL;
@@ -129,6 +132,22 @@ static void read_messages(FILE *messages, char text[MAX_TOLD_BYTES + 1]) {
     text[length] = '\0';
 }
 
+/* A build without an encoder may stumble over that encoder's options before it reaches its name. */
+static bool lacks_encoder(const char *said) {
+    static const char *const signs[] = {"Unknown encoder '",
+                                        "Encoder not found",
+                                        "Unrecognized option 'preset'",
+                                        "Unrecognized option 'crf'",
+                                        "Unrecognized option 'cpu-used'",
+                                        "Unrecognized option 'row-mt'"};
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        if (strstr(said, signs[i]) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Some versions of ffmpeg exit with 0 after failing to close their file, and only say so. */
 static bool judge_end(Ffmpeg *ffmpeg, bool took_all, Diagnostics *diags) {
     close(ffmpeg->input);
@@ -139,6 +158,13 @@ static bool judge_end(Ffmpeg *ffmpeg, bool took_all, Diagnostics *diags) {
     read_messages(ffmpeg->messages, said);
     if (status == 0 && took_all && strstr(said, "Error ") == NULL) {
         return true;
+    }
+    if (lacks_encoder(said)) {
+        diag_error(diags, NOWHERE, "this ffmpeg was built without the encoder %s", ffmpeg->encoder);
+        diag_hint(diags,
+                  "write a %s instead, or install an ffmpeg that has it (on Fedora, RPM Fusion's)",
+                  strcmp(ffmpeg->encoder, "libx264") == 0 ? ".webm" : ".mp4 or .mov");
+        return false;
     }
     if (WIFSIGNALED(status)) {
         diag_error(diags, NOWHERE, "ffmpeg was ended by signal %d", WTERMSIG(status));

@@ -7,8 +7,9 @@
 
 typedef struct Ffmpeg Ffmpeg;
 
-/* The arguments start with the program's name, and end with NULL. NULL after an error. */
-Ffmpeg *ffmpeg_start(const char *const *arguments, Diagnostics *diags);
+/* The arguments start with the program's name, and end with NULL. The encoder that they ask for is
+ * named in the message if this ffmpeg lacks it. NULL after an error. */
+Ffmpeg *ffmpeg_start(const char *const *arguments, const char *encoder, Diagnostics *diags);
 
 bool ffmpeg_feed(Ffmpeg *ffmpeg, const void *bytes, size_t length, Diagnostics *diags);
 

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "run/renderer.h"
+#include "run/stale_frames.h"
 
 #include <stdlib.h>
 
@@ -10,6 +11,7 @@ typedef struct {
     Sink sink;
     const Naming *naming;
     PictureKind kind;
+    StaleFrames stale;
     int64_t *removed;
 } FilesSink;
 
@@ -32,12 +34,11 @@ static bool work(Sink *sink, void *tools, const Frame *frame, Diagnostics *diags
 
 static bool finish(Sink *sink, Diagnostics *diags) {
     const FilesSink *files = (FilesSink *)sink;
-    const Selection *selection = &sink->job->selection;
-    return !selection->is_whole ||
-           naming_remove_stale(files->naming, selection->total, files->removed, diags);
+    return stale_frames_remove(files->naming, &files->stale, files->removed, diags);
 }
 
 static void destroy(Sink *sink) {
+    stale_frames_free(&((FilesSink *)sink)->stale);
     free(sink);
 }
 
@@ -58,5 +59,9 @@ Sink *files_sink_create(const Job *job, const Naming *naming, PictureKind kind, 
     }
     *files = (FilesSink){.sink = {.type = &type, .job = job}, .naming = naming, .kind = kind};
     files->removed = removed;
+    if (!stale_frames_find(naming, job, STALE_IF_TAIL, &files->stale, diags)) {
+        destroy(&files->sink);
+        return NULL;
+    }
     return &files->sink;
 }

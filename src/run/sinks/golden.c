@@ -1,11 +1,13 @@
 #include "run/sinks/golden.h"
 
 #include "base/file.h"
+#include "compare/common_cause.h"
 #include "compare/joint_log.h"
 #include "compare/movement.h"
 #include "image/png_read.h"
 #include "run/naming.h"
 #include "run/renderer.h"
+#include "run/stale_frames.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -15,7 +17,9 @@ typedef struct {
     Sink sink;
     Comparison *comparison;
     PictureKind kind;
-    Naming naming;
+    const char *overrides;
+    const Naming *naming;
+    StaleFrames stale;
     FrameNumbers present; /* the folder's frames at the start */
     JointLog log;
     Buffer records; /* for an update of the log */
@@ -52,8 +56,10 @@ static void destroy_tools(void *memory) {
     free(tools);
 }
 
-static void record_joints(const Scene *scene, const Frame *frame) {
-    joint_record_begin(frame->bytes, frame->number);
+static void record_joints(const GoldenSink *golden, const Frame *frame) {
+    const Scene *scene = golden->sink.job->scene;
+    joint_record_begin(frame->bytes, frame->number, golden->overrides);
+    joint_record_add_view(frame->bytes, &frame->pose->camera);
     for (size_t i = 0; i < scene->joints.count; i++) {
         const Joint *joint = &scene->joints.items[i];
         if (frame->pose->exists[joint->actor]) {
@@ -108,7 +114,7 @@ static bool work(Sink *sink, void *memory, const Frame *frame, Diagnostics *diag
     GoldenWorker *tools = memory;
     Verdict *verdict = &golden->comparison->verdicts.items[frame->index];
     buffer_print(&verdict->name,
-                 path_name(naming_path(&golden->naming, frame->number, &tools->path)));
+                 path_name(naming_path(golden->naming, frame->number, &tools->path)));
     if (tools->path.failed) {
         return diag_out_of_memory(diags);
     }
@@ -120,11 +126,11 @@ static bool work(Sink *sink, void *memory, const Frame *frame, Diagnostics *diag
     const JointRecord *before =
         verdict->kind == VERDICT_DIFFERENT ? joint_log_find(&golden->log, frame->number) : NULL;
     if (updates || before != NULL) {
-        record_joints(sink->job->scene, frame);
+        record_joints(golden, frame);
     }
     if (before != NULL && !frame->bytes->failed) {
         const JointRecord after = {frame->number, buffer_text(frame->bytes), frame->bytes->length};
-        movement_explain(before, &after, &verdict->explanation);
+        movement_explain(before, &after, &frame->pose->camera, &verdict->explanation);
     }
     stopwatch_lap(frame->stopwatch, STAGE_COMPARE);
     const bool done = !updates || verdict->kind == VERDICT_SAME ||
@@ -181,11 +187,24 @@ static bool judge_extras(const GoldenSink *golden, Diagnostics *diags) {
     for (size_t i = 0; done && i < golden->present.count; i++) {
         const int64_t number = golden->present.items[i];
         if (number >= golden->sink.job->selection.total) {
-            done = judge_extra(golden, naming_path(&golden->naming, number, &path), diags);
+            done = judge_extra(golden, naming_path(golden->naming, number, &path), diags);
         }
     }
     buffer_free(&path);
     return done;
+}
+
+static void find_common_cause(const GoldenSink *golden) {
+    const JointRecord *record = joint_log_find(&golden->log, golden->present.items[0]);
+    Buffer overrides = {0};
+    const bool has_others = record != NULL && joint_record_overrides(record, &overrides) &&
+                            strcmp(buffer_text(&overrides), golden->overrides) != 0;
+    common_cause_find(golden->comparison,
+                      (GoldenOrigin){.frames = golden->present.items,
+                                     .frame_count = golden->present.count,
+                                     .scene_frames = golden->sink.job->selection.total,
+                                     .overrides = has_others ? buffer_text(&overrides) : NULL});
+    buffer_free(&overrides);
 }
 
 static bool finish(Sink *sink, Diagnostics *diags) {
@@ -193,17 +212,18 @@ static bool finish(Sink *sink, Diagnostics *diags) {
     Comparison *comparison = golden->comparison;
     const Selection *selection = &sink->job->selection;
     if (!comparison->updates) {
-        return !selection->is_whole || judge_extras(golden, diags);
+        const bool done = !selection->is_whole || judge_extras(golden, diags);
+        find_common_cause(golden);
+        return done;
     }
     return joint_log_update(comparison->expected_name, &golden->records,
                             selection->is_whole ? selection->total : INT64_MAX, diags) &&
-           (!selection->is_whole ||
-            naming_remove_stale(&golden->naming, selection->total, &comparison->removed, diags));
+           stale_frames_remove(golden->naming, &golden->stale, &comparison->removed, diags);
 }
 
 static void destroy(Sink *sink) {
     GoldenSink *golden = (GoldenSink *)sink;
-    naming_free(&golden->naming);
+    stale_frames_free(&golden->stale);
     free(golden->present.items);
     joint_log_free(&golden->log);
     buffer_free(&golden->records);
@@ -212,7 +232,7 @@ static void destroy(Sink *sink) {
 
 static bool require_frames(GoldenSink *golden, Diagnostics *diags) {
     const char *folder = golden->comparison->expected_name;
-    const int error = naming_list(&golden->naming, &golden->present);
+    const int error = naming_list(golden->naming, &golden->present);
     if (error != 0) {
         diag_error(diags, NOWHERE, "cannot read the folder '%s': %s", folder, strerror(error));
     } else if (golden->present.count == 0) {
@@ -231,16 +251,20 @@ static bool require_frames(GoldenSink *golden, Diagnostics *diags) {
 static bool prepare(GoldenSink *golden, Diagnostics *diags) {
     Comparison *comparison = golden->comparison;
     const char *folder = comparison->expected_name;
-    if (!naming_from_folder(folder, &golden->naming, diags) ||
-        !(comparison->updates ? folder_create(folder, diags) : require_frames(golden, diags))) {
+    const bool is_ready = comparison->updates
+                              ? folder_create(folder, diags) &&
+                                    stale_frames_find(golden->naming, golden->sink.job,
+                                                      STALE_IF_OURS, &golden->stale, diags)
+                              : require_frames(golden, diags);
+    if (!is_ready) {
         return false;
     }
     joint_log_read(folder, &golden->log, diags);
     return comparison_add(comparison, (size_t)golden->sink.job->selection.count, diags) != NULL;
 }
 
-Sink *golden_sink_create(const Job *job, Comparison *comparison, PictureKind kind,
-                         Diagnostics *diags) {
+Sink *golden_sink_create(const Job *job, Comparison *comparison, const Naming *naming,
+                         PictureKind kind, const char *overrides, Diagnostics *diags) {
     static const SinkType type = {.create_tools = create_tools,
                                   .destroy_tools = destroy_tools,
                                   .work = work,
@@ -252,8 +276,11 @@ Sink *golden_sink_create(const Job *job, Comparison *comparison, PictureKind kin
         diag_out_of_memory(diags);
         return NULL;
     }
-    *golden =
-        (GoldenSink){.sink = {.type = &type, .job = job}, .comparison = comparison, .kind = kind};
+    *golden = (GoldenSink){.sink = {.type = &type, .job = job},
+                           .comparison = comparison,
+                           .kind = kind,
+                           .overrides = overrides,
+                           .naming = naming};
     if (!prepare(golden, diags)) {
         destroy(&golden->sink);
         return NULL;

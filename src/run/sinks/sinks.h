@@ -23,4 +23,9 @@ bool video_is_named(const char *path);
 
 Sink *video_sink_create(const Job *job, const char *path, Diagnostics *diags);
 
+/* Into an open regular file that a child process inherits. The extension is a video's, as ".gif".
+ */
+Sink *video_sink_create_unnamed(const Job *job, const char *extension, int descriptor,
+                                Diagnostics *diags);
+
 #endif

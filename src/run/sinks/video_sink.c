@@ -2,13 +2,19 @@
 #include "run/sinks/sinks.h"
 
 #include "base/file.h"
+#include "image/gif_disposal.h"
 #include "image/y4m.h"
 #include "run/renderer.h"
 #include "run/sinks/ffmpeg.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum {
     MAX_CODEC_WORDS = 12,
@@ -44,19 +50,22 @@ static const Recipe recipes[] = {
     {".mov", true, true, TO_BT709("yuva444p10le"), PRORES_4444},
     {".webm", false, true, TO_BT709("yuv420p"), VP9},
     {".webm", true, true, TO_BT709("yuva420p"), VP9},
-    {".gif", true, false, NULL, {"-loop", "0"}},
+    {".gif", false, false, NULL, {"-loop", "0"}},
+    {".gif", true, false, NULL, {"-loop", "0", "-gifflags", "0"}}, /* whole frames */
 };
 
 typedef struct {
     Sink sink;
-    OutputFile *file;
+    const Recipe *recipe;
+    OutputFile *file; /* or NULL for an unnamed one */
+    Buffer target;    /* the path that ffmpeg writes */
     Ffmpeg *ffmpeg;
 } VideoSink;
 
-static const Recipe *find_recipe(const char *path, bool has_alpha) {
+static const Recipe *find_recipe(const char *extension, bool has_alpha) {
     const Recipe *found = NULL;
     for (size_t i = 0; i < COUNT_OF(recipes); i++) {
-        if (strcasecmp(path_extension(path), recipes[i].extension) == 0 &&
+        if (strcasecmp(extension, recipes[i].extension) == 0 &&
             (found == NULL || recipes[i].keeps_alpha == has_alpha)) {
             found = &recipes[i];
         }
@@ -65,7 +74,7 @@ static const Recipe *find_recipe(const char *path, bool has_alpha) {
 }
 
 bool video_is_named(const char *path) {
-    return find_recipe(path, false) != NULL;
+    return find_recipe(path_extension(path), false) != NULL;
 }
 
 static void write_gif_filters(const Job *job, Buffer *out, Diagnostics *diags) {
@@ -74,8 +83,8 @@ static void write_gif_filters(const Job *job, Buffer *out, Diagnostics *diags) {
                      MAX_GIF_FPS);
         buffer_printf(out, "fps=%d:eof_action=pass,", MAX_GIF_FPS);
     }
-    const double bytes =
-        4.0 * job->scene->width * job->scene->height * (double)job->selection.count;
+    const PictureFormat format = scene_picture_format(job->scene);
+    const double bytes = 4.0 * format.width * format.height * (double)job->selection.count;
     buffer_print(out, bytes <= MAX_ONE_PALETTE_BYTES ? PALETTE("", "")
                                                      : PALETTE("=stats_mode=single", ":new=1"));
 }
@@ -122,14 +131,14 @@ static Ffmpeg *start_recipe(const Recipe *recipe, const char *size, const char *
                                                "-color_trc", "bt709", "-color_range", "tv", NULL});
     }
     add_words(&arguments, (const char *[]){"-f", recipe->extension + 1, "-y", target, NULL});
-    return ffmpeg_start(arguments.words, diags);
+    return ffmpeg_start(arguments.words, recipe->is_yuv ? recipe->codec[1] : "gif", diags);
 }
 
 /* With "file:" before it, no name can be taken for an option or a protocol. */
-static bool start_ffmpeg(VideoSink *video, const char *path, Diagnostics *diags) {
+static bool start_ffmpeg(VideoSink *video, Diagnostics *diags) {
     const Job *job = video->sink.job;
     const PictureFormat format = scene_picture_format(job->scene);
-    const Recipe *recipe = find_recipe(path, format.has_alpha);
+    const Recipe *recipe = video->recipe;
     const FrameRate fraction = frame_rate_of(job->survey.fps);
     Buffer size = {0};
     Buffer rate = {0};
@@ -142,9 +151,9 @@ static bool start_ffmpeg(VideoSink *video, const char *path, Diagnostics *diags)
     } else {
         write_gif_filters(job, &filters, diags);
     }
-    buffer_printf(&target, "file:%s", output_temporary_path(video->file));
+    buffer_printf(&target, "file:%s", buffer_text(&video->target));
     buffer_text(&filters);
-    if (size.failed || rate.failed || filters.failed || target.failed) {
+    if (size.failed || rate.failed || filters.failed || target.failed || video->target.failed) {
         diag_out_of_memory(diags);
     } else {
         video->ffmpeg =
@@ -166,29 +175,52 @@ static bool deliver(Sink *sink, const Frame *frame, Diagnostics *diags) {
                        diags);
 }
 
+static bool mend_disposal(const char *path, size_t length, Diagnostics *diags) {
+    const int descriptor = open(path, O_RDWR | O_CLOEXEC);
+    void *bytes = mmap(NULL, length, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+    const int error = errno;
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    if (bytes == MAP_FAILED) {
+        return diag_error(diags, NOWHERE, "cannot read back the GIF: %s", strerror(error));
+    }
+    gif_dispose_every_frame(bytes, length);
+    munmap(bytes, length);
+    return true;
+}
+
 static bool finish(Sink *sink, Diagnostics *diags) {
     VideoSink *video = (VideoSink *)sink;
-    OutputFile *file = video->file;
     if (!ffmpeg_finish(video->ffmpeg, diags)) {
         return false;
     }
     struct stat status;
-    if (stat(output_temporary_path(file), &status) != 0 ||
+    if (stat(video->target.data, &status) != 0 ||
         (S_ISREG(status.st_mode) && status.st_size == 0)) {
         return diag_error(diags, NOWHERE, "ffmpeg ended without writing a video");
     }
+    const bool is_clear_gif = !video->recipe->is_yuv && video->recipe->keeps_alpha;
+    if (is_clear_gif && S_ISREG(status.st_mode) &&
+        !mend_disposal(video->target.data, (size_t)status.st_size, diags)) {
+        return false;
+    }
+    OutputFile *file = video->file;
     video->file = NULL;
-    return output_commit(file, diags);
+    return file == NULL || output_commit(file, diags);
 }
 
 static void destroy(Sink *sink) {
     VideoSink *video = (VideoSink *)sink;
     ffmpeg_destroy(video->ffmpeg);
     output_abandon(video->file);
+    buffer_free(&video->target);
     free(video);
 }
 
-Sink *video_sink_create(const Job *job, const char *path, Diagnostics *diags) {
+/* Takes over the file and the target's buffer. */
+static Sink *start_video(const Job *job, const char *extension, OutputFile *file, Buffer *target,
+                         Diagnostics *diags) {
     static const SinkType type = {.create_tools = create_tools,
                                   .destroy_tools = renderer_destroy,
                                   .work = renderer_work,
@@ -197,13 +229,36 @@ Sink *video_sink_create(const Job *job, const char *path, Diagnostics *diags) {
                                   .destroy = destroy};
     VideoSink *video = malloc(sizeof *video);
     if (video == NULL) {
+        output_abandon(file);
+        buffer_free(target);
         diag_out_of_memory(diags);
         return NULL;
     }
-    *video = (VideoSink){.sink = {.type = &type, .job = job}, .file = output_open(path, diags)};
-    if (video->file == NULL || !start_ffmpeg(video, path, diags)) {
+    *video =
+        (VideoSink){.sink = {.type = &type, .job = job},
+                    .recipe = find_recipe(extension, scene_picture_format(job->scene).has_alpha),
+                    .file = file,
+                    .target = *target};
+    if (!start_ffmpeg(video, diags)) {
         destroy(&video->sink);
         return NULL;
     }
     return &video->sink;
+}
+
+Sink *video_sink_create(const Job *job, const char *path, Diagnostics *diags) {
+    OutputFile *file = output_open(path, diags);
+    if (file == NULL) {
+        return NULL;
+    }
+    Buffer target = {0};
+    buffer_print(&target, output_temporary_path(file));
+    return start_video(job, path_extension(path), file, &target, diags);
+}
+
+Sink *video_sink_create_unnamed(const Job *job, const char *extension, int descriptor,
+                                Diagnostics *diags) {
+    Buffer target = {0};
+    buffer_printf(&target, "/dev/fd/%d", descriptor);
+    return start_video(job, extension, NULL, &target, diags);
 }
