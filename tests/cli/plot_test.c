@@ -37,7 +37,7 @@ static void a_peak_is_drawn_at_its_time(void **state) {
     static const char *const scenes[] = {
         "size 16 16; curve c { key 0 0; key 1 3; key 4 0 }",
         "duration 1; curve c { key 0 -1e9; key 2 -1; key 8 -1e9 }",
-        "curve c { repeat i 20001 { key (i/5000) if(i == 5000, 3, random(0, 1)) } }",
+        "curve c { repeat i 20001 { key (i/5000) if(i == 5000, 3, random(i)) } }",
         "fps 100; joint a { rotate_y if(t < 1, 90*t, 120 - 30*t) }"};
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         scratch_write("scene.txt", scenes[i]);
