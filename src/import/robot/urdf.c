@@ -244,8 +244,11 @@ static bool read_joint(UrdfReader *reader, const XmlElement *element) {
 /* For now a mimic's `driver` is the joint that it follows. */
 static bool read_mimic(UrdfReader *reader, const XmlElement *element) {
     const XmlElement *mimic = xml_child(element, "mimic");
-    RobotJoint *joint =
-        &reader->joints.items[find_named(reader, NAMED_JOINT, xml_attribute(element, "name"))];
+    const int32_t index = find_named(reader, NAMED_JOINT, xml_attribute(element, "name"));
+    if (index < 0 || reader->joints.items == NULL) {
+        return false;
+    }
+    RobotJoint *joint = &reader->joints.items[index];
     if (mimic == NULL || joint->kind == ROBOT_FIXED) {
         return true;
     }
