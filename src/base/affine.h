@@ -2,6 +2,7 @@
 #ifndef KINRENDER_BASE_AFFINE_H
 #define KINRENDER_BASE_AFFINE_H
 
+#include "base/elementary.h"
 #include "base/vec.h"
 
 typedef struct {
@@ -51,5 +52,12 @@ Affine affine_rotation(Vec3 axis, double angle_rad);
 
 /* The shortest rotation that takes one unit vector to another. */
 Affine affine_rotation_between(Vec3 from, Vec3 to);
+
+/* Turns two axes in their plane, the first towards the second. */
+static inline void turn_axes(Vec3 *first, Vec3 *second, SinCos angle) {
+    const Vec3 turned = vec3_add_scaled(vec3_scale(*first, angle.cos), *second, angle.sin);
+    *second = vec3_add_scaled(vec3_scale(*second, angle.cos), *first, -angle.sin);
+    *first = turned;
+}
 
 #endif

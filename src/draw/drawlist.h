@@ -4,9 +4,8 @@
 #ifndef KINRENDER_DRAW_DRAWLIST_H
 #define KINRENDER_DRAW_DRAWLIST_H
 
-#include "base/array.h"
 #include "base/color.h"
-#include "base/vec.h"
+#include "draw/polygon2.h"
 
 enum {
     DRAW_REACH_PX = 8192
@@ -20,7 +19,9 @@ typedef enum {
     /* Items of these modes have no contours, and are made by the functions named. */
     DRAW_PIXELS,      /* drawlist_pixels */
     DRAW_GROUP_START, /* drawlist_start_group */
-    DRAW_GROUP_END    /* drawlist_end_group; the colour's alpha is the group's opacity */
+    DRAW_GROUP_END,   /* drawlist_end_group; the colour's alpha is the group's opacity */
+    DRAW_CLIP_START,  /* drawlist_place; the layer is the rectangle to keep, and has no pixels */
+    DRAW_CLIP_END
 } DrawMode;
 
 typedef struct {
@@ -58,6 +59,27 @@ static inline bool draw_item_is_path(const DrawItem *item) {
     return item->style.mode <= DRAW_STROKE;
 }
 
+/* 1 for an item that starts a group or a clip, -1 for one that ends it, and else 0. */
+static inline int draw_item_nesting(const DrawItem *item) {
+    const DrawMode mode = item->style.mode;
+    return (mode == DRAW_GROUP_START || mode == DRAW_CLIP_START) -
+           (mode == DRAW_GROUP_END || mode == DRAW_CLIP_END);
+}
+
+/* The nearest of the 256 levels of a channel; 0 for NaN. */
+static inline uint32_t color_level(float channel) {
+    return (uint32_t)(lesser(greater(0, channel), 1) * 255 + 0.5);
+}
+
+/* The background of a row, as a layer's pixel. */
+uint32_t drawlist_background_pixel(const DrawList *list, int row);
+
+/* Holds all that those items paint. */
+Rect drawlist_bounds(const DrawList *list, Span items);
+
+/* The items between one that starts a group or a clip and the one that ends it. */
+Span drawlist_nested_items(const DrawList *list, int32_t start);
+
 /* Starts a new picture, and keeps the memory of the last. */
 void drawlist_reset(DrawList *list, int width, int height, Color top, Color bottom);
 
@@ -77,6 +99,17 @@ void drawlist_end_group(DrawList *list, double opacity);
 
 /* Paints the items of another list over these. */
 void drawlist_append(DrawList *list, const DrawList *over);
+
+/* The same for some of them, moved. Layers and clips move only by whole pixels. */
+void drawlist_append_moved(DrawList *list, const DrawList *over, Span items, Vec2 offset_px);
+
+/* Paints a whole picture, with its background and cut to its size, with its top left corner at a
+ * whole pixel. It must lie within the image. */
+void drawlist_place(DrawList *list, const DrawList *panel, Vec2 corner_px);
+
+/* Keeps the items between these two within a rectangle. */
+void drawlist_start_clip(DrawList *list, PixelLayer rectangle);
+void drawlist_end_clip(DrawList *list);
 
 void drawlist_free(DrawList *list);
 

@@ -190,6 +190,7 @@ void turntable_pose_cell(const Turntable *table, const Pose *pose, int direction
     cell->time_s = pose->time_s;
     cell->camera = table->camera;
     cell->light = table->light;
+    pose_copy_looks(scene, pose, cell);
     copy_items(cell->actors, pose->actors, scene->actors.count * sizeof *pose->actors);
     copy_items(cell->joints, pose->joints, scene->joints.count * sizeof *pose->joints);
     copy_items(cell->shapes, pose->shapes, scene->shapes.count * sizeof *pose->shapes);

@@ -32,27 +32,19 @@ void machine_translate(Machine *machine, Vec3 offset) {
     top->origin = affine_point(top, offset);
 }
 
-/* Turns the first axis towards the second. */
-static void turn_axes(Vec3 *first, Vec3 *second, double angle_deg) {
-    const SinCos angle = exact_sincos_deg(angle_deg);
-    const Vec3 turned = vec3_add_scaled(vec3_scale(*first, angle.cos), *second, angle.sin);
-    *second = vec3_add_scaled(vec3_scale(*second, angle.cos), *first, -angle.sin);
-    *first = turned;
-}
-
 void machine_rotate_x(Machine *machine, double angle_deg) {
     Affine *top = &machine->stack[machine->top];
-    turn_axes(&top->y, &top->z, angle_deg);
+    turn_axes(&top->y, &top->z, exact_sincos_deg(angle_deg));
 }
 
 void machine_rotate_y(Machine *machine, double angle_deg) {
     Affine *top = &machine->stack[machine->top];
-    turn_axes(&top->z, &top->x, angle_deg);
+    turn_axes(&top->z, &top->x, exact_sincos_deg(angle_deg));
 }
 
 void machine_rotate_z(Machine *machine, double angle_deg) {
     Affine *top = &machine->stack[machine->top];
-    turn_axes(&top->x, &top->y, angle_deg);
+    turn_axes(&top->x, &top->y, exact_sincos_deg(angle_deg));
 }
 
 void machine_scale(Machine *machine, Vec3 factors) {

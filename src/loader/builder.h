@@ -100,6 +100,7 @@ typedef enum {
     LINK_LOOK_AT,
     LINK_FOLLOW,
     LINK_LOOP,
+    LINK_LABEL,
     LINK_HUNT, /* only checked, since a tag is a number from the start */
 } LinkKind;
 
@@ -118,6 +119,7 @@ typedef struct {
     bool has_color;
     bool is_actors_own; /* written in the actor's block, so its `color` does not replace this */
     Color color;
+    const Value *channels;
 } Paint;
 
 typedef struct {
@@ -152,6 +154,7 @@ typedef struct {
     bool is_sound; /* no error so far can have left a part out */
     bool has_color, has_attached_joints;
     Color color;
+    const Value *channels;
     Reference gaze;
     Place own_speed, heading, closed, look_at, gait, scale; /* where given */
 } Draft;

@@ -1,7 +1,5 @@
-/* The built-in functions, of numbers and of colours. */
-#include "loader/values.h"
-
-#include <math.h>
+/* The built-in functions. Those that make colours are in colors.c. */
+#include "loader/colors.h"
 
 typedef bool Caller(const Line *line, Op op, Datum *call, size_t count);
 
@@ -40,99 +38,14 @@ static bool call_if(const Line *line, Op op, Datum *call, size_t count) {
         return true;
     }
     if (try_resolve(line, &call[2]) && call[2].kind == DATUM_COLOR) {
-        return fail_value(line->builder, datum_place(line, call),
-                          "a colour cannot change with time");
+        return call_if_colors(line, call);
     }
     return call_numeric(line, op, call, count);
 }
 
-/* A constant from 0 to `full`, or a percentage, as a share of the whole. */
-static bool read_share(const Line *line, Datum *argument, double full, double *share) {
-    const Place place = datum_place(line, argument);
-    const double whole = argument->kind == DATUM_PERCENT ? 100 : full;
-    if (argument->kind != DATUM_PERCENT &&
-        (!datum_to_number(line, argument) || !check_finite(line, argument->number))) {
-        return false;
-    }
-    const double number = argument->number.constant;
-    if (!value_is_constant(argument->number)) {
-        return fail_value(line->builder, place, "a colour cannot change with time");
-    }
-    if (isfinite(whole) && (number < 0 || number > whole)) {
-        return fail_value(line->builder, place, "%.16g is out of range: it must be from 0 to %g",
-                          number, whole);
-    }
-    *share = isfinite(whole) ? number / whole : number;
-    return true;
-}
-
-static bool finish_color(const Line *line, Datum *call, size_t count, Color color) {
-    double alpha = 1;
-    if (count == 4 && !read_share(line, &call[4], 1, &alpha)) {
-        return false;
-    }
-    call->kind = DATUM_COLOR;
-    call->color = color;
-    call->color.alpha = (float)alpha;
-    return true;
-}
-
-static bool call_rgb(const Line *line, Op op, Datum *call, size_t count) {
-    (void)op;
-    const double full = 255;
-    double channels[3] = {0};
-    double brightest = 0;
-    for (size_t i = 0; i < 3; i++) {
-        if (!read_share(line, &call[1 + i], full, &channels[i])) {
-            return false;
-        }
-        brightest = channels[i] > brightest ? channels[i] : brightest;
-    }
-    if (brightest > 0 && brightest <= 1 / full) {
-        diag_warning(line->builder->diags, datum_place(line, call),
-                     "this colour is nearly black: rgb() runs from 0 to 255, not to 1");
-    }
-    return finish_color(line, call, count,
-                        (Color){(float)channels[0], (float)channels[1], (float)channels[2], 1});
-}
-
-/* Bare saturation and lightness are both shares, or, if either is past 1, both percentages. */
-static bool call_hsl(const Line *line, Op op, Datum *call, size_t count) {
-    (void)op;
-    double hue_deg = 0;
-    double shares[2] = {0};
-    if (!datum_to_number(line, &call[1]) || !read_share(line, &call[1], INFINITY, &hue_deg) ||
-        !read_share(line, &call[2], 100, &shares[0]) ||
-        !read_share(line, &call[3], 100, &shares[1])) {
-        return false;
-    }
-    for (size_t i = 0; i < 2; i++) {
-        const Datum *own = &call[2 + i];
-        const Datum *other = &call[3 - i];
-        if (own->kind == DATUM_PERCENT || own->number.constant > 1) {
-            continue;
-        }
-        if (other->kind == DATUM_PERCENT || other->number.constant <= 1) {
-            shares[i] = own->number.constant;
-        } else if (own->number.constant > 0) {
-            return fail_value(line->builder, datum_place(line, own),
-                              "give saturation and lightness both from 0 to 1, or both with %%");
-        }
-    }
-    return finish_color(line, call, count, color_from_hsl(hue_deg, shares[0], shares[1]));
-}
-
 static bool call_mix(const Line *line, Op op, Datum *call, size_t count) {
-    if (!try_resolve(line, &call[1]) || call[1].kind != DATUM_COLOR) {
-        return call_numeric(line, op, call, count);
-    }
-    double share = 0;
-    if (!datum_to_color(line, &call[2]) || !read_share(line, &call[3], 1, &share)) {
-        return false;
-    }
-    call->kind = DATUM_COLOR;
-    call->color = color_mix(call[1].color, call[2].color, share);
-    return true;
+    const bool is_of_colors = try_resolve(line, &call[1]) && call[1].kind == DATUM_COLOR;
+    return is_of_colors ? call_mix_colors(line, call) : call_numeric(line, op, call, count);
 }
 
 static const Function FUNCTIONS[] = {

@@ -180,6 +180,9 @@ static void tie(Builder *builder, const Link *link) {
     case LINK_FOLLOW:
         scene->camera.follow = find_whole_actor(builder, link);
         break;
+    case LINK_LABEL:
+        scene->captions.items[link->index].follow = find_target(builder, link);
+        break;
     case LINK_HUNT:
         check_quarry(builder, &link->reference);
         break;

@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "lang/decode.h"
 #include "loader/blocks/actions.h"
+#include "loader/blocks/look_block.h"
 #include "loader/blocks/plays.h"
 #include "loader/statements.h"
 
@@ -151,6 +152,8 @@ static void run_later_passes(Builder *builder, const Overrides *overrides) {
     if (builder->diags->error_count == 0) {
         actions_check_unplayed(builder);
     }
+    looks_finish(builder);
+    captions_choose_ink(scene);
     if (builder->diags->error_count == 0) {
         kinds_check_words(builder);
     }

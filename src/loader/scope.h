@@ -27,7 +27,8 @@ typedef struct {
 /* Any value of the language. */
 typedef struct {
     DatumKind kind;
-    uint32_t offset; /* where it is written, in the statement at hand */
+    uint32_t offset;       /* where it is written, in the statement at hand */
+    const Value *channels; /* of a colour that changes with time, else NULL */
     union {
         Value number;
         Color color;

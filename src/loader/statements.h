@@ -107,6 +107,7 @@ void length_finish(Builder *builder, const Overrides *overrides); /* once the na
 void run_text(const Line *line);
 bool read_font(const Line *line, const char **path);
 void captions_finish(Builder *builder, int width, int height);
+void captions_choose_ink(Scene *scene);
 void run_camera(const Line *line);
 void run_ground(const Line *line);
 void ground_finish(Builder *builder);
@@ -123,7 +124,7 @@ int32_t paint_add(Builder *builder, int32_t outer);
 int32_t joint_add(Builder *builder, const Symbol *name, Place place, int32_t parent, int32_t paint);
 
 bool shape_add(Builder *builder, Shape shape, Place place, int32_t paint);
-void paint_set(Builder *builder, int32_t index, Color color);
+void paint_set(Builder *builder, int32_t index, Color color, const Value *channels);
 
 /* Puts the actor's joints in depth-first order, and gives its shapes their colours. */
 void joint_tree_finish(Builder *builder);

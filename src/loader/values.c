@@ -149,15 +149,6 @@ bool read_given(const Line *line, size_t index, Given *given) {
     return true;
 }
 
-bool read_color(const Line *line, size_t index, Color *color) {
-    Datum datum;
-    if (!evaluate(line, index, &datum) || !datum_to_color(line, &datum)) {
-        return false;
-    }
-    *color = datum.color;
-    return true;
-}
-
 bool read_string(const Line *line, size_t index, const Symbol **text) {
     const Term *last = line_first_term(line, index) + line_phrase(line, index)->term_count - 1;
     if (last->kind == TERM_OPERATOR) {

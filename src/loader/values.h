@@ -111,7 +111,6 @@ bool read_values(const Line *line, Value *values);
 bool read_numbers(const Line *line, double *numbers);
 
 bool read_given(const Line *line, size_t index, Given *given);
-bool read_color(const Line *line, size_t index, Color *color);
 bool read_string(const Line *line, size_t index, const Symbol **text);
 
 /* A name being defined; a joint's may be quoted. */

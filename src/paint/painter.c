@@ -123,19 +123,6 @@ bool painter_band_repeats(const Painter *painter, int index) {
            painter->earlier_slices[index].items.count == count;
 }
 
-static Color premultiplied(Color color) {
-    return (Color){color.red * color.alpha, color.green * color.alpha, color.blue * color.alpha,
-                   color.alpha};
-}
-
-/* Blending after premultiplying lets a colour fade to `transparent` without turning grey. */
-static uint32_t background_pixel(const DrawList *list, int y) {
-    const double share = list->height > 1 ? (double)y / (list->height - 1) : 0;
-    const Color color = color_mix(premultiplied(list->top), premultiplied(list->bottom), share);
-    return color_level(color.alpha) << 24 | color_level(color.red) << 16 |
-           color_level(color.green) << 8 | color_level(color.blue);
-}
-
 static void fill_row(uint32_t *row, size_t width, uint32_t pixel) {
     size_t x = 0;
     for (; x + FILL_PIXELS <= width; x += FILL_PIXELS) {
@@ -191,7 +178,7 @@ bool painter_paint_band(Painter *painter, int index, Band *out) {
     } else {
         for (int y = 0; y < out->rows; y++) {
             fill_row(painter->pixels + (size_t)y * width, width,
-                     background_pixel(slice, out->top + y));
+                     drawlist_background_pixel(slice, out->top + y));
         }
     }
     if (wants_new_underlay(painter, index, band_bytes)) {

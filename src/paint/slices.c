@@ -107,6 +107,19 @@ static void cut_pixels(const DrawList *list, PixelLayer layer, int band_rows, Dr
     }
 }
 
+/* Copies an item that starts or ends a group or a clip to the slice of a band. */
+static void copy_nesting(const DrawItem *item, int top, DrawList *slice) {
+    if (item->style.mode == DRAW_GROUP_END) {
+        drawlist_end_group(slice, item->style.color.alpha);
+    } else if (item->style.mode == DRAW_CLIP_START) {
+        PixelLayer rectangle = item->layer;
+        rectangle.top -= top;
+        drawlist_start_clip(slice, rectangle);
+    } else {
+        drawlist_begin(slice, item->style);
+    }
+}
+
 bool slices_cut(const DrawList *list, int band_rows, DrawList *slices, int count) {
     for (int b = 0; b < count; b++) {
         drawlist_reset(&slices[b], list->width, list->height, list->top, list->bottom);
@@ -114,25 +127,14 @@ bool slices_cut(const DrawList *list, int band_rows, DrawList *slices, int count
     Stroker stroker = {0};
     for (size_t i = 0; i < list->items.count; i++) {
         const DrawItem *item = &list->items.items[i];
-        switch (item->style.mode) {
-        case DRAW_NONZERO:
-        case DRAW_EVEN_ODD:
-        case DRAW_STROKE:
+        if (draw_item_is_path(item)) {
             cut_path(list, item, band_rows, &stroker, slices);
-            break;
-        case DRAW_PIXELS:
+        } else if (item->style.mode == DRAW_PIXELS) {
             cut_pixels(list, item->layer, band_rows, slices);
-            break;
-        case DRAW_GROUP_START:
+        } else {
             for (int b = 0; b < count; b++) {
-                drawlist_start_group(&slices[b]);
+                copy_nesting(item, b * band_rows, &slices[b]);
             }
-            break;
-        case DRAW_GROUP_END:
-            for (int b = 0; b < count; b++) {
-                drawlist_end_group(&slices[b], item->style.color.alpha);
-            }
-            break;
         }
     }
     free(stroker.corners.items);
@@ -153,13 +155,13 @@ static bool styles_equal(const DrawStyle *a, const DrawStyle *b) {
 static bool items_equal(const DrawList *first, const DrawList *second, size_t index) {
     const DrawItem *a = &first->items.items[index];
     const DrawItem *b = &second->items.items[index];
-    if (a->contours.count != b->contours.count || !styles_equal(&a->style, &b->style)) {
+    if (a->contours.count != b->contours.count || !styles_equal(&a->style, &b->style) ||
+        memcmp(&a->layer, &b->layer, sizeof a->layer) != 0) {
         return false;
     }
     if (a->style.mode == DRAW_PIXELS) {
         const PixelLayer layer = a->layer;
-        return memcmp(&layer, &b->layer, sizeof layer) == 0 &&
-               memcmp(first->pixels.items + layer.first, second->pixels.items + layer.first,
+        return memcmp(first->pixels.items + layer.first, second->pixels.items + layer.first,
                       (size_t)layer.width * (size_t)layer.height * sizeof(uint32_t)) == 0;
     }
     if (a->contours.count == 0) {
@@ -184,8 +186,7 @@ int32_t slices_shared_items(const DrawList *first, const DrawList *second) {
     int open_groups = 0;
     for (size_t i = 0;
          i < first->items.count && i < second->items.count && items_equal(first, second, i); i++) {
-        const DrawMode mode = first->items.items[i].style.mode;
-        open_groups += (mode == DRAW_GROUP_START) - (mode == DRAW_GROUP_END);
+        open_groups += draw_item_nesting(&first->items.items[i]);
         count = open_groups == 0 ? i + 1 : count;
     }
     return (int32_t)count;

@@ -1,189 +1,227 @@
 #include "paint/text.h"
 
-#include "base/utf8.h"
-#include "paint/glyph.h"
+#include "draw/pen_font.h"
+#include "paint/text_layout.h"
+#include "render/label_anchor.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+/* A caption with less room than this many times its size lies off the image, and is not wrapped. */
+static const double LEAST_WRAPPED_WIDTH = 1;
+
+/* Between a label's last baseline and its target, as a share of its size. */
+static const double LABEL_GAP = 0.55;
+
+/* A label is pushed in from the image's edges by this much. */
+static const double LABEL_MARGIN_PX = 2;
+
 enum {
-    MAX_FONTS = 8,
-    MAX_FAILED_SEARCHES = 32,
-    STAND_IN = '?'
+    MOST_STACKED = 64 /* earlier captions that one keeps clear of */
 };
 
 typedef struct {
     TextStyle style;
-    Font *fonts[MAX_FONTS]; /* the style's own comes first */
-    size_t font_count;
-    int failed_searches;
-    uint32_t first_borrowed, first_missing;
-    Glyph glyph;
-    double item_pen_width; /* of the glyphs in the latest item; negative before the first */
-} Typesetter;
+    FontSet fonts;
+    TextLayout layout;
+} Typesetting;
 
-static uint32_t next_character(const char **text) {
-    uint32_t character = STAND_IN;
-    const size_t length = utf8_decode(*text, strnlen(*text, 4), &character);
-    *text += length > 0 ? length : 1;
-    if (length == 0) {
-        return STAND_IN;
+static bool typeset(Typesetting *setting, const char *text, TextLimits limits, Diagnostics *diags) {
+    uint32_t *characters = calloc(strlen(text) + 1, sizeof *characters);
+    if (characters == NULL || setting->fonts.library == NULL) {
+        free(characters);
+        return diag_out_of_memory(diags);
     }
-    return character < ' ' && character != '\n' ? ' ' : character;
-}
-
-static Font *open_font_with(const Typesetter *setter, uint32_t character) {
-    for (size_t i = 0; i < setter->font_count; i++) {
-        if (font_has(setter->fonts[i], character)) {
-            return setter->fonts[i];
-        }
-    }
-    return NULL;
-}
-
-static void borrow_font(Typesetter *setter, uint32_t character) {
-    const bool may_search =
-        setter->font_count < MAX_FONTS && setter->failed_searches < MAX_FAILED_SEARCHES;
-    Font *font = may_search ? font_open_system(character) : NULL;
-    uint32_t *first = font != NULL ? &setter->first_borrowed : &setter->first_missing;
-    *first = *first != 0 ? *first : character;
-    if (font != NULL) {
-        setter->fonts[setter->font_count++] = font;
-    } else {
-        setter->failed_searches++;
-    }
-}
-
-/* All fonts are found before any glyph is set, so that one accent does not mix two typefaces. */
-static bool gather_fonts(Typesetter *setter, const char *text, Diagnostics *diags) {
-    const TextStyle *style = &setter->style;
-    if (style->font_path != NULL) {
-        setter->fonts[0] = font_open(style->font_path);
-        if (setter->fonts[0] == NULL) {
-            diag_error(diags, style->place, "cannot read '%s' as a font", style->font_path);
-            diag_hint(diags, "give a TrueType or OpenType file");
-            return false;
-        }
-        setter->font_count = 1;
-    }
+    size_t count = 0;
     while (*text != '\0') {
-        const uint32_t character = next_character(&text);
-        if (character != '\n' && !builtin_font_has(character) &&
-            open_font_with(setter, character) == NULL) {
-            borrow_font(setter, character);
-        }
+        characters[count++] = glyph_next_character(&text);
     }
-    return true;
+    const bool is_set =
+        font_set_gather(&setting->fonts, setting->style.font_path, characters, count,
+                        setting->style.place, diags) &&
+        (text_layout_set(&setting->layout, &setting->fonts, characters, count, limits) ||
+         diag_out_of_memory(diags));
+    free(characters);
+    return is_set;
 }
 
-static void warn_of_fonts(const Typesetter *setter, Diagnostics *diags) {
-    const Place place = setter->style.place;
-    if (setter->first_borrowed != 0) {
-        diag_warning(diags, place,
-                     "this text needs the system's fonts for U+%04X, so it may look different on "
-                     "another machine",
-                     (unsigned)setter->first_borrowed);
-        diag_hint(diags, "a caption's font \"FILE.ttf\" makes it the same everywhere");
-    }
-    if (setter->first_missing != 0) {
-        diag_warning(diags, place, "none of the system's fonts has U+%04X, so it is drawn as '%c'",
-                     (unsigned)setter->first_missing, STAND_IN);
-        diag_hint(diags, "a caption can name a font that has it: font \"FILE.ttf\"");
-    }
-}
-
-static double within_reach(double coordinate, int length) {
-    return clamp(coordinate, -DRAW_REACH_PX, length + DRAW_REACH_PX);
-}
-
-static void begin_item(Typesetter *setter, DrawList *list) {
-    const double pen_width = setter->glyph.pen_width;
-    const double width_px = lesser(pen_width * setter->style.size_px, DRAW_REACH_PX);
-    drawlist_begin(list, (DrawStyle){.mode = pen_width > 0 ? DRAW_STROKE : DRAW_NONZERO,
-                                     .color = setter->style.color,
-                                     .width_px = width_px});
-    setter->item_pen_width = pen_width;
-}
-
-static void place_glyph(Typesetter *setter, Vec2 pen_px, DrawList *list) {
-    Glyph *glyph = &setter->glyph;
-    if (glyph->pen_width != setter->item_pen_width) {
-        begin_item(setter, list);
-    }
-    for (size_t i = 0; i < glyph->points.count; i++) {
-        const Vec2 point = vec2_add_scaled(pen_px, glyph->points.items[i], setter->style.size_px);
-        glyph->points.items[i] =
-            (Vec2){within_reach(point.x, list->width), within_reach(point.y, list->height)};
-    }
-    for (size_t i = 0; i < glyph->contours.count; i++) {
-        const Span contour = glyph->contours.items[i];
-        drawlist_contour(list, glyph->points.items + contour.first, (size_t)contour.count);
-    }
-}
-
-/* Loads the character's glyph, and returns its kerning against the one before. */
-static double load_glyph(Typesetter *setter, uint32_t before, uint32_t character) {
-    const double size_px = setter->style.size_px;
-    Font *font = open_font_with(setter, character);
-    if (font == NULL) {
-        builtin_font_glyph(builtin_font_has(character) ? character : STAND_IN, size_px,
-                           &setter->glyph);
-        return 0;
-    }
-    font_glyph(font, character, size_px, &setter->glyph);
-    return font_kerning(font, before, character);
-}
-
-static double set_lines(Typesetter *setter, const char *text, Vec2 corner_px, DrawList *list) {
-    const double size_px = setter->style.size_px;
-    Vec2 pen = {0, TEXT_BASELINE};
-    double width = 0;
-    for (uint32_t before = 0; *text != '\0';) {
-        const uint32_t character = next_character(&text);
-        if (character == '\n') {
-            pen = (Vec2){0, pen.y + TEXT_LINE_HEIGHT};
+/* A line is items of its own, since the time that cairo takes grows faster than one path does. */
+static void draw_line(const Typesetting *setting, Span glyphs, Vec2 corner_px, Vec2 pen,
+                      DrawList *list) {
+    const double size_px = setting->style.size_px;
+    Glyph glyph = {0};
+    double pen_width = -1;
+    for (int32_t i = glyphs.first; i < glyphs.first + glyphs.count; i++) {
+        const SetGlyph *set = &setting->layout.glyphs.items[i];
+        if (set->font != NULL) {
+            font_glyph(set->font, set->number, size_px, &glyph);
         } else {
-            pen.x += load_glyph(setter, before, character);
-            if (list != NULL) {
-                place_glyph(setter, vec2_add_scaled(corner_px, pen, size_px), list);
-            }
-            pen.x += setter->glyph.advance;
-            width = greater(width, pen.x);
+            pen_font_glyph(set->number, size_px, &glyph);
         }
-        before = character;
+        if (glyph.pen_width != pen_width) {
+            pen_width = glyph.pen_width;
+            drawlist_begin(list,
+                           (DrawStyle){.mode = pen_width > 0 ? DRAW_STROKE : DRAW_NONZERO,
+                                       .color = setting->style.color,
+                                       .width_px = lesser(pen_width * size_px, DRAW_REACH_PX)});
+        }
+        glyph_place(&glyph, vec2_add_scaled(corner_px, vec2_add(pen, set->offset), size_px),
+                    size_px, list);
+        pen.x += set->advance;
     }
-    return width * size_px;
+    glyph_free(&glyph);
+}
+
+static bool draw_lines(const Typesetting *setting, Vec2 corner_px, TextAlign align, DrawList *list,
+                       Diagnostics *diags) {
+    const TextLayout *layout = &setting->layout;
+    font_set_warn(&setting->fonts, setting->style.place, diags);
+    for (size_t i = 0; i < layout->lines.count; i++) {
+        const TextLine *line = &layout->lines.items[i];
+        const double start = align == ALIGN_START && line->is_right_to_left
+                                 ? layout->width - line->width
+                                 : -text_align_share(align) * line->width;
+        draw_line(setting, line->glyphs, corner_px,
+                  (Vec2){start, TEXT_BASELINE + (double)i * TEXT_LINE_HEIGHT}, list);
+    }
+    return !list->failed || diag_out_of_memory(diags);
 }
 
 double text_append(DrawList *list, const char *text, Vec2 corner_px, TextStyle style,
                    Diagnostics *diags) {
-    Typesetter setter = {.style = style, .item_pen_width = -1};
-    double width_px = -1;
-    if (gather_fonts(&setter, text, diags)) {
-        if (list != NULL) {
-            warn_of_fonts(&setter, diags);
-        }
-        width_px = set_lines(&setter, text, corner_px, list);
-    }
-    if (setter.glyph.failed || (list != NULL && list->failed)) {
-        diag_out_of_memory(diags);
-        width_px = -1;
-    }
-    for (size_t i = 0; i < setter.font_count; i++) {
-        font_close(setter.fonts[i]);
-    }
-    glyph_free(&setter.glyph);
+    Typesetting setting = {.style = style, .fonts.library = font_library_create()};
+    const bool is_set =
+        typeset(&setting, text, (TextLimits){INFINITY, INFINITY, INFINITY}, diags) &&
+        (list == NULL || draw_lines(&setting, corner_px, ALIGN_START, list, diags));
+    const double width_px = is_set ? setting.layout.width * style.size_px : -1;
+    text_layout_free(&setting.layout);
+    font_library_destroy(setting.fonts.library);
     return width_px;
+}
+
+/* The widest that a caption's lines can be, and stay that far inside the image's sides. */
+static double room_px(const Scene *scene, const Caption *caption, double margin_px) {
+    const double left = caption->corner_px.x - margin_px;
+    const double right = scene->width - margin_px - caption->corner_px.x;
+    if (caption->follow.kind != TARGET_NONE) {
+        return left + right;
+    }
+    return caption->align == ALIGN_CENTER  ? 2 * lesser(left, right)
+           : caption->align == ALIGN_RIGHT ? left
+                                           : right;
+}
+
+static TextLimits limits_of(const Scene *scene, const Caption *caption, double top_px) {
+    const double whole = room_px(scene, caption, 0) / caption->size_px;
+    const double wrapped = room_px(scene, caption, caption->margin_px) / caption->size_px;
+    const double lines =
+        ceil((scene->height - top_px) / (TEXT_LINE_HEIGHT * caption->size_px) + 0.5);
+    if (whole < LEAST_WRAPPED_WIDTH) {
+        return (TextLimits){INFINITY, INFINITY, lines};
+    }
+    return (TextLimits){whole, greater(wrapped, LEAST_WRAPPED_WIDTH), lines};
+}
+
+/* The latest captions that were given no place. Each goes below those that are shown with it. */
+typedef struct {
+    const Caption *captions[MOST_STACKED];
+    double bottoms_px[MOST_STACKED];
+    size_t count;
+} CaptionStack;
+
+static double stacked_top(const CaptionStack *stack, const Caption *caption) {
+    double top_px = caption->corner_px.y;
+    for (size_t i = 0; i < stack->count && i < MOST_STACKED; i++) {
+        const Caption *other = stack->captions[i];
+        if (other->timing.from_s < caption->timing.to_s &&
+            caption->timing.from_s < other->timing.to_s) {
+            top_px = greater(top_px, stack->bottoms_px[i]);
+        }
+    }
+    return top_px;
+}
+
+static bool add_caption(const Scene *scene, const Caption *caption, FontLibrary *library,
+                        CaptionStack *stack, DrawList *out, Diagnostics *diags) {
+    Typesetting setting = {
+        .style = {caption->size_px, caption->color, caption->font_path, caption->place},
+        .fonts.library = library};
+    const bool is_label = caption->follow.kind != TARGET_NONE;
+    Vec2 corner_px = is_label ? (Vec2){0, 0} : caption->corner_px;
+    if (caption->stacked_px > 0) {
+        corner_px.y = stacked_top(stack, caption);
+    }
+    bool is_added = typeset(&setting, caption->text, limits_of(scene, caption, corner_px.y), diags);
+    const double lines = (double)setting.layout.lines.count;
+    if (is_label) {
+        corner_px.y =
+            -((lines - 1) * TEXT_LINE_HEIGHT + TEXT_BASELINE + LABEL_GAP) * caption->size_px;
+    } else if (caption->stacked_px > 0) {
+        stack->captions[stack->count % MOST_STACKED] = caption;
+        stack->bottoms_px[stack->count++ % MOST_STACKED] =
+            corner_px.y + lines * caption->stacked_px;
+    }
+    if (setting.layout.is_cut_short) {
+        diag_warning(diags, caption->place, "this text runs past the bottom of the image");
+        diag_hint(diags, "give it a smaller 'size', or show it in pieces with 'from' and 'to'");
+    }
+    /* An empty group is kept, so that the groups and the captions count alike. */
+    drawlist_start_group(out);
+    is_added = is_added && draw_lines(&setting, corner_px, caption->align, out, diags);
+    drawlist_begin(out, (DrawStyle){.mode = DRAW_GROUP_END, .color.alpha = 1});
+    text_layout_free(&setting.layout);
+    return is_added && (!out->failed || diag_out_of_memory(diags));
 }
 
 bool text_captions(const Scene *scene, DrawList *out, Diagnostics *diags) {
     drawlist_reset(out, scene->width, scene->height, (Color){0}, (Color){0});
-    for (size_t i = 0; i < scene->captions.count; i++) {
-        const Caption *caption = &scene->captions.items[i];
-        const TextStyle style = {caption->size_px, caption->color, caption->font_path,
-                                 caption->place};
-        if (text_append(out, caption->text, caption->corner_px, style, diags) < 0) {
-            return false;
+    FontLibrary *library = font_library_create();
+    CaptionStack stack = {0};
+    bool is_set = true;
+    for (size_t i = 0; is_set && i < scene->captions.count; i++) {
+        is_set = add_caption(scene, &scene->captions.items[i], library, &stack, out, diags);
+    }
+    font_library_destroy(library);
+    return is_set;
+}
+
+/* Moves a label to above its target, but not out of the image. False where the target is unseen. */
+static bool place_label(const Scene *scene, const Pose *pose, size_t index, Rect bounds,
+                        Vec2 *offset_px) {
+    const Caption *caption = &scene->captions.items[index];
+    if (!(bounds.low.x <= bounds.high.x) ||
+        !label_anchor(scene, pose, &caption->follow, pose->captions[index].point, offset_px)) {
+        return false;
+    }
+    const Vec2 wanted = vec2_add(*offset_px, caption->corner_px);
+    const Rect room = rect_grown(bounds, LABEL_MARGIN_PX);
+    offset_px->x = greater(lesser(wanted.x, pose->camera.width - room.high.x), -room.low.x);
+    offset_px->y = greater(lesser(wanted.y, pose->camera.height - room.high.y), -room.low.y);
+    return true;
+}
+
+static void draw_caption(const DrawList *captions, Span items, const CaptionLook *look,
+                         Vec2 offset_px, DrawList *out) {
+    for (int32_t i = items.first; i < items.first + items.count; i++) {
+        drawlist_append_moved(out, captions, (Span){i, 1}, offset_px);
+        if (!out->failed) {
+            Color *color = &out->items.items[out->items.count - 1].style.color;
+            *color = look->color;
+            color->alpha *= (float)look->opacity;
         }
     }
-    return true;
+}
+
+void captions_draw(const DrawList *captions, const Scene *scene, const Pose *pose, DrawList *out) {
+    int32_t start = 0;
+    for (size_t i = 0; i < scene->captions.count && (size_t)start < captions->items.count; i++) {
+        const Span items = drawlist_nested_items(captions, start);
+        start = items.first + items.count + 1;
+        Vec2 offset_px = {0, 0};
+        if (pose->captions[i].opacity > 0 &&
+            (scene->captions.items[i].follow.kind == TARGET_NONE ||
+             place_label(scene, pose, i, drawlist_bounds(captions, items), &offset_px))) {
+            draw_caption(captions, items, &pose->captions[i], offset_px, out);
+        }
+    }
 }

@@ -1,7 +1,5 @@
 #include "paint/trace.h"
 
-#include "draw/polygon2.h"
-
 #define SEAM_WIDTH_PX 1.0
 
 /* cairo keeps the high byte of a 16-bit channel, so only whole levels come out as the nearest. */
@@ -53,36 +51,23 @@ static void paint_pixels(cairo_t *cairo, const DrawList *list, PixelLayer layer)
     cairo_surface_destroy(surface);
 }
 
-/* Holds all that a path or a layer paints. */
-static Rect item_bounds(const DrawList *list, const DrawItem *item) {
-    const PixelLayer layer = item->layer;
-    if (item->style.mode == DRAW_PIXELS) {
-        return (Rect){{layer.left, layer.top},
-                      {layer.left + layer.width, layer.top + layer.height}};
-    }
-    Rect bounds = RECT_EMPTY;
-    for (int32_t c = 0; c < item->contours.count; c++) {
-        const Span contour = list->contours.items[item->contours.first + c];
-        bounds = rect_around(
-            bounds, loop_bounds((Loop){list->points.items + contour.first, (size_t)contour.count}));
-    }
-    return rect_grown(bounds, 0.5 * item->style.width_px + SEAM_WIDTH_PX);
+static void start_clip(cairo_t *cairo, double left, double top, double width, double height) {
+    cairo_save(cairo);
+    cairo_rectangle(cairo, left, top, width, height);
+    cairo_clip(cairo);
 }
 
 /* cairo makes a group's sheet as large as the clip, so the clip is narrowed to its items. */
-static void start_group(cairo_t *cairo, const DrawList *list, const DrawItem *start) {
-    Rect bounds = RECT_EMPTY;
-    int open_groups = 1;
-    for (const DrawItem *item = start + 1; open_groups > 0; item++) {
-        const DrawMode mode = item->style.mode;
-        open_groups += (mode == DRAW_GROUP_START) - (mode == DRAW_GROUP_END);
-        bounds = rect_around(bounds, item_bounds(list, item));
-    }
+static void start_group(cairo_t *cairo, const DrawList *list, int32_t start) {
+    const Rect bounds =
+        rect_grown(drawlist_bounds(list, drawlist_nested_items(list, start)), SEAM_WIDTH_PX);
     const Vec2 corner = {floor(bounds.low.x), floor(bounds.low.y)};
-    cairo_save(cairo);
-    cairo_rectangle(cairo, corner.x, corner.y, ceil(bounds.high.x) - corner.x,
-                    ceil(bounds.high.y) - corner.y);
-    cairo_clip(cairo);
+    if (bounds.low.x < bounds.high.x) {
+        start_clip(cairo, corner.x, corner.y, ceil(bounds.high.x) - corner.x,
+                   ceil(bounds.high.y) - corner.y);
+    } else {
+        start_clip(cairo, 0, 0, 1, 1);
+    }
     cairo_push_group(cairo);
 }
 
@@ -110,7 +95,14 @@ void trace_items(cairo_t *cairo, const DrawList *list, Span items, bool seal_sea
             paint_pixels(cairo, list, item->layer);
             break;
         case DRAW_GROUP_START:
-            start_group(cairo, list, item);
+            start_group(cairo, list, i);
+            break;
+        case DRAW_CLIP_START:
+            start_clip(cairo, item->layer.left, item->layer.top, item->layer.width,
+                       item->layer.height);
+            break;
+        case DRAW_CLIP_END:
+            cairo_restore(cairo);
             break;
         case DRAW_GROUP_END:
             end_group(cairo, item->style.color.alpha);

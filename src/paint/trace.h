@@ -6,11 +6,6 @@
 
 #include <cairo.h>
 
-/* The nearest of the 256 levels of a channel; 0 for NaN. */
-static inline uint32_t color_level(float channel) {
-    return (uint32_t)(lesser(greater(0, channel), 1) * 255 + 0.5);
-}
-
 /* Paints those items, which hold whole groups, in order and without the background. Vectors are
  * always antialiased by their viewer, so there `seal_seams` gives opaque hard-edged fills a thin
  * border of their own colour. */

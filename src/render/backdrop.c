@@ -13,7 +13,7 @@
 static const double ACTOR_HAZE = 0.75;
 
 struct Backdrop {
-    const Scene *scene;
+    Scene scene; /* shares the arrays of the real one, and has the latest frame's colours */
     TerrainLod lod;
     Terrain *terrain;
     Patches patches;
@@ -35,7 +35,7 @@ Backdrop *backdrop_create(const Scene *scene) {
         terrain_destroy(terrain);
         return NULL;
     }
-    backdrop->scene = scene;
+    backdrop->scene = *scene;
     backdrop->terrain = terrain;
     return backdrop;
 }
@@ -94,8 +94,20 @@ static void build_still(Backdrop *backdrop, const FrameContext *context) {
     backdrop->still_light = context->light;
 }
 
+static void take_color(Backdrop *backdrop, const Value *channels, Color now, Color *kept) {
+    if (channels != NULL && !color_equal(now, *kept)) {
+        *kept = now;
+        backdrop->has_still = false;
+    }
+}
+
 void backdrop_build(Backdrop *backdrop, const Pose *pose, DrawList *out) {
-    const FrameContext context = frame_context_of(backdrop->scene, pose);
+    Scene *scene = &backdrop->scene;
+    take_color(backdrop, scene->look.top_channels, pose->colors.top, &scene->background.top);
+    take_color(backdrop, scene->look.bottom_channels, pose->colors.bottom,
+               &scene->background.bottom);
+    take_color(backdrop, scene->look.ground_channels, pose->colors.ground, &scene->ground_color);
+    const FrameContext context = frame_context_of(scene, pose);
     if (!backdrop->has_still || !is_same_camera(&backdrop->still_camera, &pose->camera) ||
         !is_same_vector(backdrop->still_light, pose->light)) {
         build_still(backdrop, &context);
@@ -105,6 +117,10 @@ void backdrop_build(Backdrop *backdrop, const Pose *pose, DrawList *out) {
     drawlist_append(out, still);
     ground_decal_append(&backdrop->decal, &backdrop->still_shadows);
     shadows_draw(&context, pose, &backdrop->lod, &backdrop->decal, &backdrop->patches, out);
+}
+
+const Scene *backdrop_scene(const Backdrop *backdrop) {
+    return &backdrop->scene;
 }
 
 Color backdrop_hazed(const Scene *scene, const Camera *camera, Color color, Vec3 point_world) {

@@ -15,10 +15,10 @@ void backdrop_destroy(Backdrop *backdrop);
 /* Resets the list to the scene's background, and adds the rest. Failure shows in the list. */
 void backdrop_build(Backdrop *backdrop, const Pose *pose, DrawList *out);
 
+/* The scene, with the background and the ground's colour of the frame that was last built. */
+const Scene *backdrop_scene(const Backdrop *backdrop);
+
 /* A colour as the haze leaves it at a point. */
 Color backdrop_hazed(const Scene *scene, const Camera *camera, Color color, Vec3 point_world);
-
-/* Of level ground: the scene's own, or the default. */
-Color backdrop_ground_color(const Scene *scene);
 
 #endif

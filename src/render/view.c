@@ -5,9 +5,13 @@
 #include "render/overlay.h"
 #include "render/shading/tone_blend.h"
 #include "render/shading/tone_color.h"
+#include "render/visibility/layers.h"
 #include "render/visibility/occlusion.h"
 
 #include <stdlib.h>
+
+/* From this opacity up, a body hides a translucent shape that is painted after it. */
+static const float HIDING_OPACITY = 0.5F;
 
 struct Viewer {
     const Scene *scene;
@@ -15,7 +19,10 @@ struct Viewer {
     Vec3 light_view;
     PrimitiveList primitive_list;
     Overlaps overlaps;
+    Layers paint_layers;
     DepthSort order;
+    DrawList body; /* an outlined actor, which waits here for its outline */
+    Contours body_edges;
     OcclusionFinder finder;
     PolygonSubtractor cutter;
     BlendPairs partners;
@@ -29,12 +36,12 @@ Viewer *viewer_create(const Scene *scene) {
     if (viewer == NULL) {
         return NULL;
     }
-    viewer->scene = scene;
     viewer->backdrop = backdrop_create(scene);
     if (viewer->backdrop == NULL) {
         viewer_destroy(viewer);
         return NULL;
     }
+    viewer->scene = backdrop_scene(viewer->backdrop);
     return viewer;
 }
 
@@ -45,6 +52,9 @@ void viewer_destroy(Viewer *viewer) {
     backdrop_destroy(viewer->backdrop);
     primitives_free(&viewer->primitive_list);
     overlaps_free(&viewer->overlaps);
+    layers_free(&viewer->paint_layers);
+    drawlist_free(&viewer->body);
+    contours_free(&viewer->body_edges);
     depth_sort_free(&viewer->order);
     occlusion_free(&viewer->finder);
     polygon_subtractor_free(&viewer->cutter);
@@ -118,7 +128,7 @@ static void paint_layers(Viewer *viewer, const Primitive *primitive, DrawList *o
         if (viewer->layers[layer].spans.count == 0) {
             continue;
         }
-        Color color = primitive->shape->color;
+        Color color = primitive->color;
         if (!is_exact) {
             color = backdrop_hazed(viewer->scene, camera, toon_color(color, tones->levels[layer]),
                                    point);
@@ -146,6 +156,14 @@ static void tidy_layers(Viewer *viewer, const Primitive *primitive) {
     }
 }
 
+static void keep_edges(Viewer *viewer, const Primitive *primitive) {
+    if (viewer->scene->look.outline_px > 0 && primitive_is_opaque(primitive)) {
+        for (size_t i = 0; i < viewer->layers[0].spans.count; i++) {
+            contours_add(&viewer->body_edges, contours_loop(&viewer->layers[0], i));
+        }
+    }
+}
+
 /* All of a form, or with a window only the piece of it behind that blocker. */
 static void paint_group(Viewer *viewer, const PaintGroup *group, int32_t window, DrawList *out) {
     PrimitiveList *primitive_list = &viewer->primitive_list;
@@ -166,6 +184,7 @@ static void paint_group(Viewer *viewer, const PaintGroup *group, int32_t window,
     if (viewer->layers[0].spans.count > 0) {
         tidy_layers(viewer, &primitives[group->first_primitive]);
         paint_layers(viewer, &primitives[group->first_primitive], out);
+        keep_edges(viewer, &primitives[group->first_primitive]);
     }
 }
 
@@ -183,6 +202,97 @@ static void paint_turn(Viewer *viewer, const PaintGroup *group, DrawList *out) {
     paint_group(viewer, group, NONE, out);
 }
 
+static const PaintGroup *group_at_turn(const Viewer *viewer, int32_t turn) {
+    return &viewer->primitive_list.groups.items[viewer->order.groups.items[turn]];
+}
+
+static void paint_turns(Viewer *viewer, Span turns, DrawList *out) {
+    for (int32_t turn = turns.first; turn < turns.first + turns.count; turn++) {
+        paint_turn(viewer, group_at_turn(viewer, turn), out);
+    }
+}
+
+/* The outline is a stroke along the edge of every primitive, of which the body covers all but what
+ * lies outside it. */
+static void paint_outlined(Viewer *viewer, Span turns, DrawList *out) {
+    const double width_px = 2 * viewer->scene->look.outline_px;
+    if (!(width_px > 0)) {
+        paint_turns(viewer, turns, out);
+        return;
+    }
+    contours_clear(&viewer->body_edges);
+    drawlist_reset(&viewer->body, out->width, out->height, out->top, out->bottom);
+    paint_turns(viewer, turns, &viewer->body);
+    drawlist_begin(out, (DrawStyle){.mode = DRAW_STROKE,
+                                    .color = viewer->primitive_list.pose->colors.outline,
+                                    .width_px = lesser(width_px, DRAW_REACH_PX)});
+    for (size_t i = 0; i < viewer->body_edges.spans.count; i++) {
+        const Loop loop = contours_loop(&viewer->body_edges, i);
+        drawlist_contour(out, loop.points, loop.count);
+        drawlist_contour(out, (Vec2[]){loop.points[loop.count - 1], loop.points[0]}, 2);
+    }
+    drawlist_append(out, &viewer->body);
+    out->failed = out->failed || contours_failed(&viewer->body_edges);
+}
+
+/* The greatest opacity of another fading body that is painted before these turns and may be in
+ * front of one of them, or 0. */
+static float opacity_in_front(const Viewer *viewer, Span turns) {
+    const Primitive *primitives = viewer->primitive_list.primitives.items;
+    const Occluder *occluders = viewer->order.occluders.items;
+    float greatest = 0;
+    for (int32_t turn = turns.first; turn < turns.first + turns.count; turn++) {
+        for (int32_t own = group_at_turn(viewer, turn)->first_primitive; own != NONE;
+             own = primitives[own].next_in_group) {
+            for (int32_t i = viewer->order.first_occluder.items[own]; i != NONE;
+                 i = occluders[i].next) {
+                const Primitive *other = &primitives[occluders[i].primitive];
+                if (other->body != primitives[own].body && other->opacity < 1 &&
+                    other->opacity > greatest) {
+                    greatest = other->opacity;
+                }
+            }
+        }
+    }
+    return greatest;
+}
+
+/* Where two fading bodies pass through each other, the later one is first painted as faintly as the
+ * earlier lets it show, and then in full where it is not behind that. */
+static void paint_fading(Viewer *viewer, Span turns, float opacity, DrawList *out) {
+    const float in_front = opacity_in_front(viewer, turns);
+    drawlist_start_group(out);
+    if (in_front > 0) {
+        viewer->finder.least_opacity = 1;
+        drawlist_start_group(out);
+        paint_outlined(viewer, turns, out);
+        drawlist_end_group(out, 1 - in_front);
+    }
+    viewer->finder.least_opacity = 0;
+    paint_outlined(viewer, turns, out);
+    drawlist_end_group(out, opacity);
+}
+
+/* Paints the layer that starts at a turn, and returns the turn after it. */
+static int32_t paint_from_turn(Viewer *viewer, int32_t first, DrawList *out) {
+    const PaintGroup *group = group_at_turn(viewer, first);
+    const Primitive *primitive = &viewer->primitive_list.primitives.items[group->first_primitive];
+    Span turns = {first, 1};
+    while ((size_t)first + (size_t)turns.count < viewer->order.groups.count &&
+           group_at_turn(viewer, first + turns.count)->layer == group->layer) {
+        turns.count++;
+    }
+    viewer->finder.least_opacity = HIDING_OPACITY;
+    if (primitive->body == NONE) {
+        paint_turns(viewer, turns, out);
+    } else if (primitive->opacity < 1) {
+        paint_fading(viewer, turns, primitive->opacity, out);
+    } else {
+        paint_outlined(viewer, turns, out);
+    }
+    return first + turns.count;
+}
+
 static bool layers_failed(const Viewer *viewer) {
     bool failed = false;
     for (size_t i = 0; i < MOST_LAYERS; i++) {
@@ -197,13 +307,14 @@ bool viewer_build(Viewer *viewer, const Pose *pose, DrawList *out) {
     backdrop_build(viewer->backdrop, pose, out);
     if (!primitives_set(primitive_list, viewer->scene, pose) ||
         !overlaps_find(&viewer->overlaps, primitive_list) ||
+        !layers_assign(&viewer->paint_layers, primitive_list, &viewer->overlaps) ||
         !depth_sort_run(&viewer->order, primitive_list, &viewer->overlaps) ||
         !blend_pairs_find(&viewer->partners, primitive_list)) {
         return false;
     }
     viewer->light_view = camera_turn_to_view(&pose->camera, pose->light);
-    for (size_t i = 0; i < viewer->order.groups.count; i++) {
-        paint_turn(viewer, &primitive_list->groups.items[viewer->order.groups.items[i]], out);
+    for (int32_t turn = 0; (size_t)turn < viewer->order.groups.count;) {
+        turn = paint_from_turn(viewer, turn, out);
     }
     overlays_build(viewer->scene, pose, out);
     return !out->failed && !layers_failed(viewer) && !contours_failed(&viewer->finder.holes) &&

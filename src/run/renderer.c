@@ -1,5 +1,7 @@
 #include "run/renderer.h"
 
+#include "paint/text.h"
+
 #include <stdlib.h>
 
 Renderer *renderer_create(const Job *job, PictureKind kind) {
@@ -31,7 +33,7 @@ bool renderer_encode(Renderer *renderer, const Frame *frame, Buffer *out, Diagno
     if (!viewer_build(renderer->viewer, frame->pose, &renderer->list)) {
         return diag_out_of_memory(diags);
     }
-    drawlist_append(&renderer->list, &renderer->job->captions);
+    captions_draw(&renderer->job->captions, renderer->job->scene, frame->pose, &renderer->list);
     stopwatch_lap(frame->stopwatch, STAGE_VIEW);
     return canvas_encode(&renderer->canvas, &renderer->list, frame->stopwatch, out) ||
            diag_out_of_memory(diags);

@@ -7,6 +7,7 @@
 #include "base/array.h"
 #include "import/clip/clip.h"
 #include "scene/gait.h"
+#include "scene/look.h"
 
 enum {
     NONE = -1
@@ -48,6 +49,7 @@ typedef struct {
     Value heading_deg, speed;
     Value scale; /* above 0; constant for an actor with legs */
     double appear_s;
+    ActorLook look;
     Span path; /* of the scene's waypoints: none, or at least two */
     bool path_is_closed;
     Target chase, look_at;

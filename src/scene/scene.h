@@ -7,6 +7,7 @@
 #include "kin/curve.h"
 #include "scene/actor.h"
 #include "scene/animation.h"
+#include "scene/caption.h"
 
 typedef enum {
     TRANSFORM_TRANSLATE,
@@ -41,7 +42,8 @@ typedef struct {
     const Affine *fitted; /* a clip's shape has this local frame instead of transforms */
     Span transforms, points;
     Color color;
-    bool has_color; /* the scene gives it one, which replaces a mesh's own */
+    bool has_color;                        /* the scene gives it one, which replaces a mesh's own */
+    const Value *color_channels, *opacity; /* each may be NULL; see look.h */
     bool wire;
     bool glows;      /* it has its exact colour, and casts no shadow */
     bool is_solid;   /* feet stand on it and routes go round it; it never moves */
@@ -93,20 +95,6 @@ typedef struct {
     int32_t follow; /* an actor, or NONE */
 } CameraSetup;
 
-/* Pixels are those of the rendered image, so they are already scaled by --size. */
-typedef struct {
-    const char *text;      /* UTF-8; may hold line ends */
-    const char *font_path; /* or NULL */
-    Place place;
-    Vec2 corner_px;
-    double size_px;
-    Color color;
-} Caption;
-
-typedef struct {
-    bool skeleton, trails, contacts, targets;
-} Overlays;
-
 typedef struct {
     bool is_sky; /* the default; top and bottom are then unused */
     Color top, bottom;
@@ -133,6 +121,7 @@ typedef struct {
     Vec3 light; /* a unit vector towards the sun, where the scene gives one */
     Vec2 arena_size;
     Overlays overlays;
+    SceneLook look;
     CameraSetup camera;
     Ground ground;
     bool has_ground_color;

@@ -1,6 +1,7 @@
 #include "sim/sim.h"
 
 #include "sim/follow_camera.h"
+#include "sim/looks.h"
 #include "sim/rig/constraints.h"
 #include "sim/trails.h"
 
@@ -205,8 +206,10 @@ bool sim_pose(Sim *sim, double time_s, Pose *pose, Diagnostics *diags) {
     for (int32_t i = 0; i < (int32_t)world->scene->actors.count; i++) {
         if (enter(sim, pose, i)) {
             fk_pose_shapes(world->fk, i, pose);
+            looks_pose_actor(world, i, pose);
         }
     }
+    looks_pose_scene(world, pose);
     if (!show_targets(sim, pose) || !trails_show(&sim->trails, world->scene, pose)) {
         return diag_out_of_memory(diags);
     }

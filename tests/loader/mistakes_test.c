@@ -42,7 +42,7 @@ static void a_wrong_setting_is_refused(void **state) {
         {"background @\"red\"", "not a string", "unquoted"},
         {"background rgb(@300, 0, 0)", "from 0 to 255", ""},
         {"background hsl(0, @0.5, 50)", "both", ""},
-        {"background rgb(@t, 0, 0)", "cannot change with time", ""},
+        {"background @rgb(9, 0, 0, t)", "cannot change with time", ""},
         {"text @hello", "in quotes", ""},
         {"text \"a\" { font @\"gone.ttf\" }", "gone.ttf", ""},
         {"camera { focal 1; @fov 40 }", "cannot be given with 'focal'", ""},

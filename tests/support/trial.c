@@ -82,7 +82,7 @@ static void draw_last_frame(const Scene *scene, const Survey *survey, Diagnostic
         abort();
     }
     if (has_plain_captions(scene) && text_captions(scene, &captions, diags)) {
-        drawlist_append(&list, &captions);
+        captions_draw(&captions, scene, pose, &list);
     }
     if (!picture_pixels(&list, &image, diags)) {
         abort();

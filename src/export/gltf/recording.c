@@ -117,12 +117,6 @@ static void add_rigid(Recording *recording, NodeTracks *tracks, const Affine *fr
     add_rotation(recording, &tracks->rotation, quat_from_frame(frame));
 }
 
-static void turn_pair(Vec3 *a, Vec3 *b, SinCos angle) {
-    const Vec3 turned = vec3_add_scaled(vec3_scale(*a, angle.cos), *b, angle.sin);
-    *b = vec3_add_scaled(vec3_scale(*b, angle.cos), *a, -angle.sin);
-    *a = turned;
-}
-
 /* Turning two axes in their plane by t makes their dot product
  * (a . b) cos 2t - (a . a - b . b) sin 2t / 2, so the least t that zeroes it squares them. */
 static bool square_pair(Vec3 *a, Vec3 *b, Vec3 *unturn_a, Vec3 *unturn_b) {
@@ -133,8 +127,8 @@ static bool square_pair(Vec3 *a, Vec3 *b, Vec3 *unturn_a, Vec3 *unturn_b) {
     }
     const SinCos angle = exact_sincos(
         0.5 * exact_atan2(difference < 0 ? -2 * overlap : 2 * overlap, fabs(difference)));
-    turn_pair(a, b, angle);
-    turn_pair(unturn_a, unturn_b, angle);
+    turn_axes(a, b, angle);
+    turn_axes(unturn_a, unturn_b, angle);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "loader/statements.h"
 
 #include "image/png_read.h"
+#include "loader/blocks/look_block.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -95,7 +96,8 @@ static void run_ground_word(const Line *line) {
         (void)(read_given(line, 0, &draft->width) && read_given(line, 1, &draft->depth));
         break;
     case WORD_COLOR:
-        scene->has_ground_color = read_color(line, 0, &scene->ground_color);
+        scene->has_ground_color =
+            read_backdrop_color(line, 0, &scene->ground_color, &scene->look.ground_channels);
         break;
     default:
         run_form(line, draft);

@@ -10,11 +10,12 @@ int32_t paint_add(Builder *builder, int32_t outer) {
     return is_added ? (int32_t)builder->paints.count - 1 : NONE;
 }
 
-void paint_set(Builder *builder, int32_t index, Color color) {
+void paint_set(Builder *builder, int32_t index, Color color, const Value *channels) {
     Paint *paint = &builder->paints.items[index];
     paint->has_color = true;
     paint->is_actors_own = !builder->in_creature;
     paint->color = color;
+    paint->channels = channels;
 }
 
 int32_t joint_add(Builder *builder, const Symbol *name, Place place, int32_t parent,
@@ -90,6 +91,8 @@ static void color_shapes(Builder *builder) {
             paint->color = paint->outer != NONE ? paints[paint->outer].color : base;
             paint->has_color =
                 paint->outer != NONE ? paints[paint->outer].has_color : draft->has_color;
+            paint->channels =
+                paint->outer != NONE ? paints[paint->outer].channels : draft->channels;
         }
     }
     for (int32_t i = 0; i < draft->actor.shapes.count; i++) {

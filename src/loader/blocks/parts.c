@@ -2,6 +2,8 @@
 #include "loader/blocks/meshes.h"
 #include "loader/statements.h"
 
+#include "loader/blocks/look_block.h"
+
 #include <assert.h>
 
 static const double DEFAULT_LINE_WIDTH_PX = 2;
@@ -35,7 +37,11 @@ static void run_shape_word(const Line *line) {
     ShapeDraft *draft = line->block->data;
     switch (line->word->id) {
     case WORD_COLOR:
-        draft->has_color = read_color(line, 0, &draft->shape.color);
+        draft->has_color =
+            read_changing_color(line, 0, &draft->shape.color, &draft->shape.color_channels);
+        break;
+    case WORD_OPACITY:
+        read_opacity(line, &draft->shape.opacity);
         break;
     case WORD_WIRE:
         read_flag(line, &draft->shape.wire);
@@ -206,8 +212,9 @@ void run_part(const Line *line) {
         run_joint_transform(line, holder);
     } else if (id == WORD_COLOR) {
         Color color;
-        if (read_color(line, 0, &color)) {
-            paint_set(line->builder, holder->paint, color);
+        const Value *channels = NULL;
+        if (read_changing_color(line, 0, &color, &channels)) {
+            paint_set(line->builder, holder->paint, color, channels);
         }
     } else if (id == WORD_LEG) {
         run_leg(line);

@@ -1,6 +1,8 @@
 /* The words of an actor's own block: where it stands, where it goes, and how it looks. */
 #include "loader/statements.h"
 
+#include "loader/blocks/look_block.h"
+
 static void run_at(const Line *line, Actor *actor) {
     Value values[3];
     if (!check_excludes(line, WORD_PATH) || !read_values(line, values) ||
@@ -92,6 +94,10 @@ void run_route(const Line *line) {
         draft->look_at = line_place(line);
         read_target(line, LINK_LOOK_AT, draft->index, &actor->look_at);
         break;
+    case WORD_OPACITY:
+    case WORD_TINT:
+        run_actor_look(line);
+        break;
     case WORD_APPEAR:
         read_number(line, 0, &actor->appear_s);
         break;
@@ -100,7 +106,7 @@ void run_route(const Line *line) {
         (void)(read_value(line, 0, &actor->scale) && check_not_of_stride(line, &actor->scale, 1));
         break;
     default:
-        draft->has_color = read_color(line, 0, &draft->color);
+        draft->has_color = read_changing_color(line, 0, &draft->color, &draft->channels);
     }
 }
 

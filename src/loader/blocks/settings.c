@@ -3,6 +3,8 @@
 
 #include "loader/blocks/duration.h"
 
+#include "loader/blocks/look_block.h"
+
 #include <math.h>
 
 enum {
@@ -49,9 +51,10 @@ static void run_seed(const Line *line) {
 
 static void run_background(const Line *line) {
     Background *background = &line->builder->scene->background;
+    SceneLook *look = &line->builder->scene->look;
     background->is_sky = false;
-    (void)(read_color(line, 0, &background->top) &&
-           read_color(line, line->count - 1, &background->bottom));
+    (void)(read_backdrop_color(line, 0, &background->top, &look->top_channels) &&
+           read_backdrop_color(line, line->count - 1, &background->bottom, &look->bottom_channels));
 }
 
 static void run_light(const Line *line) {
@@ -73,7 +76,7 @@ static void run_light(const Line *line) {
 static void run_overlay(const Line *line) {
     Overlays *overlays = &line->builder->scene->overlays;
     bool *const flags[] = {&overlays->skeleton, &overlays->trails, &overlays->contacts,
-                           &overlays->targets};
+                           &overlays->targets,  &overlays->axes,   &overlays->names};
     for (size_t i = 0; i < line->count; i++) {
         int option = 0;
         if (read_option(line, i, &option)) {
@@ -139,6 +142,9 @@ void run_setting(const Line *line) {
         break;
     case WORD_OVERLAY:
         run_overlay(line);
+        break;
+    case WORD_OUTLINE:
+        run_outline(line);
         break;
     case WORD_TEXT:
         run_text(line);

@@ -22,6 +22,8 @@ static const Word ACTOR_WORDS[] = {
     {WORD_APPEAR, "appear", "T", TAKES(1), 0, &NOT_NEGATIVE, "0", "Exists from that time on"},
     {WORD_SCALE, "scale", "S", TAKES(1), 0, &POSITIVE, "1", "Its size"},
     {WORD_COLOR, "color", "C", TAKES(1), 0, NULL, "the kind's", "Replaces the inherited colour"},
+    {WORD_TINT, "tint", "C", TAKES(1), 0, NULL, "", "The colour of every shape"},
+    {WORD_OPACITY, "opacity", "SHARE", TAKES(1), 0, &SHARE, "1", "Fades it as one body"},
 };
 DEFINE_WORD_TABLE(ACTOR, "in an actor's block");
 

@@ -42,6 +42,7 @@ DEFINE_WORD_TABLE(CHAIN, "in a chain");
 
 static const Word SHAPE_WORDS[] = {
     {WORD_COLOR, "color", "C", TAKES(1), 0, NULL, "inherited", "Its own colour"},
+    {WORD_OPACITY, "opacity", "SHARE", TAKES(1), 0, &SHARE, "1", "Fades it and its shadow"},
     {WORD_WIRE, "wire", "[FLAG]", TAKES(0) | TAKES(1), 0, NULL, "off", "Draws only its edges"},
     {WORD_WIDTH, "width", "PX", TAKES(1), 0, &POSITIVE_PIXELS, "2", "The width of its lines"},
     {WORD_GLOW, "glow", "[FLAG]", TAKES(0) | TAKES(1), 0, NULL, "off",

@@ -2,6 +2,7 @@
 #include "loader/words/ranges.h"
 
 static const Range PIXELS = {.low = 1, .high = 16384, .is_whole = true};
+static const Range OUTLINE_PIXELS = {.high = 100};
 static const Range FRAME_COUNT = {.low = 1, .high = 1e7, .is_whole = true};
 static const Range RATE = {.high = 1e6, .excludes_low = true};
 static const Range TIMESTEP = {.high = 1, .excludes_low = true};
@@ -27,8 +28,10 @@ static const Word SETTINGS_WORDS[] = {
      "Where actors wander, about the origin"},
     {WORD_TEXT, "text", "\"TEXT\"", TAKES(1), MAY_HAVE_BLOCK | REPEATS, NULL, "", "A caption"},
     {WORD_FONT, "font", "\"FILE.ttf\"", TAKES(1), 0, NULL, "built in", "The font of every caption"},
-    {WORD_OVERLAY, "overlay", "skeleton or trails or contacts or targets", TAKES_AT_LEAST(1),
-     REPEATS, NULL, "", "Any of these teaching aids"},
+    {WORD_OVERLAY, "overlay", "skeleton or trails or contacts or targets or axes or names",
+     TAKES_AT_LEAST(1), REPEATS, NULL, "", "Any of these teaching aids"},
+    {WORD_OUTLINE, "outline", "PX [C]", TAKES(1) | TAKES(2), 0, &OUTLINE_PIXELS, "none",
+     "A line round each actor"},
     {WORD_CAMERA, "camera", "", TAKES(0), NEEDS_BLOCK, NULL, "automatic", "The view"},
     {WORD_GROUND, "ground", "[none]", TAKES(0) | TAKES(1), MAY_HAVE_BLOCK, NULL, "a floor",
      "What actors stand on"},

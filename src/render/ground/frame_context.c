@@ -1,7 +1,5 @@
 #include "render/ground/frame_context.h"
 
-#include "render/backdrop.h"
-
 static const Color SAND = {0.890F, 0.808F, 0.659F, 1};
 
 /* Shade is deeper in colour than the ground, and sunlit ground is paler. */
@@ -38,7 +36,7 @@ static void set_frustum(FrameContext *context) {
 }
 
 static void set_colors(FrameContext *context) {
-    const Color level = backdrop_ground_color(context->scene);
+    const Color level = ground_level_color(context->scene);
     context->level = context->shaded = context->lit = level;
     if (!context->scene->flat_shading) {
         context->shaded = color_filtered(level, SHADE_FILTER);
@@ -170,6 +168,6 @@ Color frame_context_tone_color(const FrameContext *context, double tone) {
     return color_mix(context->level, tone < 0 ? context->shaded : context->lit, fabs(tone));
 }
 
-Color backdrop_ground_color(const Scene *scene) {
+Color ground_level_color(const Scene *scene) {
     return scene->has_ground_color ? scene->ground_color : SAND;
 }

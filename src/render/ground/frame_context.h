@@ -102,4 +102,7 @@ double frame_context_tone(const FrameContext *context, Vec3 unit_normal);
 
 Color frame_context_tone_color(const FrameContext *context, double tone);
 
+/* Of level ground: the scene's own, or the default. */
+Color ground_level_color(const Scene *scene);
+
 #endif

@@ -41,6 +41,9 @@ struct Primitive {
     double thinnest; /* its least measure, in metres; a face's is infinite */
 
     const Shape *shape;
+    Color color;   /* in this frame */
+    int32_t body;  /* its actor, if that is painted whole to be faded or outlined; else NONE */
+    float opacity; /* of that body */
     Span outline;
     Rect bounds;
     OrientedBox oriented_box;
@@ -105,7 +108,7 @@ static inline double capsule_nearest_ball(Vec3 size, Vec3 point_local) {
 }
 
 static inline bool primitive_is_opaque(const Primitive *primitive) {
-    return primitive->shape->color.alpha >= 1;
+    return primitive->color.alpha >= 1;
 }
 
 /* The radius of a round part where it is thickest. */

@@ -12,6 +12,15 @@ static const double WIDEST_STROKE_PX = 4096;
 /* A line is brought this far towards the eye, so that a surface that it lies on leaves it whole. */
 static const double STROKE_LIFT_PX = 3;
 
+static void set_look(const PrimitiveList *primitive_list, Primitive *primitive) {
+    const Scene *scene = primitive_list->scene;
+    const int32_t actor = primitive->shape->actor;
+    primitive->color = primitive_list->pose->looks[primitive->shape - scene->shapes.items].color;
+    primitive->opacity = (float)primitive_list->pose->opacities[actor];
+    const bool is_outlined = scene->look.outline_px > 0 && primitive_is_opaque(primitive);
+    primitive->body = primitive->opacity < 1 || is_outlined ? actor : NONE;
+}
+
 static void add_primitive(PrimitiveList *primitive_list, Primitive *primitive, Loop outline) {
     const bool is_face = primitive->drawing->is_flat;
     if (outline.count == 0 || (!is_face && loop_area(outline) < LEAST_AREA_PX)) {
@@ -30,6 +39,7 @@ static void add_primitive(PrimitiveList *primitive_list, Primitive *primitive, L
     primitive->outline = polygon2_append(&primitive_list->outlines, outline);
     primitive->bounds = loop_bounds(outline);
     primitive->oriented_box = (OrientedBox){axis, loop_bounds_along(outline, axis)};
+    set_look(primitive_list, primitive);
     primitive->is_plain =
         primitive->is_stroke || primitive->shape->glows || primitive_list->scene->flat_shading;
     if (primitive_list->primitives.count >= INT32_MAX ||
@@ -175,6 +185,7 @@ static void gather_groups(PrimitiveList *primitive_list) {
 
 bool primitives_set(PrimitiveList *primitive_list, const Scene *scene, const Pose *pose) {
     primitive_list->scene = scene;
+    primitive_list->pose = pose;
     primitive_list->camera = &pose->camera;
     primitive_list->primitives.count = 0;
     primitive_list->outlines.count = 0;
@@ -187,7 +198,8 @@ bool primitives_set(PrimitiveList *primitive_list, const Scene *scene, const Pos
 
     for (size_t i = 0; i < scene->shapes.count; i++) {
         const Shape *shape = &scene->shapes.items[i];
-        if (pose->exists[shape->actor] && shape->color.alpha > 0) {
+        if (pose->exists[shape->actor] && pose->opacities[shape->actor] > 0 &&
+            pose->looks[i].color.alpha > 0) {
             add_shape(primitive_list, shape, &pose->shapes[i], pose->points);
         }
     }

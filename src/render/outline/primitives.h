@@ -10,6 +10,7 @@
 
 typedef struct {
     int32_t first_primitive; /* the others follow by next_in_group */
+    int32_t layer;           /* groups are painted layer by layer; see layers.h */
     int32_t turn;            /* its place in the order of painting */
 } PaintGroup;
 
@@ -21,6 +22,7 @@ typedef struct {
 /* A zeroed cast is empty. */
 typedef struct {
     const Scene *scene;
+    const Pose *pose;
     const Camera *camera;
     Projector projector;
     Wire wire;
@@ -45,6 +47,10 @@ static inline Loop primitives_outline(const PrimitiveList *primitive_list,
 
 static inline int32_t primitives_turn(const PrimitiveList *primitive_list, int32_t primitive) {
     return primitive_list->groups.items[primitive_list->primitives.items[primitive].group].turn;
+}
+
+static inline int32_t primitives_layer(const PrimitiveList *primitive_list, int32_t primitive) {
+    return primitive_list->groups.items[primitive_list->primitives.items[primitive].group].layer;
 }
 
 static inline const Weld *primitives_weld(const PrimitiveList *primitive_list,

@@ -129,13 +129,16 @@ static void weld_shape(Welds *welds, const Scene *scene, const Pose *pose, size_
     const Span candidates = welds->candidates_of_shape.items[shape];
     const Solid solid = scene->shapes.items[shape].solid;
     const Affine *frame = &pose->shapes[shape];
+    const Color color = pose->looks[shape].color;
     const Ball start = end_ball(solid, frame, false);
     for (int32_t i = 0; i < candidates.count; i++) {
         const int32_t other = welds->candidates.items[candidates.first + i];
         const Solid other_solid = scene->shapes.items[other].solid;
         const Affine *other_frame = &pose->shapes[other];
         Weld *joined = &welds->of_shape.items[other];
-        if (joined->next == NONE && balls_join(start, end_ball(other_solid, other_frame, true))) {
+        if (joined->next == NONE && color.alpha >= 1 &&
+            color_equal(color, pose->looks[other].color) &&
+            balls_join(start, end_ball(other_solid, other_frame, true))) {
             joined->next = (int32_t)shape;
             welds->of_shape.items[shape].root = other;
             return;

@@ -22,8 +22,8 @@ enum {
 
 static bool add_lump(BlendPairs *partners, const PrimitiveList *primitive_list, int32_t index) {
     const Primitive *primitive = &primitive_list->primitives.items[index];
-    if (primitive->is_plain || !shape_can_join(primitive->shape) ||
-        primitive->nearest < CAMERA_NEAR_M) {
+    if (primitive->is_plain || !primitive_is_opaque(primitive) ||
+        !shape_can_join(primitive->shape) || primitive->nearest < CAMERA_NEAR_M) {
         return true;
     }
     const Vec3 centre = vec3_mix(primitive->spine[0], primitive->spine[1], 0.5);
@@ -70,8 +70,7 @@ static bool add_if_partners(BlendPairs *partners, const PrimitiveList *primitive
     if (a->partner_count == MOST_PARTNERS || b->partner_count == MOST_PARTNERS ||
         !bounds_meet(a->bounds, b->bounds) || first->group == second->group ||
         reach < LEAST_RADIUS_SHARE * greater(a->reach, b->reach) ||
-        !color_equal(first->shape->color, second->shape->color) ||
-        gap_between(first, second) >= reach) {
+        !color_equal(first->color, second->color) || gap_between(first, second) >= reach) {
         return true;
     }
     a->partner_count++;

@@ -28,7 +28,8 @@ static void list_waits(DepthSort *order, const PrimitiveList *primitive_list,
         const Overlap pair = overlaps->pairs.items[i];
         const int32_t under = primitive_list->primitives.items[pair.under].group;
         const int32_t over = primitive_list->primitives.items[pair.over].group;
-        if (under != over) {
+        if (under != over &&
+            primitive_list->groups.items[under].layer == primitive_list->groups.items[over].layer) {
             Visit *visit = &order->visits.items[over];
             order->waits.items[count] =
                 (Wait){under, visit->wait, strength_of(primitive_list, pair)};
@@ -94,7 +95,8 @@ static bool may_split(const DepthSort *order, const PrimitiveList *primitive_lis
     const Primitive *primitives = primitive_list->primitives.items;
     if (primitive_is_opaque(&primitives[later]) || primitives[later].is_stroke ||
         primitives[earlier].is_stroke ||
-        color_equal(primitives[later].shape->color, primitives[earlier].shape->color)) {
+        primitives_layer(primitive_list, earlier) != primitives_layer(primitive_list, later) ||
+        color_equal(primitives[later].color, primitives[earlier].color)) {
         return false;
     }
     int splits = 0;
@@ -131,9 +133,28 @@ static void list_occluders(DepthSort *order, const PrimitiveList *primitive_list
     }
 }
 
+static int compare_keys(const void *a, const void *b) {
+    const uint64_t first = *(const uint64_t *)a;
+    const uint64_t second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+static void list_by_layer(DepthSort *order, const PrimitiveList *primitive_list) {
+    bool has_layers = false;
+    for (size_t i = 0; i < primitive_list->groups.count; i++) {
+        const int32_t layer = primitive_list->groups.items[i].layer;
+        order->by_layer.items[i] = (uint64_t)layer << 32U | i;
+        has_layers = has_layers || layer > 0;
+    }
+    if (has_layers) {
+        qsort(order->by_layer.items, primitive_list->groups.count, sizeof(uint64_t), compare_keys);
+    }
+}
+
 bool depth_sort_run(DepthSort *order, PrimitiveList *primitive_list, const Overlaps *overlaps) {
     const size_t group_count = primitive_list->groups.count;
     if (!ARRAY_RESERVE(&order->groups, group_count) ||
+        !ARRAY_RESERVE(&order->by_layer, group_count) ||
         !ARRAY_RESERVE(&order->visits, group_count) || !ARRAY_RESERVE(&order->open, group_count) ||
         !ARRAY_RESERVE(&order->first_occluder, primitive_list->primitives.count) ||
         !ARRAY_RESERVE(&order->first_behind, primitive_list->primitives.count) ||
@@ -143,9 +164,11 @@ bool depth_sort_run(DepthSort *order, PrimitiveList *primitive_list, const Overl
     }
     order->groups.count = 0;
     list_waits(order, primitive_list, overlaps);
+    list_by_layer(order, primitive_list);
     for (size_t i = 0; i < group_count; i++) {
-        if (!order->visits.items[i].is_done) {
-            place_group(order, primitive_list, (int32_t)i);
+        const int32_t group = (int32_t)(order->by_layer.items[i] & UINT32_MAX);
+        if (!order->visits.items[group].is_done) {
+            place_group(order, primitive_list, group);
         }
     }
     list_occluders(order, primitive_list, overlaps);
@@ -160,4 +183,5 @@ void depth_sort_free(DepthSort *order) {
     free(order->waits.items);
     free(order->visits.items);
     free(order->open.items);
+    free(order->by_layer.items);
 }

@@ -31,6 +31,7 @@ typedef struct {
     ARRAY(int32_t) first_occluder; /* for each part, or NONE */
     ARRAY(int32_t) first_behind;   /* for each translucent part: a blocker that is it, or NONE */
     ARRAY(Occluder) occluders;
+    ARRAY(uint64_t) by_layer; /* each group's layer in the high half, and its index in the low */
     ARRAY(Wait) waits;
     ARRAY(Visit) visits;
     ARRAY(int32_t) open;

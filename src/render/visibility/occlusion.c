@@ -229,7 +229,11 @@ static bool list_screens(OcclusionFinder *finder, const DepthSort *order, int32_
          i = order->occluders.items[i].next) {
         const Occluder occluder = order->occluders.items[i];
         OccluderTest screen;
-        if ((primitive_is_opaque(&primitive_list->primitives.items[occluder.primitive]) ||
+        const Primitive *other = &primitive_list->primitives.items[occluder.primitive];
+        if (other->body != finder->primitive->body && other->opacity < finder->least_opacity) {
+            continue;
+        }
+        if ((primitive_is_opaque(other) ||
              primitives_turn(primitive_list, occluder.primitive) < turn) &&
             make_screen(finder, occluder, &screen) && !ARRAY_PUSH(&finder->screens, screen)) {
             finder->holes.failed = true;

@@ -24,6 +24,7 @@ typedef struct {
 /* Zeroed, it is ready. */
 typedef struct {
     Contours holes;
+    float least_opacity; /* the caller's choice: another body that is fainter hides nothing */
 
     const PrimitiveList *primitive_list;
     const Primitive *primitive;

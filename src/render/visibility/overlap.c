@@ -35,7 +35,7 @@ typedef struct {
 } Cells;
 
 static bool look_alike(const Primitive *a, const Primitive *b) {
-    return a->is_plain && b->is_plain && color_equal(a->shape->color, b->shape->color);
+    return a->is_plain && b->is_plain && a->body == b->body && color_equal(a->color, b->color);
 }
 
 /* The cell is about as large as the average part, so that each is listed only a few times. */

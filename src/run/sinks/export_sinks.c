@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "export/bvh_export.h"
 #include "export/gltf/gltf.h"
-#include "render/backdrop.h"
+#include "render/ground/frame_context.h"
 #include "run/playback.h"
 
 #include <stdlib.h>
@@ -39,7 +39,7 @@ static bool deliver(Sink *base, const Frame *frame, Diagnostics *diags) {
 
 static bool finish(Sink *base, Diagnostics *diags) {
     ExportSink *sink = (ExportSink *)base;
-    const Color ground = backdrop_ground_color(base->job->scene);
+    const Color ground = ground_level_color(base->job->scene);
     if ((sink->recording != NULL && !gltf_write(sink->recording, ground, &sink->bytes, diags)) ||
         !flush(sink, diags)) {
         return false;

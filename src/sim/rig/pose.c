@@ -1,6 +1,31 @@
 #include "sim/rig/pose.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+/* They start as the scene's. */
+static bool pose_looks_create(const Scene *scene, Pose *pose) {
+    pose->looks = calloc(scene->shapes.count + 1, sizeof *pose->looks);
+    pose->opacities = calloc(scene->actors.count + 1, sizeof *pose->opacities);
+    pose->captions = calloc(scene->captions.count + 1, sizeof *pose->captions);
+    if (pose->looks == NULL || pose->opacities == NULL || pose->captions == NULL) {
+        return false;
+    }
+    for (size_t i = 0; i < scene->shapes.count; i++) {
+        pose->looks[i] = (ShapeLook){scene->shapes.items[i].color, 1};
+    }
+    for (size_t i = 0; i < scene->actors.count; i++) {
+        pose->opacities[i] = 1;
+    }
+    return true;
+}
+
+void pose_copy_looks(const Scene *scene, const Pose *from, Pose *to) {
+    memcpy(to->looks, from->looks, scene->shapes.count * sizeof *to->looks);
+    memcpy(to->opacities, from->opacities, scene->actors.count * sizeof *to->opacities);
+    memcpy(to->captions, from->captions, scene->captions.count * sizeof *to->captions);
+    to->colors = from->colors;
+}
 
 Pose *pose_create(const Scene *scene) {
     Pose *pose = calloc(1, sizeof *pose);
@@ -13,8 +38,9 @@ Pose *pose_create(const Scene *scene) {
     pose->contacts = calloc(scene->joints.count + 1, sizeof *pose->contacts);
     pose->shapes = calloc(scene->shapes.count + 1, sizeof *pose->shapes);
     pose->points = calloc(scene->points.count + 1, sizeof *pose->points);
-    if (pose->exists == NULL || pose->actors == NULL || pose->joints == NULL ||
-        pose->contacts == NULL || pose->shapes == NULL || pose->points == NULL) {
+    if (!pose_looks_create(scene, pose) || pose->exists == NULL || pose->actors == NULL ||
+        pose->joints == NULL || pose->contacts == NULL || pose->shapes == NULL ||
+        pose->points == NULL) {
         pose_destroy(pose);
         return NULL;
     }
@@ -31,6 +57,9 @@ void pose_destroy(Pose *pose) {
     free(pose->contacts);
     free(pose->shapes);
     free(pose->points);
+    free(pose->looks);
+    free(pose->opacities);
+    free(pose->captions);
     free(pose->targets.items);
     free(pose->trails.items);
     free(pose);

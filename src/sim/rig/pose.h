@@ -4,6 +4,7 @@
 
 #include "geom/camera.h"
 #include "scene/scene.h"
+#include "sim/rig/pose_look.h"
 
 enum {
     TRAIL_LENGTH = 45
@@ -25,6 +26,10 @@ typedef struct {
     Affine *actors, *joints, *shapes;
     bool *contacts; /* for each joint: a solver holds it on the ground */
     Vec3 *points;
+    ShapeLook *looks;  /* for each shape */
+    double *opacities; /* for each actor, which fades as one body */
+    CaptionLook *captions;
+    SceneColors colors;
     ARRAY(Vec3) targets; /* what solvers and chasers aim at; only for that overlay */
     ARRAY(Trail) trails; /* only for that overlay */
 } Pose;
@@ -41,6 +46,17 @@ static inline PlacedSolid pose_solid(const Scene *scene, const Pose *pose, size_
                          .points_world = pose->points + described->points.first,
                          .point_count = (size_t)described->points.count};
 }
+
+/* How much of the sun a shape stops, from 0 to 1. A colour that is nearly clear stops none. */
+static inline double pose_shadow_strength(const Scene *scene, const Pose *pose, size_t shape) {
+    const float least_alpha = 0.2F;
+    const ShapeLook look = pose->looks[shape];
+    return look.color.alpha >= least_alpha * look.opacity
+               ? look.opacity * pose->opacities[scene->shapes.items[shape].actor]
+               : 0;
+}
+
+void pose_copy_looks(const Scene *scene, const Pose *from, Pose *to);
 
 /* Carries a whole actor through a change of world space. */
 void pose_move_actor(const Scene *scene, Pose *pose, int32_t actor, const Affine *change);

@@ -1,6 +1,4 @@
-/* The built-in font: ASCII, as the strokes of a round pen. cairo's own font is no substitute, since
- * the outlines that it gives vary with the addresses of its memory. */
-#include "paint/glyph.h"
+#include "draw/pen_font.h"
 
 #include "base/elementary.h"
 
@@ -8,7 +6,6 @@
 #include <stdlib.h>
 
 #define UNIT 0.01 /* of the font's size */
-#define PEN_WIDTH (8 * UNIT)
 
 enum {
     MAX_ARC_STEPS = 256
@@ -171,12 +168,19 @@ static void draw_arc(GlyphPen *pen, double size_px) {
     }
 }
 
-void builtin_font_glyph(uint32_t character, double size_px, Glyph *out) {
-    assert(builtin_font_has(character));
-    const Letter *letter = &letters[character];
+static const Letter *letter_of(uint32_t character) {
+    return &letters[pen_font_has(character) ? character : STAND_IN_CHARACTER];
+}
+
+double pen_font_advance(uint32_t character) {
+    const Letter *letter = letter_of(character);
+    return (letter->width + 2 * letter->margin) * UNIT;
+}
+
+void pen_font_glyph(uint32_t character, double size_px, Glyph *out) {
+    const Letter *letter = letter_of(character);
     GlyphPen pen = {.letter = letter, .text = letter->strokes, .glyph = out};
     glyph_reset(out);
-    out->advance = (letter->width + 2 * letter->margin) * UNIT;
     out->pen_width = PEN_WIDTH;
     while (*pen.text != '\0') {
         if (*pen.text == ' ' || *pen.text == ';') {
@@ -188,4 +192,15 @@ void builtin_font_glyph(uint32_t character, double size_px, Glyph *out) {
             draw_to(&pen, take_pair(&pen));
         }
     }
+}
+
+void pen_font_write(DrawList *list, const char *text, Vec2 pen_px, double size_px) {
+    Glyph glyph = {0};
+    while (*text != '\0') {
+        const uint32_t character = glyph_next_character(&text);
+        pen_font_glyph(character, size_px, &glyph);
+        glyph_place(&glyph, pen_px, size_px, list);
+        pen_px.x += pen_font_advance(character) * size_px;
+    }
+    glyph_free(&glyph);
 }
