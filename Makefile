@@ -20,7 +20,7 @@ $(GOALS): deps
 
 else
 
-include mk/build.mk mk/test.mk mk/lint.mk mk/install.mk
+include mk/build.mk mk/editor.mk mk/test.mk mk/lint.mk mk/install.mk
 
 .PHONY: demo gallery bench clean help
 demo: $(PROGRAM)

@@ -10,7 +10,7 @@ _kinrender_offer() {
 }
 
 _kinrender() {
-    local commands='check diff export sheet plot info show'
+    local commands='check diff export sheet plot info show edit'
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
     local program=${COMP_WORDS[0]/#\~/$HOME}
     local command='' word words=''
@@ -34,7 +34,7 @@ _kinrender() {
         -o:* | --output:* | --poses:* | --report:* | --junit:*) ;;
         -j:* | --jobs:* | --frame:* | --frames:* | --shard:* | --size:* | --fps:* | --duration:* | \
             --seed:* | --set:* | --tolerance:* | --max-pixels:* | --actor:* | --directions:* | \
-            --columns:* | --padding:*) return ;;
+            --columns:* | --padding:* | --port:*) return ;;
         *:-*) words=$("$program" ${command:+"$command"} --help 2> /dev/null |
             sed -nE 's/^  (-[a-z],|   ) (--[a-z-]+).*/\2/p') ;;
         show:*) words=$("$program" show 2> /dev/null | awk '{ print $1 }') ;;
