@@ -34,7 +34,8 @@ static void open_browser(const char *address, Diagnostics *diags) {
     const int error =
         posix_spawnp(&child, OPENER, &actions, &attributes, (char *const *)words, environ);
     if (error != 0) {
-        diag_warning(diags, NOWHERE, "cannot run " OPENER " to open a browser: %s", strerror(error));
+        diag_warning(diags, NOWHERE, "cannot run " OPENER " to open a browser: %s",
+                     strerror(error));
         diag_hint(diags, "open the address yourself");
     }
     posix_spawnattr_destroy(&attributes);

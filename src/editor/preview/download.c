@@ -30,7 +30,8 @@ static void report_progress(void *context, int64_t done, int64_t total) {
     if (reporter->is_asked || channel_has_request(reporter->channel)) {
         await_request(reporter);
         channel_reply(reporter->channel,
-                      json_pack("{sIsI}", "done", (json_int_t)done, "total", (json_int_t)total), NULL);
+                      json_pack("{sIsI}", "done", (json_int_t)done, "total", (json_int_t)total),
+                      NULL);
         reporter->is_asked = false;
     }
 }
@@ -48,17 +49,19 @@ static bool read_back(int descriptor, Buffer *file, Diagnostics *diags) {
     return error == 0;
 }
 
-/* ffmpeg must seek in what it writes. It gets a file with no name, which nothing can leave behind. */
+/* ffmpeg must seek in what it writes. It gets a file with no name, which nothing can leave behind.
+ */
 static bool make_video(Job *job, const char *format, Reporter *reporter, Buffer *file,
                        Diagnostics *diags) {
     FILE *unnamed = tmpfile();
     if (unnamed == NULL) {
         return diag_error(diags, NOWHERE, "cannot make a temporary file: %s", strerror(errno));
     }
-    Sink *sink = selection_parse((SelectionText){0}, job->scene->frame_count, &job->selection, diags)
-                     ? video_sink_create_unnamed(job, strcmp(format, "gif") == 0 ? ".gif" : ".mp4",
-                                                 fileno(unnamed), diags)
-                     : NULL;
+    Sink *sink =
+        selection_parse((SelectionText){0}, job->scene->frame_count, &job->selection, diags)
+            ? video_sink_create_unnamed(job, strcmp(format, "gif") == 0 ? ".gif" : ".mp4",
+                                        fileno(unnamed), diags)
+            : NULL;
     const bool is_made = sink != NULL &&
                          pipeline_run(job, sink, (Progress){report_progress, reporter}, diags) &&
                          read_back(fileno(unnamed), file, diags);

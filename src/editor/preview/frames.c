@@ -30,10 +30,10 @@ static json_t *describe_problems(const Preview *preview, Diagnostics *diags) {
     for (size_t i = 0; i < diags->count; i++) {
         Diagnostic *item = &diags->items[i];
         const char *file = buffer_text(&item->file);
-        json_t *problem = json_pack("{sb ss ss ss sI}", "isError", item->severity == SEVERITY_ERROR,
-                                    "cause", buffer_text(&item->cause), "hint",
-                                    buffer_text(&item->hint), "file", file, "line",
-                                    (json_int_t)item->line);
+        json_t *problem =
+            json_pack("{sb ss ss ss sI}", "isError", item->severity == SEVERITY_ERROR, "cause",
+                      buffer_text(&item->cause), "hint", buffer_text(&item->hint), "file", file,
+                      "line", (json_int_t)item->line);
         if (strcmp(file, buffer_text(&own_name)) == 0 && outline->units != NULL &&
             item->place.offset <= outline->source.length) {
             add_range(outline, item->place.offset, problem);

@@ -146,8 +146,8 @@ static json_t *describe_bones(const Preview *preview, int32_t joint) {
     const Joint *joints = preview->job.scene->joints.items;
     const Affine *frames = preview->pose->joints;
     json_t *lines = json_array();
-    for (int32_t i = joint + 1; i <= joint + joints[joint].descendant_count && i <= joint + MAX_BONES;
-         i++) {
+    for (int32_t i = joint + 1;
+         i <= joint + joints[joint].descendant_count && i <= joint + MAX_BONES; i++) {
         add_line(lines, frames[joints[i].parent].origin, frames[i].origin);
     }
     return lines;
@@ -182,9 +182,10 @@ json_t *handles_describe(const Preview *preview, const json_t *request) {
     if (instance.actor == NONE || !preview->pose->exists[instance.actor]) {
         return NULL;
     }
-    json_t *out = json_pack("{ss so}", "actor", preview->job.scene->actors.items[instance.actor].name,
-                            "lines", instance.shape != NONE ? describe_box(preview, instance.shape)
-                                                            : describe_bones(preview, instance.joint));
+    json_t *out = json_pack("{ss so}", "actor",
+                            preview->job.scene->actors.items[instance.actor].name, "lines",
+                            instance.shape != NONE ? describe_box(preview, instance.shape)
+                                                   : describe_bones(preview, instance.joint));
     if (role_of(&preview->outline, statement) == ROLE_ACTOR) {
         add_actor_axes(preview, instance.actor, out);
     } else {

@@ -39,7 +39,8 @@ static double shape_depth(const Preview *preview, size_t shape, Vec2 point_px) {
     }
     double enter = 0;
     double leave = 0;
-    if (!solid_ray(&placed, camera_ray(camera, point_px), &enter, &leave) || leave < CAMERA_NEAR_M) {
+    if (!solid_ray(&placed, camera_ray(camera, point_px), &enter, &leave) ||
+        leave < CAMERA_NEAR_M) {
         return INFINITY;
     }
     return enter >= CAMERA_NEAR_M ? enter : leave;
@@ -76,13 +77,14 @@ json_t *picking_shape(const Preview *preview, const json_t *request) {
     if (seen == NULL) {
         return json_object();
     }
-    json_t *out = json_pack("{si ss}", "near", seen->joint, "name",
-                            scene->actors.items[seen->actor].name);
+    json_t *out =
+        json_pack("{si ss}", "near", seen->joint, "name", scene->actors.items[seen->actor].name);
     add_place(preview, "shape", preview_statement(preview, seen->place), ROLE_SHAPE, out);
     add_place(preview, "actor", preview_actor_statement(preview, seen->actor), ROLE_ACTOR, out);
     if (seen->joint != NONE) {
-        add_place(preview, "joint", preview_statement(preview, scene->joints.items[seen->joint].place),
-                  ROLE_JOINT, out);
+        add_place(preview, "joint",
+                  preview_statement(preview, scene->joints.items[seen->joint].place), ROLE_JOINT,
+                  out);
     }
     return out;
 }

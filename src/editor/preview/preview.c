@@ -35,7 +35,8 @@ static Scene *load_reduced(const char *path, const char *text, Diagnostics *diag
     }
     const double share = sqrt(MOST_PIXELS / pixels);
     char size[sizeof "16384x16384"];
-    snprintf(size, sizeof size, "%.0fx%.0f", ceil(share * scene->width), ceil(share * scene->height));
+    snprintf(size, sizeof size, "%.0fx%.0f", ceil(share * scene->width),
+             ceil(share * scene->height));
     scene_destroy(scene);
     diag_free(diags);
     return load_text_as(path, text, size, diags);

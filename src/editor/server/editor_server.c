@@ -171,7 +171,8 @@ static void find_full_path(const char *path, Buffer *out) {
 
 static bool can_edit(const char *path, Diagnostics *diags) {
     if (find_page_file("codemirror.js") == NULL) {
-        diag_error(diags, NOWHERE, "this kinrender was built without CodeMirror, which 'edit' needs");
+        diag_error(diags, NOWHERE,
+                   "this kinrender was built without CodeMirror, which 'edit' needs");
         diag_hint(diags, "install libjs-codemirror and run make again, or give make the folder of "
                          "CodeMirror 5 as CODEMIRROR=DIR");
         return false;

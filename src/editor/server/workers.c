@@ -21,7 +21,7 @@ enum {
 /* A tab that crashes cannot stop its workers. */
 static const double LONGEST_UNASKED_S = 600;
 
-static void end_worker(Worker *worker, HttpStatus status, const char *reason) {
+static void end_worker(WorkerProcess *worker, HttpStatus status, const char *reason) {
     kill(-worker->process, SIGKILL);
     close(worker->channel);
     for (size_t i = 0; i < worker->waiting.count; i++) {
@@ -30,10 +30,10 @@ static void end_worker(Worker *worker, HttpStatus status, const char *reason) {
     free(worker->waiting.items);
     buffer_free(&worker->outgoing);
     buffer_free(&worker->incoming);
-    *worker = (Worker){0};
+    *worker = (WorkerProcess){0};
 }
 
-static Worker *find_worker(Workers *workers, const char *name) {
+static WorkerProcess *find_worker(Workers *workers, const char *name) {
     for (size_t i = 0; i < MAX_WORKERS; i++) {
         if (workers->all[i].process != 0 && strcmp(workers->all[i].name, name) == 0) {
             return &workers->all[i];
@@ -43,16 +43,16 @@ static Worker *find_worker(Workers *workers, const char *name) {
 }
 
 void workers_stop(Workers *workers, const char *name) {
-    Worker *worker = find_worker(workers, name);
+    WorkerProcess *worker = find_worker(workers, name);
     if (worker != NULL) {
         end_worker(worker, HTTP_GONE, "cancelled");
     }
 }
 
-static Worker *free_place(Workers *workers) {
-    Worker *oldest = &workers->all[0];
+static WorkerProcess *free_place(Workers *workers) {
+    WorkerProcess *oldest = &workers->all[0];
     for (size_t i = 0; i < MAX_WORKERS; i++) {
-        Worker *worker = &workers->all[i];
+        WorkerProcess *worker = &workers->all[i];
         if (worker->process == 0) {
             return worker;
         }
@@ -75,8 +75,8 @@ static _Noreturn void become_worker(int channel, const char *scene_path) {
     worker_loop(channel, scene_path);
 }
 
-static Worker *start_worker(Workers *workers, const char *name) {
-    Worker *worker = free_place(workers);
+static WorkerProcess *start_worker(Workers *workers, const char *name) {
+    WorkerProcess *worker = free_place(workers);
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
         return NULL;
@@ -93,14 +93,14 @@ static Worker *start_worker(Workers *workers, const char *name) {
     /* Both sides make the group, so that it exists whichever runs first. */
     setpgid(process, process);
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    *worker = (Worker){.process = process, .channel = ends[0]};
+    *worker = (WorkerProcess){.process = process, .channel = ends[0]};
     snprintf(worker->name, sizeof worker->name, "%s", name);
     return worker;
 }
 
 void workers_ask(Workers *workers, const char *name, const HttpRequest *request,
                  HttpExchange *exchange) {
-    Worker *worker = find_worker(workers, name);
+    WorkerProcess *worker = find_worker(workers, name);
     worker = worker != NULL ? worker : start_worker(workers, name);
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     if (worker == NULL || !ARRAY_PUSH(&worker->waiting, exchange)) {
@@ -115,7 +115,7 @@ void workers_ask(Workers *workers, const char *name, const HttpRequest *request,
 
 void workers_watch(const Workers *workers, WaitSet *wait) {
     for (size_t i = 0; i < MAX_WORKERS; i++) {
-        const Worker *worker = &workers->all[i];
+        const WorkerProcess *worker = &workers->all[i];
         if (worker->process == 0) {
             continue;
         }
@@ -132,7 +132,7 @@ static bool is_passing_error(void) {
 }
 
 /* Both return false when the worker is lost. */
-static bool send_requests(Worker *worker) {
+static bool send_requests(WorkerProcess *worker) {
     Buffer *outgoing = &worker->outgoing;
     if (outgoing->failed || outgoing->length == 0) {
         return !outgoing->failed;
@@ -150,7 +150,7 @@ static bool send_requests(Worker *worker) {
     return true;
 }
 
-static bool receive_replies(Worker *worker) {
+static bool receive_replies(WorkerProcess *worker) {
     char *room = buffer_room(&worker->incoming, READ_BYTES);
     const ssize_t count = room != NULL ? read(worker->channel, room, READ_BYTES) : 0;
     if (count <= 0) {
@@ -160,7 +160,7 @@ static bool receive_replies(Worker *worker) {
     return true;
 }
 
-static void pass_on_replies(Worker *worker) {
+static void pass_on_replies(WorkerProcess *worker) {
     Buffer *incoming = &worker->incoming;
     MessageLength length = 0;
     while (worker->waiting.count > 0 && incoming->length >= sizeof length) {
@@ -183,7 +183,7 @@ static void pass_on_replies(Worker *worker) {
 void workers_run(Workers *workers) {
     const double now_s = clock_now_s();
     for (size_t i = 0; i < MAX_WORKERS; i++) {
-        Worker *worker = &workers->all[i];
+        WorkerProcess *worker = &workers->all[i];
         if (worker->process == 0) {
             continue;
         }

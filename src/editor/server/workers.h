@@ -21,12 +21,12 @@ typedef struct {
     Buffer outgoing, incoming;
     size_t sent;
     ARRAY(HttpExchange *) waiting;
-} Worker;
+} WorkerProcess;
 
 /* Starts zeroed, but for the path. */
 typedef struct {
     const char *scene_path;
-    Worker all[MAX_WORKERS];
+    WorkerProcess all[MAX_WORKERS];
 } Workers;
 
 /* The exchange is answered with the worker's reply; with HTTP_GONE if it is stopped first; or with

@@ -138,12 +138,17 @@ static json_t *describe_selection(Outline *outline, int32_t statement) {
     json_t *selection = describe_part(outline, statement);
     const Place place = {&outline->source, outline->extents[statement].start};
     const int32_t creature = role_creature(outline, statement);
+    const int32_t holder = role_joint(outline, statement);
     const Word *word = role_word(outline, statement);
     json_object_set_new(selection, "line", json_integer((json_int_t)place_line(place)));
     json_object_set_new(selection, "fields", describe_block(outline, statement, words));
     if (role == ROLE_SHAPE && word != NULL && word->range != NULL &&
         outline_value_count(outline, statement) <= MAX_SIZES) {
         json_object_set_new(selection, "sizes", describe_values(outline, statement));
+    }
+    if (holder != NO_STATEMENT) {
+        json_object_set_new(selection, "holder",
+                            json_string(outline_value_text(outline, holder, 0)));
     }
     if (creature != NO_STATEMENT) {
         json_object_set_new(selection, "creature", describe_creature(outline, creature));
@@ -179,10 +184,11 @@ static json_t *list_builtins(void) {
 
 static json_t *list_gaits(void) {
     json_t *gaits = json_array();
-    for (size_t i = 0; i < word_tables[WORDS_BODY]->count; i++) {
-        const Word *word = &word_tables[WORDS_BODY]->words[i];
+    for (size_t i = 0; i < word_tables[WORDS_GAITS]->count; i++) {
+        const Word *word = &word_tables[WORDS_GAITS]->words[i];
         if (role_is_plain_gait(word)) {
-            json_array_append_new(gaits, json_pack("{ssss}", "word", word->name, "help", word->help));
+            json_array_append_new(gaits,
+                                  json_pack("{ssss}", "word", word->name, "help", word->help));
         }
     }
     return gaits;

@@ -59,7 +59,8 @@ static void offer_kinds(Completions *choices, Outline *whole) {
     }
 }
 
-static void offer_words(Completions *choices, Outline *whole, const Outline *before, int32_t block) {
+static void offer_words(Completions *choices, Outline *whole, const Outline *before,
+                        int32_t block) {
     if (role_of(before, block) == ROLE_ACTOR) {
         offer_params_of_kind(choices, whole, outline_word(before, block)->text);
     }

@@ -19,6 +19,9 @@ static const double KNEE_BEND_DEG = 22;      /* of each bone, from the vertical 
 static const double LEG_GIRTH = 0.09;        /* the thigh's radius, as a share of the leg */
 static const double SPEED_PER_HEIGHT = 1.15; /* in metres a second for each metre */
 
+/* An automatic camera would fill the picture with a bare body, and leave no room for its legs. */
+static const char BUILDING_VIEW[] = "; position 1.5 1.1 2.7; target 0 0.5 0";
+
 static const char *const SHAPES[][2] = {
     {"sphere", "0.1"},        {"ellipsoid", "0.14 0.09 0.09"}, {"box", "0.16 0.16 0.16"},
     {"capsule", "0.25 0.05"}, {"cylinder", "0.2 0.06"},
@@ -29,12 +32,12 @@ static double tidy(double length_m) {
     return round(length_m * 200) / 200;
 }
 
-static const char *free_kind(Patch *patch, const char *from) {
+static const char *free_kind(TextPatch *patch, const char *from) {
     return patch_free_name(patch, *from != '\0' ? patch_format(patch, "my_%s", from) : "critter");
 }
 
 /* Without its last line end. NULL, with a refusal, for no such kind. */
-static const char *builtin_as(Patch *patch, const char *kind, const char *name) {
+static const char *builtin_as(TextPatch *patch, const char *kind, const char *name) {
     const BuiltinCreature *builtin = role_builtin(kind);
     if (builtin == NULL) {
         patch_refuse(patch, "That is no built-in creature.");
@@ -54,7 +57,7 @@ static const char *builtin_as(Patch *patch, const char *kind, const char *name) 
     return text;
 }
 
-static const char *bare_creature(Patch *patch, const char *name) {
+static const char *bare_creature(TextPatch *patch, const char *name) {
     return patch_format(patch,
                         "creature %s {\n"
                         "  color #5b8fd9\n"
@@ -66,7 +69,7 @@ static const char *bare_creature(Patch *patch, const char *name) {
                         name, BODY_HEIGHT_M, BODY_RADII_M.x, BODY_RADII_M.y, BODY_RADII_M.z);
 }
 
-void gesture_new_creature(Patch *patch, int32_t unused, const json_t *request) {
+void gesture_new_creature(TextPatch *patch, int32_t unused, const json_t *request) {
     (void)unused;
     const Outline *outline = patch->outline;
     const char *from = request_text(request, "from");
@@ -84,36 +87,21 @@ void gesture_new_creature(Patch *patch, int32_t unused, const json_t *request) {
     patch_append(patch, TOP_LEVEL,
                  patch_format(patch, "%s { at 0 %g }", name, ACTOR_SPACING_M * actors));
     /* An included file may have the camera. */
-    if (!outline_holds(outline, TOP_LEVEL, "camera") && !outline_holds(outline, TOP_LEVEL, "include")) {
-        patch_append(patch, TOP_LEVEL, patch_format(patch, "camera { follow %s }", name));
+    if (!outline_holds(outline, TOP_LEVEL, "camera") &&
+        !outline_holds(outline, TOP_LEVEL, "include")) {
+        patch_append(patch, TOP_LEVEL,
+                     patch_format(patch, "camera { follow %s%s }", name,
+                                  *from == '\0' ? BUILDING_VIEW : ""));
     }
 }
 
-void gesture_copy_builtin(Patch *patch, int32_t actor, const json_t *request) {
+void gesture_copy_builtin(TextPatch *patch, int32_t actor, const json_t *request) {
     (void)request;
     const char *kind = outline_word(patch->outline, actor)->text;
     const char *definition = builtin_as(patch, kind, kind);
     if (definition != NULL) {
         patch_append(patch, TOP_LEVEL, definition);
     }
-}
-
-static int32_t first_with_role(const Outline *outline, int32_t block, Role role) {
-    int32_t s = outline_first(outline, block);
-    while (s >= 0 && role_of(outline, s) != role) {
-        s = outline_next(outline, s);
-    }
-    return s;
-}
-
-/* The joint at or around a statement, or else its creature's first; or NO_STATEMENT. */
-static int32_t joint_for(const Outline *outline, int32_t statement) {
-    for (int32_t s = statement; s >= 0; s = outline->extents[s].parent) {
-        if (role_of(outline, s) == ROLE_JOINT) {
-            return s;
-        }
-    }
-    return first_with_role(outline, role_creature(outline, statement), ROLE_JOINT);
 }
 
 /* What a joint's first shape tells of its size, so that a new part lands on its surface. */
@@ -123,13 +111,13 @@ typedef struct {
 } JointBulk;
 
 static JointBulk bulk_of(const Outline *outline, int32_t joint) {
-    const int32_t shape = first_with_role(outline, joint, ROLE_SHAPE);
+    const int32_t shape = role_first(outline, joint, ROLE_SHAPE);
     double size[3] = {0};
     bool is_known = shape != NO_STATEMENT;
     for (size_t i = 0; i < COUNT_OF(size); i++) {
         size[i] = size[i > 0 ? i - 1 : 0];
-        is_known &= i >= outline_value_count(outline, shape) ||
-                    outline_number(outline, shape, i, &size[i]);
+        is_known &=
+            i >= outline_value_count(outline, shape) || outline_number(outline, shape, i, &size[i]);
     }
     if (!is_known) {
         return (JointBulk){shape != NO_STATEMENT ? BODY_RADII_M : (Vec3){0, 0, 0}, 0};
@@ -143,13 +131,14 @@ static JointBulk bulk_of(const Outline *outline, int32_t joint) {
 }
 
 /* A `translate` to the bone's end, or else to those shares of the radii ahead and above. */
-static const char *onto_surface(Patch *patch, JointBulk bulk, double ahead, double above) {
-    return bulk.bone_length > 0 ? patch_format(patch, "translate %g 0 0", bulk.bone_length)
-                                : patch_format(patch, "translate %g %g 0", tidy(ahead * bulk.radii.x),
-                                               tidy(above * bulk.radii.y));
+static const char *onto_surface(TextPatch *patch, JointBulk bulk, double ahead, double above) {
+    return bulk.bone_length > 0
+               ? patch_format(patch, "translate %g 0 0", bulk.bone_length)
+               : patch_format(patch, "translate %g %g 0", tidy(ahead * bulk.radii.x),
+                              tidy(above * bulk.radii.y));
 }
 
-static const char *limb_text(Patch *patch, JointBulk bulk) {
+static const char *limb_text(TextPatch *patch, JointBulk bulk) {
     const char *name = patch_free_name(patch, "limb");
     return patch_format(patch,
                         SELECT_HERE "joint %s {\n"
@@ -167,23 +156,23 @@ static const char *limb_text(Patch *patch, JointBulk bulk) {
                         name, name);
 }
 
-static const char *head_text(Patch *patch, JointBulk bulk) {
-    return patch_format(
-        patch,
-        SELECT_HERE "joint %s {\n"
-                    "  %s\n"
-                    "  sphere 0.13\n"
-                    "  repeat eye 2 {\n"
-                    "    let side (1 - 2 * eye)\n"
-                    "    sphere 0.04 { translate 0.085 0.04 (0.06 * side); color white }\n"
-                    "    sphere 0.02 { translate 0.112 0.045 (0.07 * side); color #2b2226 }\n"
-                    "  }\n"
-                    "}",
-        patch_free_name(patch, "head"), onto_surface(patch, bulk, 1, 0.9));
+static const char *head_text(TextPatch *patch, JointBulk bulk) {
+    return patch_format(patch,
+                        SELECT_HERE
+                        "joint %s {\n"
+                        "  %s\n"
+                        "  sphere 0.13\n"
+                        "  repeat eye 2 {\n"
+                        "    let side (1 - 2 * eye)\n"
+                        "    sphere 0.04 { translate 0.085 0.04 (0.06 * side); color white }\n"
+                        "    sphere 0.02 { translate 0.112 0.045 (0.07 * side); color #2b2226 }\n"
+                        "  }\n"
+                        "}",
+                        patch_free_name(patch, "head"), onto_surface(patch, bulk, 1, 0.9));
 }
 
 /* Within a `repeat` or a chain, a new joint's name needs each count in it to stay unique. */
-static const char *with_counts(Patch *patch, int32_t block, const char *text) {
+static const char *with_counts(TextPatch *patch, int32_t block, const char *text) {
     const Outline *outline = patch->outline;
     const char *counts = "";
     for (int32_t s = block; s >= 0; s = outline->extents[s].parent) {
@@ -202,7 +191,7 @@ static const char *with_counts(Patch *patch, int32_t block, const char *text) {
     return patch_format(patch, "%s%s", done, text);
 }
 
-static const char *part_text(Patch *patch, const char *part, JointBulk bulk) {
+static const char *part_text(TextPatch *patch, const char *part, JointBulk bulk) {
     if (strcmp(part, "limb") == 0) {
         return limb_text(patch, bulk);
     }
@@ -210,8 +199,8 @@ static const char *part_text(Patch *patch, const char *part, JointBulk bulk) {
         return head_text(patch, bulk);
     }
     if (strcmp(part, "joint") == 0) {
-        return patch_format(patch, SELECT_HERE "joint %s {\n  %s\n}", patch_free_name(patch, "part"),
-                            onto_surface(patch, bulk, 0, 1));
+        return patch_format(patch, SELECT_HERE "joint %s {\n  %s\n}",
+                            patch_free_name(patch, "part"), onto_surface(patch, bulk, 0, 1));
     }
     for (size_t i = 0; i < COUNT_OF(SHAPES); i++) {
         if (strcmp(part, SHAPES[i][0]) == 0) {
@@ -225,7 +214,7 @@ static const char *part_text(Patch *patch, const char *part, JointBulk bulk) {
 }
 
 /* The first head on a creature's body is also what `look_at` turns. */
-static void add_gaze(Patch *patch, int32_t joint) {
+static void add_gaze(TextPatch *patch, int32_t joint) {
     const int32_t creature = patch->outline->extents[joint].parent;
     if (outline_is(patch->outline, creature, "creature") &&
         outline_is(patch->outline, joint, "joint") &&
@@ -235,9 +224,9 @@ static void add_gaze(Patch *patch, int32_t joint) {
     }
 }
 
-void gesture_add_part(Patch *patch, int32_t statement, const json_t *request) {
+void gesture_add_part(TextPatch *patch, int32_t statement, const json_t *request) {
     const char *part = request_text(request, "part");
-    const int32_t joint = joint_for(patch->outline, statement);
+    const int32_t joint = role_joint(patch->outline, statement);
     if (joint == NO_STATEMENT) {
         patch_refuse(patch, "Select a joint to add it to.");
         return;
@@ -263,7 +252,7 @@ static int32_t hip_place(const Outline *outline, int32_t statement) {
 }
 
 /* Moves the earlier pairs that the user has not moved, and returns how many there are. */
-static int make_room_for_pair(Patch *patch, int32_t body, Vec3 radii) {
+static int make_room_for_pair(TextPatch *patch, int32_t body, Vec3 radii) {
     const Outline *outline = patch->outline;
     int pairs = 0;
     for (int32_t s = outline_first(outline, body); s >= 0; s = outline_next(outline, s)) {
@@ -282,7 +271,7 @@ static int make_room_for_pair(Patch *patch, int32_t body, Vec3 radii) {
 }
 
 /* Each pair starts on the other foot from the one before, which gives a trot or a tripod. */
-static const char *legs_text(Patch *patch, Vec3 radii, double height, int pair) {
+static const char *legs_text(TextPatch *patch, Vec3 radii, double height, int pair) {
     const char *name = patch_free_name(patch, "hip");
     const char *mark = patch_format(patch, "%s_$i", name + strlen("hip"));
     const double drop = tidy(HIP_DROP * radii.y);
@@ -293,9 +282,9 @@ static const char *legs_text(Patch *patch, Vec3 radii, double height, int pair) 
     Buffer text = {0};
     buffer_printf(&text, "repeat i 2 {\n  let side (1 - 2 * i)   # right, then left\n");
     buffer_printf(&text, "  leg foot%s { phase (%s / 2) }\n", mark, pair % 2 ? "(1 - i)" : "i");
-    buffer_printf(&text, "  " SELECT_HERE "joint hip%s {\n", mark);
-    buffer_printf(&text, "    translate %g %g (%g * side)\n", hip_x(radii, pair, pair + 1), 0 - drop,
-                  tidy(HIP_SPREAD * radii.z));
+    buffer_printf(&text, "  joint hip%s {\n", mark);
+    buffer_printf(&text, "    translate %g %g (%g * side)\n", hip_x(radii, pair, pair + 1),
+                  0 - drop, tidy(HIP_SPREAD * radii.z));
     buffer_printf(&text, "    rotate_z %g\n    capsule %g %g %g\n", KNEE_BEND_DEG - 90, bone, girth,
                   shin);
     buffer_printf(&text, "    joint knee%s {\n      translate %g 0 0\n", mark, bone);
@@ -317,17 +306,18 @@ static double body_height(const Outline *outline, int32_t body, const json_t *re
     return height;
 }
 
-static void start_moving(Patch *patch, int32_t creature, const char *gait, const json_t *request) {
+static void start_moving(TextPatch *patch, int32_t creature, const char *gait,
+                         const json_t *request) {
     const Outline *outline = patch->outline;
     patch_insert(patch, creature, NO_STATEMENT, gait);
     if (!outline_holds(outline, creature, "speed")) {
-        const double height = body_height(outline, joint_for(outline, creature), request);
+        const double height = body_height(outline, role_joint(outline, creature), request);
         const double speed = round(10 * SPEED_PER_HEIGHT * greater(height, SHORTEST_LEG_M)) / 10;
         patch_insert(patch, creature, NO_STATEMENT, patch_format(patch, "speed %g", speed));
     }
 }
 
-void gesture_add_legs(Patch *patch, int32_t statement, const json_t *request) {
+void gesture_add_legs(TextPatch *patch, int32_t statement, const json_t *request) {
     const Outline *outline = patch->outline;
     const int32_t creature = role_creature(outline, statement);
     const int32_t body = outline_find(outline, creature, "joint");
@@ -339,12 +329,13 @@ void gesture_add_legs(Patch *patch, int32_t statement, const json_t *request) {
     const Vec3 radii = bulk.y > 0 ? bulk : BODY_RADII_M;
     const int pair = make_room_for_pair(patch, body, radii);
     patch_append(patch, body, legs_text(patch, radii, body_height(outline, body, request), pair));
-    if (role_gait(outline, creature) == NO_STATEMENT && !outline_holds(outline, creature, "march")) {
+    if (role_gait(outline, creature) == NO_STATEMENT &&
+        !outline_holds(outline, creature, "march")) {
         start_moving(patch, creature, "walk", request);
     }
 }
 
-void gesture_gait(Patch *patch, int32_t statement, const json_t *request) {
+void gesture_gait(TextPatch *patch, int32_t statement, const json_t *request) {
     const Outline *outline = patch->outline;
     const char *gait = request_text(request, "gait");
     const int32_t creature = role_creature(outline, statement);

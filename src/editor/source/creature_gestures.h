@@ -6,19 +6,19 @@
 #include "editor/source/patch.h"
 
 /* Defines and places a bare body, or a copy of the built-in that `from` names. */
-void gesture_new_creature(Patch *patch, int32_t unused, const json_t *request);
+void gesture_new_creature(TextPatch *patch, int32_t unused, const json_t *request);
 
 /* Writes out the definition of a built-in actor's kind, which then hides the built-in one. */
-void gesture_copy_builtin(Patch *patch, int32_t actor, const json_t *request);
+void gesture_copy_builtin(TextPatch *patch, int32_t actor, const json_t *request);
 
 /* Adds a `part` to the joint at or around the statement: a joint, head, limb or shape. */
-void gesture_add_part(Patch *patch, int32_t statement, const json_t *request);
+void gesture_add_part(TextPatch *patch, int32_t statement, const json_t *request);
 
 /* Adds a mirrored pair to the body of the statement's creature. They reach the ground from the
  * body's written height, or from `height` where that is an expression. */
-void gesture_add_legs(Patch *patch, int32_t statement, const json_t *request);
+void gesture_add_legs(TextPatch *patch, int32_t statement, const json_t *request);
 
 /* Makes `gait` that of the statement's creature, and gives it a speed if it has none. */
-void gesture_gait(Patch *patch, int32_t statement, const json_t *request);
+void gesture_gait(TextPatch *patch, int32_t statement, const json_t *request);
 
 #endif

@@ -8,12 +8,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-const char *key_text(Patch *patch, CurveKey key) {
+const char *key_text(TextPatch *patch, CurveKey key) {
     return patch_format(patch, "key %s %s", patch_number(patch, key.time),
                         patch_number(patch, key.value));
 }
 
-void gesture_new_curve(Patch *patch, int32_t unused, const json_t *request) {
+void gesture_new_curve(TextPatch *patch, int32_t unused, const json_t *request) {
     (void)unused;
     (void)request;
     const char *name = patch_free_name(patch, "motion");
@@ -22,30 +22,30 @@ void gesture_new_curve(Patch *patch, int32_t unused, const json_t *request) {
     patch->note = patch_format(patch, "Write %s(t) wherever a number may change with time.", name);
 }
 
-void gesture_rotation_curve(Patch *patch, int32_t statement, const json_t *request) {
+void gesture_rotation_curve(TextPatch *patch, int32_t statement, const json_t *request) {
     Outline *outline = patch->outline;
-    while (statement >= 0 && role_of(outline, statement) != ROLE_JOINT) {
-        statement = outline->extents[statement].parent;
-    }
+    statement = role_joint(outline, statement);
     if (statement < 0) {
         patch_refuse(patch, "Select a joint of your own first, by a click on one of its shapes.");
         return;
     }
     const char *joint = outline_value_text(outline, statement, 0);
     const int stem = (int)name_length(joint);
-    const char *name = patch_free_name(
-        patch, patch_format(patch, "%.*s%sturn", stem, joint,
-                            stem > 0 && joint[stem - 1] != '_' ? "_" : ""));
+    const char *name =
+        patch_free_name(patch, patch_format(patch, "%.*s%sturn", stem, joint,
+                                            stem > 0 && joint[stem - 1] != '_' ? "_" : ""));
     const int32_t after = last_rigid_transform(outline, statement);
     patch_insert(patch, statement, after,
                  patch_format(patch, "rotate_%s %s(t)", request_text(request, "axis"), name));
     patch_insert(patch, statement, after,
-                 patch_format(patch, "curve %s { key 0 0; key 0.5 25; key 1.5 -25; key 2 0; smooth; "
-                                     "loop }", name));
+                 patch_format(patch,
+                              "curve %s { key 0 0; key 0.5 25; key 1.5 -25; key 2 0; smooth; "
+                              "loop }",
+                              name));
 }
 
 /* The curve's own keys must all have plain times, or their order is not known here. */
-static bool check_times(Patch *patch, int32_t curve) {
+static bool check_times(TextPatch *patch, int32_t curve) {
     const Outline *outline = patch->outline;
     for (int32_t s = curve + 1; s < outline_end(outline, curve); s++) {
         double time = 0;
@@ -60,7 +60,8 @@ static bool check_times(Patch *patch, int32_t curve) {
 }
 
 /* The keys that are there take the new numbers, so that the layout and the comments stay. */
-void replace_keys(Patch *patch, int32_t curve, double from_s, double to_s, const KeyList *keys) {
+void replace_keys(TextPatch *patch, int32_t curve, double from_s, double to_s,
+                  const KeyList *keys) {
     const Outline *outline = patch->outline;
     if (!check_times(patch, curve)) {
         return;
@@ -69,7 +70,8 @@ void replace_keys(Patch *patch, int32_t curve, double from_s, double to_s, const
     int32_t after = NO_STATEMENT;
     for (int32_t s = outline_first(outline, curve); s >= 0; s = outline_next(outline, s)) {
         double time = 0;
-        if (!outline_is(outline, s, "key") || !outline_number(outline, s, 0, &time) || time > to_s) {
+        if (!outline_is(outline, s, "key") || !outline_number(outline, s, 0, &time) ||
+            time > to_s) {
             continue;
         }
         if (time < from_s) {
@@ -89,7 +91,7 @@ void replace_keys(Patch *patch, int32_t curve, double from_s, double to_s, const
     }
 }
 
-void gesture_add_key(Patch *patch, int32_t curve, const json_t *request) {
+void gesture_add_key(TextPatch *patch, int32_t curve, const json_t *request) {
     CurveKey key = {request_number(request, "time", 0), request_number(request, "value", 0)};
     replace_keys(patch, curve, key.time, key.time, &(KeyList){&key, 1, 1});
 }
@@ -125,17 +127,17 @@ KeyList keys_through(const json_t *points, size_t column, CurveBlend blend, doub
     return keys;
 }
 
-void gesture_draw_curve(Patch *patch, int32_t curve, const json_t *request) {
-    const KeyList keys =
-        keys_through(json_object_get(request, "points"), 1,
-                     curve_written_blend(patch->outline, curve), request_number(request, "tolerance", 0));
+void gesture_draw_curve(TextPatch *patch, int32_t curve, const json_t *request) {
+    const KeyList keys = keys_through(json_object_get(request, "points"), 1,
+                                      curve_written_blend(patch->outline, curve),
+                                      request_number(request, "tolerance", 0));
     if (keys.count > 0) {
         replace_keys(patch, curve, keys.items[0].time, keys.items[keys.count - 1].time, &keys);
     }
     free(keys.items);
 }
 
-void gesture_blend(Patch *patch, int32_t curve, const json_t *request) {
+void gesture_blend(TextPatch *patch, int32_t curve, const json_t *request) {
     const Outline *outline = patch->outline;
     const char *blend = request_text(request, "blend");
     const int32_t written = curve_blend_statement(outline, curve);
@@ -150,7 +152,7 @@ void gesture_blend(Patch *patch, int32_t curve, const json_t *request) {
     }
 }
 
-void gesture_loop(Patch *patch, int32_t curve, const json_t *request) {
+void gesture_loop(TextPatch *patch, int32_t curve, const json_t *request) {
     const bool loops = json_is_true(json_object_get(request, "loops"));
     const int32_t written = outline_find(patch->outline, curve, "loop");
     if (outline_value_count(patch->outline, written) > 0) {

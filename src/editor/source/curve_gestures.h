@@ -5,29 +5,29 @@
 #include "editor/source/curve_keys.h"
 #include "editor/source/patch.h"
 
-void gesture_new_curve(Patch *patch, int32_t unused, const json_t *request);
+void gesture_new_curve(TextPatch *patch, int32_t unused, const json_t *request);
 
 /* Adds a looping curve to the joint at or around the statement, and a turn by it about `axis`. */
-void gesture_rotation_curve(Patch *patch, int32_t statement, const json_t *request);
+void gesture_rotation_curve(TextPatch *patch, int32_t statement, const json_t *request);
 
 /* At `time`, with `value`. */
-void gesture_add_key(Patch *patch, int32_t curve, const json_t *request);
+void gesture_add_key(TextPatch *patch, int32_t curve, const json_t *request);
 
 /* Replaces the keys under a stroke of `points`, each [time, value], by few keys that follow it to
  * within `tolerance`. */
-void gesture_draw_curve(Patch *patch, int32_t curve, const json_t *request);
+void gesture_draw_curve(TextPatch *patch, int32_t curve, const json_t *request);
 
 /* To `blend`, and to `loops`. */
-void gesture_blend(Patch *patch, int32_t curve, const json_t *request);
-void gesture_loop(Patch *patch, int32_t curve, const json_t *request);
+void gesture_blend(TextPatch *patch, int32_t curve, const json_t *request);
+void gesture_loop(TextPatch *patch, int32_t curve, const json_t *request);
 
 /* Few keys for one column of points whose first is the time; of those at one time, the last counts.
  * The caller frees the keys. */
 KeyList keys_through(const json_t *points, size_t column, CurveBlend blend, double tolerance);
 
 /* Puts keys in place of those of a curve that lie between two times. */
-void replace_keys(Patch *patch, int32_t curve, double from_s, double to_s, const KeyList *keys);
+void replace_keys(TextPatch *patch, int32_t curve, double from_s, double to_s, const KeyList *keys);
 
-const char *key_text(Patch *patch, CurveKey key);
+const char *key_text(TextPatch *patch, CurveKey key);
 
 #endif

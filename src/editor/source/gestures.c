@@ -9,7 +9,7 @@
 static const struct {
     const char *name;
     bool needs_statement;
-    void (*make)(Patch *patch, int32_t statement, const json_t *request);
+    void (*make)(TextPatch *patch, int32_t statement, const json_t *request);
 } GESTURES[] = {
     {"set", true, gesture_set},
     {"remove", true, gesture_remove},
@@ -42,7 +42,7 @@ json_t *gesture_answer(Outline *outline, const json_t *request) {
         if (GESTURES[i].needs_statement && statement == NO_STATEMENT) {
             return reply_refusal("That part is no longer in the text. Select it again.");
         }
-        Patch patch = {.outline = outline};
+        TextPatch patch = {.outline = outline};
         GESTURES[i].make(&patch, statement, request);
         return patch_finish(&patch);
     }

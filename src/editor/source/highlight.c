@@ -77,8 +77,11 @@ static void add_term(Highlighter *highlighter, const Term *term) {
     case TERM_CALL:
         add_piece(highlighter, term->offset, name_length(text), "function");
         break;
-    case TERM_NAME:
     case TERM_OPERATOR:
+        add_piece(highlighter, term->offset,
+                  term->op == OP_NEGATE && *text == '-' && starts_number(text + 1), "number");
+        break;
+    case TERM_NAME:
     case TERM_INSERT:
     case TERM_MEMBER:
         break;

@@ -37,7 +37,7 @@ typedef struct {
     StatementExtent *extents; /* beside the tree's statements */
     uint32_t *value_ends;     /* beside its phrases */
     uint32_t *units;          /* for each byte, and for the end */
-    bool is_sound;            /* free of mistakes of syntax; else the extents of blocks are not sure */
+    bool is_sound; /* free of mistakes of syntax; else the extents of blocks are not sure */
 } Outline;
 
 /* False for what is not text, or when memory runs out. It needs outline_free either way. */

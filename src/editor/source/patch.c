@@ -8,25 +8,25 @@
 
 static const char INDENT[] = "  ";
 
-bool patch_refuse(Patch *patch, const char *reason) {
+bool patch_refuse(TextPatch *patch, const char *reason) {
     patch->refusal = patch->refusal != NULL ? patch->refusal : reason;
     return false;
 }
 
-static const char *out_of_memory(Patch *patch) {
+static const char *out_of_memory(TextPatch *patch) {
     patch_refuse(patch, "There is not enough memory.");
     return "";
 }
 
 /* Frees the buffer. */
-static const char *keep_text(Patch *patch, Buffer *text) {
+static const char *keep_text(TextPatch *patch, Buffer *text) {
     const char *kept = arena_text(&patch->outline->arena, buffer_text(text), text->length);
     const bool is_whole = kept != NULL && !text->failed;
     buffer_free(text);
     return is_whole ? kept : out_of_memory(patch);
 }
 
-const char *patch_format(Patch *patch, const char *format, ...) {
+const char *patch_format(TextPatch *patch, const char *format, ...) {
     Buffer text = {0};
     va_list values;
     va_start(values, format);
@@ -35,18 +35,18 @@ const char *patch_format(Patch *patch, const char *format, ...) {
     return keep_text(patch, &text);
 }
 
-const char *patch_number(Patch *patch, double number) {
+const char *patch_number(TextPatch *patch, double number) {
     return patch_format(patch, "%.10g", number == 0 ? 0 : number);
 }
 
-void patch_replace(Patch *patch, TextRange range, const char *text) {
+void patch_replace(TextPatch *patch, TextRange range, const char *text) {
     const TextEdit edit = {range, text, patch->edits.count};
     if (!ARRAY_PUSH(&patch->edits, edit)) {
         out_of_memory(patch);
     }
 }
 
-bool patch_value(Patch *patch, int32_t statement, size_t index, const char *text) {
+bool patch_value(TextPatch *patch, int32_t statement, size_t index, const char *text) {
     Outline *outline = patch->outline;
     if (index >= outline_value_count(outline, statement)) {
         return patch_refuse(patch, "That statement lacks a value; add it in the text.");
@@ -54,11 +54,12 @@ bool patch_value(Patch *patch, int32_t statement, size_t index, const char *text
     const TextRange range = outline_value(outline, statement, index).range;
     if (!role_is_literal(outline, statement, index)) {
         return patch_refuse(
-            patch, patch_format(patch,
-                                "%s is an expression, so it is left as it is. Change it in the "
-                                "text: '%s' on line %zu.",
-                                outline_text(outline, range), outline_word(outline, statement)->text,
-                                place_line((Place){&outline->source, range.from})));
+            patch,
+            patch_format(patch,
+                         "%s is an expression, so it is left as it is. Change it in the "
+                         "text: '%s' on line %zu.",
+                         outline_text(outline, range), outline_word(outline, statement)->text,
+                         place_line((Place){&outline->source, range.from})));
     }
     if (strcmp(outline_text(outline, range), text) != 0) {
         patch_replace(patch, range, text);
@@ -66,13 +67,13 @@ bool patch_value(Patch *patch, int32_t statement, size_t index, const char *text
     return true;
 }
 
-bool patch_value_number(Patch *patch, int32_t statement, size_t index, double number) {
+bool patch_value_number(TextPatch *patch, int32_t statement, size_t index, double number) {
     double written = 0;
     return (outline_number(patch->outline, statement, index, &written) && written == number) ||
            patch_value(patch, statement, index, patch_number(patch, number));
 }
 
-const char *patch_free_name(Patch *patch, const char *stem) {
+const char *patch_free_name(TextPatch *patch, const char *stem) {
     const char *name = stem;
     for (int number = 2; outline_uses_prefix(patch->outline, name) && *name != '\0'; number++) {
         name = patch_format(patch, "%s%d", stem, number);
@@ -131,7 +132,7 @@ static const char *outer_indent(Outline *outline, int32_t block) {
     return block == TOP_LEVEL ? "" : indent_at(outline, outline->extents[block].start);
 }
 
-static const char *inner_indent(Patch *patch, int32_t block) {
+static const char *inner_indent(TextPatch *patch, int32_t block) {
     Outline *outline = patch->outline;
     for (int32_t s = outline_first(outline, block); s >= 0; s = outline_next(outline, s)) {
         if (starts_line(outline->source.text, outline->extents[s].start)) {
@@ -144,7 +145,7 @@ static const char *inner_indent(Patch *patch, int32_t block) {
 }
 
 /* Each line follows a line end, and is indented for the block. */
-static const char *as_lines(Patch *patch, int32_t block, const char *lines) {
+static const char *as_lines(TextPatch *patch, int32_t block, const char *lines) {
     const char *indent = inner_indent(patch, block);
     const char *step = indent_step(patch->outline);
     Buffer text = {0};
@@ -160,7 +161,7 @@ static const char *as_lines(Patch *patch, int32_t block, const char *lines) {
     return keep_text(patch, &text);
 }
 
-static const char *as_one_line(Patch *patch, const char *lines) {
+static const char *as_one_line(TextPatch *patch, const char *lines) {
     Buffer text = {0};
     for (; *lines != '\0'; lines++) {
         buffer_append(&text, *lines == '\n' ? "; " : lines, *lines == '\n' ? 2 : 1);
@@ -168,11 +169,11 @@ static const char *as_one_line(Patch *patch, const char *lines) {
     return keep_text(patch, &text);
 }
 
-static void insert_at(Patch *patch, uint32_t at, const char *text) {
+static void insert_at(TextPatch *patch, uint32_t at, const char *text) {
     patch_replace(patch, (TextRange){at, at}, text);
 }
 
-static void insert_with_block(Patch *patch, Insertion *insertion) {
+static void insert_with_block(TextPatch *patch, Insertion *insertion) {
     const int32_t block = insertion->block;
     const char *lines = buffer_text(&insertion->lines);
     insert_at(patch, patch->outline->extents[block].values_end,
@@ -182,7 +183,7 @@ static void insert_with_block(Patch *patch, Insertion *insertion) {
 }
 
 /* At the top level, what has several lines stands after a blank one. */
-static void insert_at_top_level(Patch *patch, Insertion *insertion) {
+static void insert_at_top_level(TextPatch *patch, Insertion *insertion) {
     const Outline *outline = patch->outline;
     const char *text = outline->source.text;
     const char *lines = as_lines(patch, TOP_LEVEL, buffer_text(&insertion->lines));
@@ -201,7 +202,7 @@ static void insert_at_top_level(Patch *patch, Insertion *insertion) {
 }
 
 /* A line that holds several statements gains the new ones too, unless they have several lines. */
-static void insert_in_block(Patch *patch, Insertion *insertion) {
+static void insert_in_block(TextPatch *patch, Insertion *insertion) {
     Outline *outline = patch->outline;
     const char *text = outline->source.text;
     const char *lines = buffer_text(&insertion->lines);
@@ -216,10 +217,10 @@ static void insert_in_block(Patch *patch, Insertion *insertion) {
     } else if (insertion->is_nested) {
         const uint32_t rest = past_spaces(text, next + (text[next] == ';'));
         const bool is_last = text[rest] == '}';
-        patch_replace(patch, (TextRange){at, rest},
-                      patch_format(patch, "%s\n%s", as_lines(patch, block, lines),
-                                   is_last ? outer_indent(outline, block)
-                                           : inner_indent(patch, block)));
+        patch_replace(
+            patch, (TextRange){at, rest},
+            patch_format(patch, "%s\n%s", as_lines(patch, block, lines),
+                         is_last ? outer_indent(outline, block) : inner_indent(patch, block)));
     } else {
         insert_at(patch, at,
                   patch_format(patch, "%s%s%s%s", is_first ? " " : "; ", as_one_line(patch, lines),
@@ -227,7 +228,7 @@ static void insert_in_block(Patch *patch, Insertion *insertion) {
     }
 }
 
-void patch_insert(Patch *patch, int32_t block, int32_t after, const char *text) {
+void patch_insert(TextPatch *patch, int32_t block, int32_t after, const char *text) {
     Insertion *insertion = NULL;
     for (size_t i = 0; i < patch->insertions.count; i++) {
         Insertion *earlier = &patch->insertions.items[i];
@@ -244,11 +245,11 @@ void patch_insert(Patch *patch, int32_t block, int32_t after, const char *text) 
     insertion->is_nested |= strchr(text, '\n') != NULL;
 }
 
-void patch_append(Patch *patch, int32_t block, const char *text) {
+void patch_append(TextPatch *patch, int32_t block, const char *text) {
     patch_insert(patch, block, outline_last(patch->outline, block), text);
 }
 
-void patch_remove(Patch *patch, int32_t statement) {
+void patch_remove(TextPatch *patch, int32_t statement) {
     const char *text = patch->outline->source.text;
     const StatementExtent *extent = &patch->outline->extents[statement];
     const uint32_t before = before_spaces(text, extent->start);
@@ -274,7 +275,7 @@ static int compare_edits(const void *first, const void *second) {
     return a->order < b->order ? -1 : 1;
 }
 
-static json_t *describe_edits(Patch *patch) {
+static json_t *describe_edits(TextPatch *patch) {
     const uint32_t *units = patch->outline->units;
     json_t *edits = json_array();
     json_t *reply = json_pack("{so ss*}", "edits", edits, "note", patch->note);
@@ -303,7 +304,7 @@ static json_t *describe_edits(Patch *patch) {
     return reply;
 }
 
-json_t *patch_finish(Patch *patch) {
+json_t *patch_finish(TextPatch *patch) {
     for (size_t i = 0; i < patch->insertions.count; i++) {
         Insertion *insertion = &patch->insertions.items[i];
         if (insertion->block == TOP_LEVEL) {

@@ -29,34 +29,34 @@ typedef struct {
     ARRAY(TextEdit) edits;
     ARRAY(Insertion) insertions;
     const char *refusal, *note; /* sentences for the user, or NULL */
-} Patch;
+} TextPatch;
 
 /* Text that lives as long as the outline. */
-const char *patch_format(Patch *patch, const char *format, ...) PRINTF_LIKE(2, 3);
-const char *patch_number(Patch *patch, double number);
+const char *patch_format(TextPatch *patch, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *patch_number(TextPatch *patch, double number);
 
 /* The first reason stays. Returns false. */
-bool patch_refuse(Patch *patch, const char *reason);
+bool patch_refuse(TextPatch *patch, const char *reason);
 
-void patch_replace(Patch *patch, TextRange range, const char *text);
+void patch_replace(TextPatch *patch, TextRange range, const char *text);
 
 /* Both refuse to write over an expression. A number that is already so stays as it was typed. */
-bool patch_value(Patch *patch, int32_t statement, size_t index, const char *text);
-bool patch_value_number(Patch *patch, int32_t statement, size_t index, double number);
+bool patch_value(TextPatch *patch, int32_t statement, size_t index, const char *text);
+bool patch_value_number(TextPatch *patch, int32_t statement, size_t index, double number);
 
 /* Adds a statement after one of the block's own, or first for NO_STATEMENT. A statement that has no
  * block gains one. Each level inside the text is indented by two spaces. */
-void patch_insert(Patch *patch, int32_t block, int32_t after, const char *text);
-void patch_append(Patch *patch, int32_t block, const char *text);
+void patch_insert(TextPatch *patch, int32_t block, int32_t after, const char *text);
+void patch_append(TextPatch *patch, int32_t block, const char *text);
 
 /* A comment that follows it on its line stays. */
-void patch_remove(Patch *patch, int32_t statement);
+void patch_remove(TextPatch *patch, int32_t statement);
 
 /* The stem, or the stem and a number, such that no name of the text starts so. */
-const char *patch_free_name(Patch *patch, const char *stem);
+const char *patch_free_name(TextPatch *patch, const char *stem);
 
 /* Frees the patch, and gives {edits: [{from, to, text}], select, note} or {refused}. The edits are
  * in order and apart; `select` is a place in the text that they make. */
-json_t *patch_finish(Patch *patch);
+json_t *patch_finish(TextPatch *patch);
 
 #endif

@@ -16,7 +16,7 @@ enum {
 
 static const double TOLERANCE_M = 0.025;
 
-static const char *curve_text(Patch *patch, const char *name, const KeyList *keys) {
+static const char *curve_text(TextPatch *patch, const char *name, const KeyList *keys) {
     const bool is_long = keys->count > KEYS_IN_LINE;
     const char *text = patch_format(patch, "curve %s {", name);
     for (size_t i = 0; i < keys->count; i++) {
@@ -26,7 +26,7 @@ static const char *curve_text(Patch *patch, const char *name, const KeyList *key
     return patch_format(patch, "%s%s", text, is_long ? "\n  smooth\n}" : "; smooth }");
 }
 
-static void write_curve(Patch *patch, const char *name, const json_t *points, size_t column) {
+static void write_curve(TextPatch *patch, const char *name, const json_t *points, size_t column) {
     const int32_t earlier = outline_find_named(patch->outline, TOP_LEVEL, "curve", name);
     const KeyList keys = keys_through(points, column, CURVE_SMOOTH, TOLERANCE_M);
     if (earlier != NO_STATEMENT) {
@@ -37,7 +37,7 @@ static void write_curve(Patch *patch, const char *name, const json_t *points, si
     free(keys.items);
 }
 
-static void make_time_for(Patch *patch, double end_s, double duration_s) {
+static void make_time_for(TextPatch *patch, double end_s, double duration_s) {
     const Outline *outline = patch->outline;
     const int32_t duration = outline_find(outline, TOP_LEVEL, "duration");
     if (end_s <= duration_s) {
@@ -47,13 +47,14 @@ static void make_time_for(Patch *patch, double end_s, double duration_s) {
         patch_value_number(patch, duration, 0, ceil(end_s));
     } else if (duration == NO_STATEMENT && outline_find(outline, TOP_LEVEL, "frames") < 0 &&
                outline_find(outline, TOP_LEVEL, "loop") < 0) {
-        patch_insert(patch, TOP_LEVEL, NO_STATEMENT, patch_format(patch, "duration %g", ceil(end_s)));
+        patch_insert(patch, TOP_LEVEL, NO_STATEMENT,
+                     patch_format(patch, "duration %g", ceil(end_s)));
     } else {
         patch->note = "The recording is longer than the scene, which ends before it does.";
     }
 }
 
-void gesture_record_pointer(Patch *patch, int32_t unused, const json_t *request) {
+void gesture_record_pointer(TextPatch *patch, int32_t unused, const json_t *request) {
     (void)unused;
     static const char *const curves[] = {MARKER "_x", MARKER "_y", MARKER "_z"};
     const Outline *outline = patch->outline;
@@ -64,7 +65,8 @@ void gesture_record_pointer(Patch *patch, int32_t unused, const json_t *request)
         return;
     }
     if (has_marker && outline_find_named(outline, TOP_LEVEL, "curve", curves[0]) < 0) {
-        patch_refuse(patch, "The scene has a marker of its own called '" MARKER "'. Rename it first.");
+        patch_refuse(patch,
+                     "The scene has a marker of its own called '" MARKER "'. Rename it first.");
         return;
     }
     const json_t *last = json_array_get(points, json_array_size(points) - 1);
@@ -81,7 +83,7 @@ void gesture_record_pointer(Patch *patch, int32_t unused, const json_t *request)
 }
 
 /* A target is a name or a point, and the user has asked for another, so any may be replaced. */
-static void aim_at_marker(Patch *patch, int32_t block, const char *word) {
+static void aim_at_marker(TextPatch *patch, int32_t block, const char *word) {
     const Outline *outline = patch->outline;
     const int32_t earlier = outline_find(outline, block, word);
     if (outline_value_count(outline, earlier) == 0) {
@@ -92,7 +94,7 @@ static void aim_at_marker(Patch *patch, int32_t block, const char *word) {
     }
 }
 
-void gesture_follow_pointer(Patch *patch, int32_t actor, const json_t *request) {
+void gesture_follow_pointer(TextPatch *patch, int32_t actor, const json_t *request) {
     Outline *outline = patch->outline;
     const char *word = request_text(request, "word");
     const int32_t path = outline_find(outline, actor, "path");
@@ -102,7 +104,8 @@ void gesture_follow_pointer(Patch *patch, int32_t actor, const json_t *request) 
     }
     const StatementExtent *extent = &outline->extents[path];
     patch_replace(patch, (TextRange){extent->start, extent->end},
-                  patch_format(patch, "at %s %s; chase " MARKER, outline_value_text(outline, path, 0),
+                  patch_format(patch, "at %s %s; chase " MARKER,
+                               outline_value_text(outline, path, 0),
                                outline_value_text(outline, path, 1)));
     const int32_t closed = outline_find(outline, actor, "closed");
     if (closed != NO_STATEMENT) {
@@ -111,7 +114,7 @@ void gesture_follow_pointer(Patch *patch, int32_t actor, const json_t *request) 
     patch->note = "It now chases the pointer instead of walking its path. Undo brings that back.";
 }
 
-void gesture_reach_pointer(Patch *patch, int32_t joint, const json_t *request) {
+void gesture_reach_pointer(TextPatch *patch, int32_t joint, const json_t *request) {
     Outline *outline = patch->outline;
     const char *actor = request_text(request, "actor");
     const char *name = request_text(request, "joint");
@@ -121,7 +124,8 @@ void gesture_reach_pointer(Patch *patch, int32_t joint, const json_t *request) {
     const bool is_top_level = role_of(outline, joint) == ROLE_JOINT && strcmp(actor, "scene") == 0;
     const char *reference = is_top_level ? name : patch_format(patch, "%s.%s", actor, name);
     for (int32_t s = outline_first(outline, TOP_LEVEL); s >= 0; s = outline_next(outline, s)) {
-        if (outline_is(outline, s, "ik") && strcmp(outline_value_text(outline, s, 0), reference) == 0) {
+        if (outline_is(outline, s, "ik") &&
+            strcmp(outline_value_text(outline, s, 0), reference) == 0) {
             aim_at_marker(patch, s, "target");
             return;
         }

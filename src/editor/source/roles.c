@@ -61,10 +61,10 @@ Vocabulary role_vocabulary(const Outline *outline, int32_t block) {
     }
     Vocabulary vocabulary = VOCABULARY(WORDS(CONTROL));
     const Role role = role_of(outline, block);
-    const char *noun = role == ROLE_ACTOR                                       ? "actor"
-                       : role == ROLE_SHAPE                                     ? "shape"
+    const char *noun = role == ROLE_ACTOR                                        ? "actor"
+                       : role == ROLE_SHAPE                                      ? "shape"
                        : role == ROLE_JOINT || outline_is(outline, block, "end") ? "joint"
-                                                                                : NULL;
+                                                                                 : NULL;
     bool is_known = add_tables_for(&vocabulary, outline_word(outline, block)->folded->text);
     is_known |= noun != NULL && add_tables_for(&vocabulary, noun);
     return is_known ? vocabulary : vocabulary_of_all();
@@ -102,7 +102,7 @@ bool role_is_plain_gait(const Word *word) {
 int32_t role_gait(const Outline *outline, int32_t creature) {
     for (int32_t s = creature + 1; s < outline_end(outline, creature); s++) {
         if (outline_owner(outline, s) == creature &&
-            role_is_plain_gait(word_in_table(WORDS_BODY, outline_word(outline, s)))) {
+            role_is_plain_gait(word_in_table(WORDS_GAITS, outline_word(outline, s)))) {
             return s;
         }
     }
@@ -156,4 +156,21 @@ int32_t role_camera_at(const Outline *outline, double time_s) {
         }
     }
     return chosen;
+}
+
+int32_t role_first(const Outline *outline, int32_t block, Role role) {
+    int32_t s = outline_first(outline, block);
+    while (s >= 0 && role_of(outline, s) != role) {
+        s = outline_next(outline, s);
+    }
+    return s;
+}
+
+int32_t role_joint(const Outline *outline, int32_t statement) {
+    for (int32_t s = statement; s >= 0; s = outline->extents[s].parent) {
+        if (role_of(outline, s) == ROLE_JOINT) {
+            return s;
+        }
+    }
+    return role_first(outline, role_creature(outline, statement), ROLE_JOINT);
 }

@@ -28,6 +28,12 @@ bool role_is_transform(const Outline *outline, int32_t statement);
 /* The `creature` that a statement lies in, or that it places; or NO_STATEMENT. */
 int32_t role_creature(const Outline *outline, int32_t statement);
 
+/* The block's first statement of that role, or NO_STATEMENT. */
+int32_t role_first(const Outline *outline, int32_t block, Role role);
+
+/* The joint at or around a statement, or else its creature's first; or NO_STATEMENT. */
+int32_t role_joint(const Outline *outline, int32_t statement);
+
 /* The built-in creature of that kind, in any letter case, or NULL. */
 const BuiltinCreature *role_builtin(const char *kind);
 

@@ -3,7 +3,7 @@
 #include "editor/channel.h"
 #include "editor/source/roles.h"
 
-static const char *quoted(Patch *patch, const char *string) {
+static const char *quoted(TextPatch *patch, const char *string) {
     Buffer text = {0};
     for (; *string != '\0'; string++) {
         buffer_print(&text, strchr("\"\\\n", *string) != NULL ? "\\" : "");
@@ -14,7 +14,7 @@ static const char *quoted(Patch *patch, const char *string) {
     return result;
 }
 
-static const char *spelled(Patch *patch, const json_t *value) {
+static const char *spelled(TextPatch *patch, const json_t *value) {
     if (json_is_object(value)) {
         return quoted(patch, request_text(value, "string"));
     }
@@ -22,7 +22,7 @@ static const char *spelled(Patch *patch, const json_t *value) {
                                  : patch_number(patch, json_number_value(value));
 }
 
-static const char *spelled_statement(Patch *patch, const char *word, const json_t *values) {
+static const char *spelled_statement(TextPatch *patch, const char *word, const json_t *values) {
     const char *text = word;
     for (size_t i = 0; i < json_array_size(values); i++) {
         text = patch_format(patch, "%s %s", text, spelled(patch, json_array_get(values, i)));
@@ -30,7 +30,7 @@ static const char *spelled_statement(Patch *patch, const char *word, const json_
     return text;
 }
 
-static void set_values(Patch *patch, int32_t statement, const json_t *values) {
+static void set_values(TextPatch *patch, int32_t statement, const json_t *values) {
     for (size_t i = 0; i < json_array_size(values); i++) {
         const json_t *value = json_array_get(values, i);
         if (json_is_number(value)) {
@@ -68,7 +68,7 @@ static int32_t place_for(const Outline *outline, int32_t block, const char *word
     return role == ROLE_JOINT ? last_transform(outline, block, true) : outline_last(outline, block);
 }
 
-static void set_in_block(Patch *patch, int32_t block, const char *word, const json_t *values) {
+static void set_in_block(TextPatch *patch, int32_t block, const char *word, const json_t *values) {
     const int32_t statement = outline_find(patch->outline, block, word);
     if (statement != NO_STATEMENT) {
         set_values(patch, statement, values);
@@ -79,7 +79,7 @@ static void set_in_block(Patch *patch, int32_t block, const char *word, const js
 }
 
 /* A joint that sits at the far end of a bone stays there when the bone's length changes. */
-static void keep_joints_at_end(Patch *patch, int32_t bone, const json_t *length) {
+static void keep_joints_at_end(TextPatch *patch, int32_t bone, const json_t *length) {
     const Outline *outline = patch->outline;
     double before = 0;
     if (!json_is_number(length) || !outline_number(outline, bone, 0, &before) || before == 0 ||
@@ -98,7 +98,7 @@ static void keep_joints_at_end(Patch *patch, int32_t bone, const json_t *length)
     }
 }
 
-void gesture_set(Patch *patch, int32_t statement, const json_t *request) {
+void gesture_set(TextPatch *patch, int32_t statement, const json_t *request) {
     const Outline *outline = patch->outline;
     const char *word = request_text(request, "word");
     const json_t *values = json_object_get(request, "values");
@@ -143,7 +143,7 @@ static bool follows_removed(Outline *outline, int32_t follow, int32_t actor) {
                   *name != '\0' ? name : outline_word(outline, actor)->text) == 0;
 }
 
-static void remove_with_camera(Patch *patch, int32_t statement) {
+static void remove_with_camera(TextPatch *patch, int32_t statement) {
     Outline *outline = patch->outline;
     const int32_t camera = outline_find(outline, TOP_LEVEL, "camera");
     const int32_t follow = outline_find(outline, camera, "follow");
@@ -167,7 +167,7 @@ static int32_t with_its_repeat(const Outline *outline, int32_t statement) {
     return block;
 }
 
-void gesture_remove(Patch *patch, int32_t statement, const json_t *request) {
+void gesture_remove(TextPatch *patch, int32_t statement, const json_t *request) {
     (void)request;
     Outline *outline = patch->outline;
     const int32_t removed = with_its_repeat(outline, statement);
@@ -181,7 +181,8 @@ void gesture_remove(Patch *patch, int32_t statement, const json_t *request) {
         if (goes && !is_within) {
             remove_with_camera(patch, s);
         }
-        if (outline_is(outline, s, "leg") && outline_enclosing(outline, s, "creature") == creature) {
+        if (outline_is(outline, s, "leg") &&
+            outline_enclosing(outline, s, "creature") == creature) {
             removes_leg |= goes;
             legs_left += !goes;
         }
@@ -192,7 +193,7 @@ void gesture_remove(Patch *patch, int32_t statement, const json_t *request) {
     }
 }
 
-void gesture_camera(Patch *patch, int32_t unused, const json_t *request) {
+void gesture_camera(TextPatch *patch, int32_t unused, const json_t *request) {
     (void)unused;
     static const char *const words[] = {"follow", "position", "target", "ortho"};
     const Outline *outline = patch->outline;

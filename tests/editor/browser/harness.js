@@ -145,7 +145,8 @@ export class Tab {
 
   /** Waits for an element to say something. */
   says(selector, pattern) {
-    return eventually(async () => assert.match((await this.page.locator(selector).allInnerTexts()).join('\n'), pattern));
+    const found = this.page.locator(selector);
+    return eventually(async () => assert.match((await found.allInnerTexts()).join('\n'), pattern));
   }
 
   /** Saves with the keys, and returns the file's text. */

@@ -107,7 +107,7 @@ function showReach({refused, isOffline}) {
     return;
   }
   showBanner('reach', isOffline
-    ? 'The editor has stopped. Your text is kept in this browser: run “kinrender edit” on this file again, and it returns.'
+    ? 'The editor has stopped. This browser keeps your text: run “kinrender edit” on the file again, and it returns.'
     : `The file cannot be read: ${refused}`, {'Download the text': downloadText});
 }
 

@@ -5,6 +5,8 @@ import {announce, state} from './state.js';
 
 /** @import {Edit} from './types.js' */
 
+const WRAP_INDENT = 4;
+
 /** Keeps the indent, and goes one level in after a brace. @param {CodeMirror.Editor} cm */
 function breakLine(cm) {
   const cursor = cm.getCursor('from');
@@ -42,6 +44,11 @@ export const editor = CodeMirror(byId('text'), {
   },
 });
 
+// A line that wraps goes on a little past its own indent, so that the nesting still shows.
+editor.on('renderLine', (cm, line, node) => {
+  const columns = CodeMirror.countColumn(line.text, null, cm.getOption('tabSize') ?? 4) + WRAP_INDENT;
+  Object.assign(node.style, {textIndent: `-${columns}ch`, paddingLeft: `calc(${columns}ch + 4px)`});
+});
 editor.on('changes', () => announce('text', {revision: state.revision + 1}));
 editor.on('cursorActivity', () => announce('cursor'));
 editor.on('viewportChange', () => announce('cursor'));

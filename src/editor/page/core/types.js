@@ -24,8 +24,9 @@
 
 /**
  * @typedef {Part & {
- *   line: number, fields: Fields, sizes?: Field[], creature?: Creature, isBuiltin?: boolean
- * }} Selection
+ *   line: number, fields: Fields, sizes?: Field[], creature?: Creature, isBuiltin?: boolean,
+ *   holder?: string
+ * }} Selection The holder is the joint that new parts would go into.
  */
 
 /** @typedef {{at: number, name: string, value: Field, rules: Fields}} Param */

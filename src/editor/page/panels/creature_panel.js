@@ -57,6 +57,7 @@ function render() {
   byId('copy-builtin').hidden = !part?.isBuiltin;
   byId('copy-builtin').textContent = `Make this ${part?.word} editable`;
   byId('gaits').hidden = !part?.creature?.hasLegs;
+  byId('add-title').textContent = part?.holder ? `Add to ${part.holder}` : 'Add';
   byId('next-step').textContent = nextStep(part);
   byId('add-legs').classList.toggle('primary', part?.creature?.hasLegs === false);
   control('add-legs').disabled = !part?.creature;

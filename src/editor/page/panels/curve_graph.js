@@ -7,7 +7,7 @@ import {polyline} from '../picture/geometry.js';
 /** @import {Plot, Vec2} from '../core/types.js' */
 
 const MARGIN_PX = {left: 44, right: 14, top: 10, bottom: 22};
-const GRID_PX = [70, 32];
+const GRID_PX = [60, 18];
 const MOST_REPEATS = 100;
 
 /** The share of the keys' range that is left free above and below them. */

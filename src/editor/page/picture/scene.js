@@ -76,7 +76,8 @@ function problemOf(cause) {
 
 async function load() {
   stop(loading?.worker);
-  const mine = loading = {worker: `scene${++loads}`, revision: state.revision, isSlow: false};
+  const mine = {worker: `scene${++loads}`, revision: state.revision, isSlow: false};
+  loading = mine;
   setTimeout(() => {
     mine.isSlow = true;
     if (loading === mine) {
@@ -102,6 +103,7 @@ async function load() {
     display(reply.shown, image);
   } else {
     stop(mine.worker);
+    selectedInScene = -1;
   }
   if (mine.revision !== state.revision) {
     load();

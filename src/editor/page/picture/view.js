@@ -60,8 +60,8 @@ export function zoom(factor) {
 export function centreOnSelection() {
   const shown = state.shown;
   if (shown?.handles) {
-    const pan = add(shown.handles.origin, shown.sceneTarget, -1);
-    changeView(() => ({pan}));
+    const {handles: {origin}, sceneTarget} = shown;
+    changeView(() => ({pan: add(origin, sceneTarget, -1)}));
   }
 }
 
