@@ -8,21 +8,30 @@
 
 typedef bool (*PointTest)(const void *context, Vec2 point_px);
 
+/* A cell that the tip of a wedge has entered, and the stretch of boundary that it belongs to. */
+typedef struct {
+    GridNode cell;
+    int32_t stretch;
+} CellClaim;
+
 /* The caller sets all but the working memory, which starts zeroed. The outermost nodes count as
  * clear without a test, so the boundary next to them is only roughly placed. */
 typedef struct {
-    Vec2 origin, column_step, row_step;
+    Vec2 origin, column_step, row_step; /* the steps are at right angles */
     int columns, rows;
     PointTest test;
     const void *context;
 
-    MarchingSquares marks;
+    MarchingSquares squares;
     Polygon2 rough;
+    ARRAY(CellClaim) claims;
+    int32_t stretch; /* counts those between two gates */
+    GridNode home;   /* the cell of the latest */
 } ContourRefiner;
 
 /* Adds contours that keep the region to their right, as convex loops keep theirs to the left. */
-void contour_refine(ContourRefiner *net, Contours *out);
+void contour_refine(ContourRefiner *refiner, Contours *out);
 
-void contour_refiner_free(ContourRefiner *net);
+void contour_refiner_free(ContourRefiner *refiner);
 
 #endif

@@ -34,6 +34,10 @@ static inline void marching_squares_set(MarchingSquares *marks, int column, int 
     marks->nodes.items[row * marks->columns + column] = is_marked;
 }
 
+static inline bool marching_squares_is_marked(const MarchingSquares *marks, GridNode node) {
+return marks->nodes.items[node.row * marks->columns + node.column] != 0;
+}
+
 static inline bool marching_squares_is_outermost(const MarchingSquares *marks, GridNode node) {
     return node.column == 0 || node.row == 0 || node.column == marks->columns - 1 ||
            node.row == marks->rows - 1;
