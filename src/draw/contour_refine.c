@@ -17,8 +17,8 @@ enum {
 };
 
 static Vec2 node_point(const ContourRefiner *refiner, double column, double row) {
-    return vec2_add_scaled(vec2_add_scaled(refiner->origin, refiner->column_step, column), refiner->row_step,
-                           row);
+    return vec2_add_scaled(vec2_add_scaled(refiner->origin, refiner->column_step, column),
+                           refiner->row_step, row);
 }
 
 static Vec2 bisect(const ContourRefiner *refiner, Vec2 inside, Vec2 outside, double distance) {
@@ -34,8 +34,10 @@ static GridNode cell_at(const ContourRefiner *refiner, Vec2 point) {
     const Vec2 offset = vec2_sub(point, refiner->origin);
     const Vec2 across = refiner->column_step;
     const Vec2 down = refiner->row_step;
-    return (GridNode){(int)clamp(floor(vec2_dot(offset, across) / vec2_dot(across, across)), -1, refiner->columns),
-                      (int)clamp(floor(vec2_dot(offset, down) / vec2_dot(down, down)), -1, refiner->rows)};
+    return (GridNode){
+        (int)clamp(floor(vec2_dot(offset, across) / vec2_dot(across, across)), -1,
+                   refiner->columns),
+        (int)clamp(floor(vec2_dot(offset, down) / vec2_dot(down, down)), -1, refiner->rows)};
 }
 
 static bool is_same_cell(GridNode a, GridNode b) {
@@ -48,7 +50,8 @@ static bool claim_cell(ContourRefiner *refiner, GridNode cell, bool is_inside) {
     if (is_same_cell(cell, refiner->home)) {
         return true;
     }
-    if (cell.column < 0 || cell.row < 0 || cell.column + 1 >= refiner->columns || cell.row + 1 >= refiner->rows) {
+    if (cell.column < 0 || cell.row < 0 || cell.column + 1 >= refiner->columns ||
+        cell.row + 1 >= refiner->rows) {
         return false;
     }
     for (int corner = 0; corner < 4; corner++) {
@@ -66,8 +69,8 @@ static bool claim_cell(ContourRefiner *refiner, GridNode cell, bool is_inside) {
     return refiner->claims.count < MOST_CLAIMS && ARRAY_PUSH(&refiner->claims, claim);
 }
 
-/* The tip of a narrow wedge slips between the nodes, and lies far beyond the stretch across it. This
- * walks on from a point of the wedge to its side, or as far as it may. */
+/* The tip of a narrow wedge slips between the nodes, and lies far beyond the stretch across it.
+ * This walks on from a point of the wedge to its side, or as far as it may. */
 static bool follow_wedge(ContourRefiner *refiner, Vec2 start, Vec2 way, bool is_inside, Vec2 *tip) {
     Vec2 at = start;
     for (int steps = 0;; steps++) {
@@ -100,7 +103,7 @@ static bool find_bulge(ContourRefiner *refiner, Vec2 from, Vec2 to, Vec2 *bulge)
     double reach = STRAY_PX;
     while (refiner->test(refiner->context, vec2_add_scaled(middle, way, reach)) == is_inside) {
         if (reach > length) {
-return follow_wedge(refiner, middle, way, is_inside, bulge);
+            return follow_wedge(refiner, middle, way, is_inside, bulge);
         }
         reached = reach;
         reach *= 2;
@@ -146,9 +149,9 @@ static void trace_boundary(ContourRefiner *refiner) {
         polygon2_add(&refiner->rough, at);
         if (!marching_squares_is_outermost(squares, gates[i].outside) &&
             !marching_squares_is_outermost(squares, gates[next].outside)) {
-refiner->stretch++;
-refiner->home = cell_at(refiner, vec2_mix(at, to, 0.5));
-sharpen(refiner, at, to, 0);
+            refiner->stretch++;
+            refiner->home = cell_at(refiner, vec2_mix(at, to, 0.5));
+            sharpen(refiner, at, to, 0);
         }
         at = to;
     }
@@ -160,8 +163,9 @@ void contour_refine(ContourRefiner *refiner, Contours *out) {
     if (marching_squares_reset(&refiner->squares, refiner->columns, refiner->rows)) {
         for (int row = 1; row < refiner->rows - 1; row++) {
             for (int column = 1; column < refiner->columns - 1; column++) {
-                marching_squares_set(&refiner->squares, column, row,
-                                     refiner->test(refiner->context, node_point(refiner, column, row)));
+                marching_squares_set(
+                    &refiner->squares, column, row,
+                    refiner->test(refiner->context, node_point(refiner, column, row)));
             }
         }
         while (marching_squares_next_boundary(&refiner->squares, holds_in_middle, refiner)) {

@@ -35,7 +35,7 @@ static inline void marching_squares_set(MarchingSquares *marks, int column, int 
 }
 
 static inline bool marching_squares_is_marked(const MarchingSquares *marks, GridNode node) {
-return marks->nodes.items[node.row * marks->columns + node.column] != 0;
+    return marks->nodes.items[node.row * marks->columns + node.column] != 0;
 }
 
 static inline bool marching_squares_is_outermost(const MarchingSquares *marks, GridNode node) {

@@ -94,9 +94,12 @@ static Vec3 drop_straight(const FrameContext *context, Vec3 point) {
 static Vec3 drop_past_edge(const FrameContext *context, Ray ray, double height) {
     const Ground *ground = context->ground;
     const Vec3 guess = vec3_add_scaled(ray.origin, ray.direction, height / context->light.y);
-    const double distance = (ray.origin.y - ground_height(ground, guess.x, guess.z)) / context->light.y;
+    const double distance =
+        (ray.origin.y - ground_height(ground, guess.x, guess.z)) / context->light.y;
     const Bounds box = ground_bounds(ground);
-    const RaySpan over = ray_span_common(ray_through_slab(ray.origin.x, ray.direction.x, box.low.x, box.high.x), ray_through_slab(ray.origin.z, ray.direction.z, box.low.z, box.high.z));
+    const RaySpan over =
+        ray_span_common(ray_through_slab(ray.origin.x, ray.direction.x, box.low.x, box.high.x),
+                        ray_through_slab(ray.origin.z, ray.direction.z, box.low.z, box.high.z));
     if (isfinite(over.leave) && distance < over.leave) {
         const Vec3 leaving = vec3_add_scaled(ray.origin, ray.direction, over.leave);
         const Vec3 below = drop_straight(context, leaving);
@@ -115,8 +118,8 @@ static Vec3 drop_on_mesh(const FrameContext *context, Vec3 point) {
         return (Vec3){point.x, point.y - height, point.z};
     }
     if (!ground_ray(context->ground, ray, 0, HUGE_VAL, &distance)) {
-return drop_past_edge(context, ray, height);
-}
+        return drop_past_edge(context, ray, height);
+    }
     return vec3_add_scaled(point, ray.direction, distance);
 }
 
