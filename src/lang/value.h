@@ -9,9 +9,12 @@ typedef enum {
     INPUT_TIME,
     INPUT_X, /* x and z: in a ground's height only */
     INPUT_Z,
-    INPUT_CYCLE, /* cycle, pace and travel: of the actor whose values are being evaluated */
+    INPUT_CYCLE, /* cycle to jumping: of the actor whose values are being evaluated */
     INPUT_PACE,
     INPUT_TRAVEL,
+    INPUT_RUNNING,
+    INPUT_RUN_INDEX,
+    INPUT_JUMPING,
     INPUT_ACTION_TIME, /* what `t` stands for inside an action */
     INPUT_FIRST_CLOCK,
 } Input;

@@ -147,6 +147,10 @@ typedef struct {
     bool in_creature, has_loop, has_fade;
 } PlayDraft;
 
+/* A `run` or a `jump` of the actor being built. They are listed newest first. */
+typedef struct RunDraft RunDraft;
+typedef struct JumpDraft JumpDraft;
+
 /* The actor being built. */
 typedef struct {
     Actor actor;
@@ -156,6 +160,9 @@ typedef struct {
     Color color;
     const Value *channels;
     Reference gaze;
+    bool has_own_gait; /* in the actor's block */
+    RunDraft *runs;
+    JumpDraft *jumps;
     Place own_speed, heading, closed, look_at, gait, scale; /* where given */
 } Draft;
 

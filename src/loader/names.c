@@ -4,7 +4,8 @@
 #include "base/vec.h"
 
 static int32_t input_named(const Builder *builder, const Symbol *name) {
-    static const char *const names[INPUT_ACTION_TIME] = {"t", "x", "z", "cycle", "pace", "travel"};
+    static const char *const names[INPUT_ACTION_TIME] = {
+        "t", "x", "z", "cycle", "pace", "travel", "running", "run_index", "jumping"};
     for (int32_t input = 0; input < INPUT_ACTION_TIME; input++) {
         const unsigned reads = input_reads(input);
         if (symbol_is(name, names[input]) && (reads != READS_GROUND || builder->in_height) &&
@@ -92,7 +93,8 @@ static bool report_unknown_name(const Line *line, const Datum *datum, bool wants
         spelling_offer(&spelling, color_name(i));
     }
     spelling_offer(&spelling, "pi");
-    if (symbol_is(name, "cycle") || symbol_is(name, "pace") || symbol_is(name, "travel")) {
+    if (symbol_is(name, "cycle") || symbol_is(name, "pace") || symbol_is(name, "travel") ||
+        symbol_is(name, "running") || symbol_is(name, "run_index") || symbol_is(name, "jumping")) {
         diag_hint(builder->diags, "it is known only in a creature or in an actor's block");
     } else if (symbol_is(name, "x") || symbol_is(name, "z")) {
         diag_hint(builder->diags, "x and z are known only in the ground's 'height' and 'let'");

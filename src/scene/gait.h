@@ -6,13 +6,20 @@
 #include "base/vec.h"
 #include "lang/expr.h"
 
-/* Two bones, from the grandparent of `end` down to it. Every leg of an actor hangs from the same
+enum {
+    MOST_LEG_LINKS = 12
+};
+
+static const double GRAVITY = 9.81; /* m/s^2 */
+
+/* The `links` bones above `end`, from its hip down. Every leg of an actor hangs from the same
  * root joint, its body, and no leg's joints lie under another's hip. */
 typedef struct {
-    int32_t end;
+    int32_t end, links;
     int32_t heel, toe; /* the sole: `end` or joints under it. Both are `end` by default */
     double phase;      /* the share of the cycle at which it lands, in [0, 1) */
     Vec3 bend;         /* where the middle joint points, in the actor's frame; 0 for as posed */
+    double curl_deg;   /* how much further the joint above `end` bends in the swing */
     bool has_push;
     Value push; /* in a march: not 0 while this leg carries the body along */
 } Leg;
@@ -25,18 +32,40 @@ typedef enum {
     LAST_GAIT = GAIT_MARCH
 } GaitKind;
 
-/* A length or time that the scene leaves out is 0, and the solver takes it from the legs' size. */
+/* The manner of a walk, or of one of its runs. A number that the scene leaves out is NAN: the
+ * solver takes it from the legs' size, or for a run from the walk. */
+typedef struct {
+    const char *name;
+    double above;                     /* the speed from which a run is used */
+    double stride_time, stride_speed; /* a stride takes this long at that speed */
+    double stance;                    /* the share of a stride spent on the ground */
+    double step_height;
+    double heel_roll_deg, toe_roll_deg;
+    double hang_deg;      /* the toe's droop in the swing */
+    double lean;          /* the share of a climb's angle that it leans by */
+    const double *phases; /* one for each leg, or NULL */
+} GaitStyle;
+
+/* In seconds and metres of the world. */
+typedef struct {
+    double from_s, height;
+} Jump;
+
 typedef struct {
     GaitKind kind;
-    double step_height;                 /* walk and scuttle */
-    double stride_time, stride_speed;   /* walk: a stride takes this long at that speed */
-    double stance;                      /* walk: the share of a stride spent on the ground */
-    double heel_roll_deg, toe_roll_deg; /* walk */
-    double lean;                        /* walk: the share of a climb's angle that it leans by */
-    double hang_deg;                    /* walk: the toe's droop in the swing */
-    double step_distance, step_time, ride_height; /* scuttle */
-    Value strides; /* march: how many so far; the fraction is `cycle` */
+    GaitStyle style;       /* of a walk; a scuttle has only its name and step_height */
+    const GaitStyle *runs; /* of a walk, slowest first */
+    int32_t run_count;
+    double step_distance, step_time, ride_height; /* scuttle; 0 where left out */
+    Value strides;     /* march: how many so far; the fraction is `cycle` */
+    const Jump *jumps; /* in order of time */
+    int32_t jump_count;
 } Gait;
+
+/* How long a jump stays in the air over level ground. */
+static inline double jump_flight_s(const Jump *jump) {
+    return 2 * sqrt(2 * jump->height / GRAVITY);
+}
 
 /* Whether the scene poses the legs itself. They then set the actor's speed and count its strides.
  */

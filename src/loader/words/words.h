@@ -75,6 +75,8 @@ typedef struct {
     X(LEG) \
     X(WALK) \
     X(SCUTTLE) \
+    X(RUN) \
+    X(JUMP) \
     X(GAZE) \
     X(HUNT)
 /* clang-format on */

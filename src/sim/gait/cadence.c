@@ -36,12 +36,13 @@ typedef struct {
 } Cadence;
 
 StrideTiming stride_timing_measure(const Gait *gait, const Rig *rig) {
-    const bool is_given = gait->stride_time > 0 && gait->stride_speed > 0;
+    const bool is_given = gait->style.stride_time > 0 && gait->style.stride_speed > 0;
     const double size = sqrt(is_given ? rig->scale : rig->leg_length / HUMAN_LEG_M);
-    StrideTiming timing = {.usual_time = size * (is_given ? gait->stride_time : HUMAN_STRIDE_S),
-                           .usual_speed = size * (is_given ? gait->stride_speed : HUMAN_SPEED),
-                           .longest_stride = LONGEST_STANCE * rig->leg_length / gait->stance,
-                           .rest_phase = rig->limbs[0].phase + gait->stance - REST_BEFORE_LIFT};
+    StrideTiming timing = {
+        .usual_time = size * (is_given ? gait->style.stride_time : HUMAN_STRIDE_S),
+        .usual_speed = size * (is_given ? gait->style.stride_speed : HUMAN_SPEED),
+        .longest_stride = LONGEST_STANCE * rig->leg_length / gait->style.stance,
+        .rest_phase = rig->limbs[0].phase + gait->style.stance - REST_BEFORE_LIFT};
     timing.longest_stride =
         lesser(timing.longest_stride, 1.6 * timing.usual_time * timing.usual_speed);
     timing.slowest_time = SLOWEST * timing.usual_time;

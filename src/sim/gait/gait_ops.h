@@ -11,8 +11,9 @@
 /* What a body can do. All are 0 for one that obeys its route at once. */
 typedef struct {
     double top_speed;
-    double top_turn;    /* radians a second */
-    double speed_lag_s; /* how late it follows a change of speed */
+    double top_turn;     /* radians a second */
+    double top_sideways; /* m/s^2 in a turn; 0 for no limit */
+    double speed_lag_s;  /* how late it follows a change of speed */
 } GaitLimits;
 
 /* One step of a route. */

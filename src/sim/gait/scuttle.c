@@ -132,7 +132,7 @@ static GaitLimits scuttle_limits(const World *world, int32_t actor) {
     const double top_speed = scuttle_top_speed(&world->scene->actors.items[actor].gait, rig);
     const double top_turn = lesser(QUICKEST_TURN / sqrt(rig->leg_length),
                                    top_speed / scuttle_span(rig) * TURNING_SPEED);
-    return (GaitLimits){top_speed, top_turn, LEGGED_LAG_S};
+    return (GaitLimits){.top_speed = top_speed, .top_turn = top_turn, .speed_lag_s = LEGGED_LAG_S};
 }
 
 static int64_t scuttle_foresight(const World *world, int32_t actor) {
@@ -405,7 +405,8 @@ static Foot scuttle_foot(const void *footwork, int32_t leg, const RootState *roo
                   .heading = root_state->heading,
                   .heel_is_down = is_down,
                   .toe_is_down = is_down,
-                  .eases_out = true};
+                  .slack = scuttle->rig->limbs[leg].slack,
+                  .swing = swing_bump(progress)};
 }
 
 const GaitOps SCUTTLE_GAIT = {

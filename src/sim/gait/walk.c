@@ -83,7 +83,7 @@ static int64_t sight_of(const World *world, int32_t actor) {
 
 static GaitLimits walk_limits(const World *world, int32_t actor) {
     const StrideTiming timing = timing_of(world, actor);
-    return (GaitLimits){timing.top_speed, timing.top_turn, LEGGED_LAG_S};
+    return (GaitLimits){timing.top_speed, timing.top_turn, 0, LEGGED_LAG_S};
 }
 
 static int64_t walk_foresight(const World *world, int32_t actor) {
@@ -97,8 +97,7 @@ static void measure_tracks(Walk *walk) {
     walk->front = -INFINITY;
     for (int32_t i = 0; i < walk->rig->limb_count; i++) {
         const Limb *limb = &walk->rig->limbs[i];
-        walk->tracks[i].reach = sqrt(limb->upper * limb->upper + limb->lower * limb->lower +
-                                     2 * limb->upper * limb->lower * exact_cos(least_bend));
+        walk->tracks[i].reach = limb_reach(limb, least_bend);
         walk->rear = lesser(walk->rear, limb->hip_rest.x);
         walk->front = greater(walk->front, limb->hip_rest.x);
     }
@@ -121,17 +120,17 @@ static void *walk_create(World *world, int32_t actor, const RootState *start) {
         .rig = rig,
         .settings = {.footing = footing_of(world, actor),
                      .leg_length = rig->leg_length,
-                     .stance = gait->stance,
+                     .stance = gait->style.stance,
                      .step_height = rig->step_height,
-                     .heel_roll = radians(gait->heel_roll_deg),
-                     .toe_roll = radians(gait->toe_roll_deg),
-                     .hang = radians(gait->hang_deg),
+                     .heel_roll = radians(gait->style.heel_roll_deg),
+                     .toe_roll = radians(gait->style.toe_roll_deg),
+                     .hang = radians(gait->style.hang_deg),
                      .full_stride =
                          lesser(timing.usual_time * timing.usual_speed, timing.longest_stride)},
-        .mid_stance =
-            gait->stance * (0.5 - ROLL_SHIFT * lesser(gait->toe_roll_deg / FULL_ROLL_DEG, 1)),
+        .mid_stance = gait->style.stance *
+                      (0.5 - ROLL_SHIFT * lesser(gait->style.toe_roll_deg / FULL_ROLL_DEG, 1)),
         .level_lag_s = LEVEL_LAG * timing.usual_time,
-        .lean = gait->lean,
+        .lean = gait->style.lean,
         .usual_speed = timing.usual_speed,
         .window = window_of(world, actor),
         .sight = sight_of(world, actor),

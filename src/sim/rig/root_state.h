@@ -6,6 +6,34 @@
 #include "base/affine.h"
 #include "base/elementary.h"
 
+/* What an actor's gait is doing at one moment. */
+typedef struct {
+    double run_index;    /* 0 in a walk, n in its nth run, and between them during a change */
+    double stance;       /* the share of a stride that a foot is down */
+    double stride_s;     /* the time that a stride takes */
+    double jumping;      /* from -1 in a deep crouch to 1 at the top of a jump */
+    double crouch;       /* how far a jump lowers the body towards its feet */
+    double clearance;    /* how far a jump has raised it since it left the ground */
+    double launch_speed; /* upwards, of the jump that it is in the air with */
+    bool is_airborne;    /* in a jump; a run's flight does not count */
+} GaitState;
+
+static inline double gait_running(const GaitState *gait) {
+    return lesser(gait->run_index, 1);
+}
+
+static inline GaitState gait_state_mix(const GaitState *from, const GaitState *to, double share) {
+    return (GaitState){.run_index = mix(from->run_index, to->run_index, share),
+                       .stance = mix(from->stance, to->stance, share),
+                       .stride_s = mix(from->stride_s, to->stride_s, share),
+                       .jumping = mix(from->jumping, to->jumping, share),
+                       .crouch = mix(from->crouch, to->crouch, share),
+                       .clearance = mix(from->clearance, to->clearance, share),
+                       .launch_speed = greater(from->launch_speed, to->launch_speed),
+                       .is_airborne =
+                           (from->is_airborne && share < 1) || (to->is_airborne && share > 0)};
+}
+
 /* An actor's progress at one moment. */
 typedef struct {
     Vec2 position;
@@ -16,6 +44,7 @@ typedef struct {
     double speed;       /* negative when it goes backwards */
     double travel;      /* the integral of the speed */
     double strides;     /* the whole and part strides that its gait has made */
+    GaitState gait;
 } RootState;
 
 static inline Vec2 map_point(Vec3 point_world) {
@@ -58,7 +87,8 @@ static inline RootState root_state_mix(const RootState *from, const RootState *t
                        .heading = mix(from->heading, to->heading, share),
                        .speed = mix(from->speed, to->speed, share),
                        .travel = mix(from->travel, to->travel, share),
-                       .strides = mix(from->strides, to->strides, share)};
+                       .strides = mix(from->strides, to->strides, share),
+                       .gait = gait_state_mix(&from->gait, &to->gait, share)};
 }
 
 #endif

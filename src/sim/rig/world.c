@@ -33,14 +33,20 @@ static bool measure_legs(World *world, const Actor *actor, const Pose *pose, Rig
     rig->sole_level = INFINITY;
     for (int32_t i = 0; i < actor->legs.count; i++) {
         limbs[i] = limb_measure(scene, &scene->legs.items[actor->legs.first + i], pose->joints);
-        rig->leg_length = lesser(rig->leg_length, limbs[i].upper + limbs[i].lower);
+        rig->leg_length = lesser(rig->leg_length, limbs[i].length);
         rig->sole_level =
             lesser(rig->sole_level, pose->joints[limbs[i].end].origin.y + limbs[i].to_heel.y);
     }
     /* Legs of no length still give the gaits a size to divide by. */
     rig->leg_length = rig->leg_length > 1e-4 ? lesser(rig->leg_length, 1e6) : 1e-4;
-    rig->step_height = actor->gait.step_height > 0 ? actor->gait.step_height * rig->scale
-                                                   : USUAL_STEP_HEIGHT * rig->leg_length;
+    rig->step_height = actor->gait.style.step_height > 0
+                           ? actor->gait.style.step_height * rig->scale
+                           : USUAL_STEP_HEIGHT * rig->leg_length;
+    rig->hip_height = INFINITY;
+    for (int32_t i = 0; i < actor->legs.count; i++) {
+        rig->hip_height = lesser(rig->hip_height, limbs[i].hip_rest.y - rig->sole_level);
+    }
+    rig->hip_height = greater(rig->hip_height, rig->leg_length / 4);
     rig->body = limbs[0].hip;
     while (scene->joints.items[rig->body].parent != NONE) {
         rig->body = scene->joints.items[rig->body].parent;
@@ -121,6 +127,9 @@ void world_enter(World *world, int32_t actor, const RootState *root_state) {
     const double scale = world->rigs[actor].scale;
     evaluator_set(world->values, INPUT_PACE, root_state->speed / scale);
     evaluator_set(world->values, INPUT_TRAVEL, root_state->travel / scale);
+    evaluator_set(world->values, INPUT_RUNNING, gait_running(&root_state->gait));
+    evaluator_set(world->values, INPUT_RUN_INDEX, root_state->gait.run_index);
+    evaluator_set(world->values, INPUT_JUMPING, root_state->gait.jumping);
     const double strides =
         gait_is_keyed(gait) ? value_get(world->values, gait->strides) : root_state->strides;
     evaluator_set(world->values, INPUT_CYCLE, strides - floor(strides));

@@ -20,6 +20,7 @@ typedef struct {
     const Limb *limbs;
     int32_t limb_count;
     double leg_length; /* the shortest leg's */
+    double hip_height; /* the lowest hip's, over the soles */
     double sole_level; /* the lowest sole point's height */
     bool stays;        /* it walks in place */
     bool is_carried;   /* it stays, or stands at an exact height: not on the ground itself */
@@ -39,6 +40,7 @@ typedef enum {
     WARN_SPEED,
     WARN_TURN,
     WARN_FOOTING,
+    WARN_JUMP,
     WARN_REACH,
     WARN_IDLE
 } Warning;
