@@ -101,7 +101,7 @@ static void take_color(Backdrop *backdrop, const Value *channels, Color now, Col
     }
 }
 
-void backdrop_build(Backdrop *backdrop, const Pose *pose, DrawList *out) {
+void backdrop_build(Backdrop *backdrop, const Pose *pose, Casters *casters, DrawList *out) {
     Scene *scene = &backdrop->scene;
     take_color(backdrop, scene->look.top_channels, pose->colors.top, &scene->background.top);
     take_color(backdrop, scene->look.bottom_channels, pose->colors.bottom,
@@ -116,7 +116,7 @@ void backdrop_build(Backdrop *backdrop, const Pose *pose, DrawList *out) {
     drawlist_reset(out, still->width, still->height, still->top, still->bottom);
     drawlist_append(out, still);
     ground_decal_append(&backdrop->decal, &backdrop->still_shadows);
-    shadows_draw(&context, pose, &backdrop->lod, &backdrop->decal, &backdrop->patches, out);
+    shadows_draw(&context, casters, &backdrop->lod, &backdrop->decal, &backdrop->patches, out);
 }
 
 const Scene *backdrop_scene(const Backdrop *backdrop) {

@@ -3,7 +3,7 @@
 #define KINRENDER_RENDER_BACKDROP_H
 
 #include "draw/drawlist.h"
-#include "sim/rig/pose.h"
+#include "render/shadow/casters.h"
 
 /* One thread's working memory. The scene must outlive it. */
 typedef struct Backdrop Backdrop;
@@ -13,7 +13,7 @@ Backdrop *backdrop_create(const Scene *scene);
 void backdrop_destroy(Backdrop *backdrop);
 
 /* Resets the list to the scene's background, and adds the rest. Failure shows in the list. */
-void backdrop_build(Backdrop *backdrop, const Pose *pose, DrawList *out);
+void backdrop_build(Backdrop *backdrop, const Pose *pose, Casters *casters, DrawList *out);
 
 /* The scene, with the background and the ground's colour of the frame that was last built. */
 const Scene *backdrop_scene(const Backdrop *backdrop);

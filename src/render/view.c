@@ -3,6 +3,8 @@
 #include "draw/polygon_subtract.h"
 #include "render/backdrop.h"
 #include "render/overlay.h"
+#include "render/raster/mesh_layer.h"
+#include "render/shadow/shape_shadows.h"
 #include "render/shading/tone_blend.h"
 #include "render/shading/tone_color.h"
 #include "render/visibility/layers.h"
@@ -28,6 +30,11 @@ struct Viewer {
     BlendPairs partners;
     ToneBlender blender;
     Tones tones;
+    MeshInstances instances;
+    MeshLayer *meshes;
+    bool wants_paths;
+    Casters casters;
+    ShapeShadows shadows;
     Contours layers[MOST_LAYERS]; /* what is seen of each tone of one form */
 };
 
@@ -45,6 +52,10 @@ Viewer *viewer_create(const Scene *scene) {
     return viewer;
 }
 
+void viewer_use_paths(Viewer *viewer, bool wants_paths) {
+    viewer->wants_paths = wants_paths;
+}
+
 void viewer_destroy(Viewer *viewer) {
     if (viewer == NULL) {
         return;
@@ -60,6 +71,10 @@ void viewer_destroy(Viewer *viewer) {
     polygon_subtractor_free(&viewer->cutter);
     blend_pairs_free(&viewer->partners);
     blender_free(&viewer->blender);
+    mesh_instances_free(&viewer->instances);
+    mesh_layer_destroy(viewer->meshes);
+    casters_free(&viewer->casters);
+    shape_shadows_free(&viewer->shadows);
     for (size_t i = 0; i < MOST_LAYERS; i++) {
         contours_free(&viewer->tones.patches[i]);
         contours_free(&viewer->layers[i]);
@@ -88,6 +103,7 @@ static void add_to_layers(Viewer *viewer, int32_t index, double group_width_px) 
         toon_shade(tones, &primitive_list->projector, primitive, viewer->light_view,
                    group_width_px);
     }
+    shape_shadows_apply(&viewer->shadows, &viewer->casters, &(Receiver){viewer->scene, primitive_list->pose, primitive, &primitive_list->projector, tones});
     for (int layer = 1; layer < tones->layer_count; layer++) {
         const Contours *patches = &tones->patches[layer];
         if (is_blended) {
@@ -134,7 +150,7 @@ static void paint_layers(Viewer *viewer, const Primitive *primitive, DrawList *o
                                    point);
         }
         drawlist_begin(
-            out, (DrawStyle){.mode = is_even_odd ? DRAW_EVEN_ODD : DRAW_NONZERO, .color = color});
+            out, (DrawStyle){.mode = is_even_odd && (layer == 0 || leaves_out_later) ? DRAW_EVEN_ODD : DRAW_NONZERO, .color = color});
         add_contours(&viewer->layers[layer], out);
         for (int later = layer + 1; leaves_out_later && later < tones->layer_count; later++) {
             if (tones->under[later] == layer) {
@@ -208,6 +224,7 @@ static const PaintGroup *group_at_turn(const Viewer *viewer, int32_t turn) {
 
 static void paint_turns(Viewer *viewer, Span turns, DrawList *out) {
     for (int32_t turn = turns.first; turn < turns.first + turns.count; turn++) {
+        mesh_layer_paint(viewer->meshes, turn, out);
         paint_turn(viewer, group_at_turn(viewer, turn), out);
     }
 }
@@ -282,6 +299,7 @@ static int32_t paint_from_turn(Viewer *viewer, int32_t first, DrawList *out) {
            group_at_turn(viewer, first + turns.count)->layer == group->layer) {
         turns.count++;
     }
+    mesh_layer_paint(viewer->meshes, first, out);
     viewer->finder.least_opacity = HIDING_OPACITY;
     if (primitive->body == NONE) {
         paint_turns(viewer, turns, out);
@@ -304,19 +322,25 @@ static bool layers_failed(const Viewer *viewer) {
 
 bool viewer_build(Viewer *viewer, const Pose *pose, DrawList *out) {
     PrimitiveList *primitive_list = &viewer->primitive_list;
-    backdrop_build(viewer->backdrop, pose, out);
+    if (!mesh_instances_set(&viewer->instances, viewer->scene, pose, INFINITY)) {
+        return false;
+    }
+    casters_set(&viewer->casters, viewer->scene, pose, &viewer->instances);
+    backdrop_build(viewer->backdrop, pose, &viewer->casters, out);
     if (!primitives_set(primitive_list, viewer->scene, pose) ||
         !overlaps_find(&viewer->overlaps, primitive_list) ||
         !layers_assign(&viewer->paint_layers, primitive_list, &viewer->overlaps) ||
         !depth_sort_run(&viewer->order, primitive_list, &viewer->overlaps) ||
-        !blend_pairs_find(&viewer->partners, primitive_list)) {
+        !blend_pairs_find(&viewer->partners, primitive_list) ||
+        !mesh_layer_draw(&viewer->meshes, &(MeshFrame){backdrop_scene(viewer->backdrop), pose, &viewer->instances, &viewer->casters, primitive_list, &viewer->order, viewer->wants_paths})) {
         return false;
     }
     viewer->light_view = camera_turn_to_view(&pose->camera, pose->light);
     for (int32_t turn = 0; (size_t)turn < viewer->order.groups.count;) {
         turn = paint_from_turn(viewer, turn, out);
     }
+    mesh_layer_paint(viewer->meshes, INT32_MAX, out);
     overlays_build(viewer->scene, pose, out);
-    return !out->failed && !layers_failed(viewer) && !contours_failed(&viewer->finder.holes) &&
+    return !out->failed && !viewer->casters.failed && !layers_failed(viewer) && !contours_failed(&viewer->finder.holes) &&
            !projector_failed(&primitive_list->projector);
 }

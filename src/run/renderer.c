@@ -16,6 +16,7 @@ Renderer *renderer_create(const Job *job, PictureKind kind) {
         free(renderer);
         return NULL;
     }
+    viewer_use_paths(renderer->viewer, kind == PICTURE_SVG || kind == PICTURE_PDF);
     return renderer;
 }
 

@@ -50,7 +50,7 @@ static void a_frame_does_not_depend_on_the_one_before(void **state) {
                 landscape_place_camera(&land, &sampler, frame / 2 + 1, 1, 4);
             }
             landscape_add_casters(&land, &sampler);
-            backdrop_build(backdrop, &land.pose, &reused);
+            landscape_build_with(backdrop, &land, &reused);
             landscape_build(&land, &fresh);
             assert_same_lists(&fresh, &reused);
         }

@@ -62,10 +62,17 @@ void landscape_place_camera(Landscape *land, Sampler *sampler, int turn, double 
     camera_aim(&land->pose.camera, turn % 4 == 3 ? vec3_scale(eye, 20) : eye, (Vec3){0, 0, 0});
 }
 
+void landscape_build_with(Backdrop *backdrop, const Landscape *land, DrawList *list) {
+    Casters casters = {0};
+    casters_set(&casters, &land->scene, &land->pose, &(MeshInstances){0});
+    backdrop_build(backdrop, &land->pose, &casters, list);
+    casters_free(&casters);
+}
+
 void landscape_build(const Landscape *land, DrawList *list) {
     Backdrop *backdrop = backdrop_create(&land->scene);
     assert_non_null(backdrop);
-    backdrop_build(backdrop, &land->pose, list);
+    landscape_build_with(backdrop, land, list);
     assert_false(list->failed);
     backdrop_destroy(backdrop);
 }

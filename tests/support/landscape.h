@@ -39,6 +39,7 @@ void landscape_add_casters(Landscape *land, Sampler *sampler);
 void landscape_place_camera(Landscape *land, Sampler *sampler, int turn, double low, double high);
 
 void landscape_build(const Landscape *land, DrawList *list);
+void landscape_build_with(Backdrop *backdrop, const Landscape *land, DrawList *list);
 void landscape_paint(const Landscape *land, LandPixels out);
 
 /* Where the ray through a pixel meets the ground. */

@@ -84,3 +84,11 @@ void shadow_outline(const PlacedSolid *placed, Vec3 light, HalfSpace above, doub
     }
     polygon3_cut(ring, above);
 }
+
+void shadow_drop_on_plane(Polygon3 *ring, Vec3 light, HalfSpace plane) {
+    const Vec3 per_height = vec3_scale(light, -1 / vec3_dot(light, plane.normal));
+    for (size_t i = 0; i < ring->points.count; i++) {
+        Vec3 *point = &ring->points.items[i];
+        *point = vec3_add_scaled(*point, per_height, half_space_height(plane, *point));
+    }
+}

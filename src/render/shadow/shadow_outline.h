@@ -10,4 +10,7 @@
 void shadow_outline(const PlacedSolid *placed, Vec3 light, HalfSpace above, double tolerance,
                     Polygon3 *ring);
 
+/* Carries a ring along the sun's rays to a plane that the sun is above. */
+void shadow_drop_on_plane(Polygon3 *ring, Vec3 light, HalfSpace plane);
+
 #endif

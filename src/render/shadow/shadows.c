@@ -18,8 +18,10 @@ static const double FADE_STEPS = 20;
 static const double SETTING_SUN = 0.01;
 static const double RISEN_SUN = 0.08;
 
-/* A clearer shape lets the sun through. */
-static const float LEAST_ALPHA = 0.2F;
+/* The steps in which the shadow of a fading shape fades. */
+enum {
+    STRENGTH_STEPS = 32
+};
 
 /* How far an outline may stray, and the radius under which a shape casts nothing. */
 static const double TOLERANCE_PX = 0.3;
@@ -28,17 +30,21 @@ static const double LEAST_RADIUS_PX = 0.25;
 typedef struct {
     const FrameContext *context;
     const TerrainLod *lod;
+    Casters *casters;
     GroundDecal *decal;
     Polygon3 *ring;
 } Shadows;
 
-/* A shape, and roughly where its shadow falls. */
+/* A caster, and roughly where its shadow falls. */
 typedef struct {
-    PlacedSolid placed;
+    const Shadows *shadows;
+    const Caster *caster;
     Vec3 middle;
     Bounds reach; /* holds all the ground that it may shade */
     double tolerance;
-} Caster;
+    HalfSpace plane;      /* of the ground in hand */
+    const TileFace *face; /* on tiles */
+} GroundShadow;
 
 static double haze_at(const FrameContext *context, Vec3 point_world) {
     switch (context->ground->kind) {
@@ -84,35 +90,48 @@ static void add_shadow(const Shadows *shadows) {
     ground_decal_add(shadows->decal, shadows->ring);
 }
 
-static void drop_on_plane(Polygon3 *ring, Vec3 light, HalfSpace plane) {
-    const Vec3 per_height = vec3_scale(light, -1 / vec3_dot(light, plane.normal));
-    for (size_t i = 0; i < ring->points.count; i++) {
-        Vec3 *point = &ring->points.items[i];
-        *point = vec3_add_scaled(*point, per_height, half_space_height(plane, *point));
+static void cast_on_plane(GroundShadow *shadow, HalfSpace plane, void (*lay)(void *, Polygon3 *)) {
+    const Shadows *shadows = shadow->shadows;
+    shadow->plane = plane;
+    caster_outline(shadows->casters, shadow->caster,
+                   &(RingRequest){.light = shadows->context->light, .above = plane,
+                                  .tolerance = shadow->tolerance, .ring = shadows->ring,
+                                  .visit = lay, .context = shadow});
+}
+
+static void lay_on_floor(void *context, Polygon3 *ring) {
+    const GroundShadow *shadow = context;
+    shadow_drop_on_plane(ring, shadow->shadows->context->light, shadow->plane);
+    add_shadow(shadow->shadows);
+}
+
+static void lay_on_hills(void *context, Polygon3 *ring) {
+    const GroundShadow *shadow = context;
+    drape_on_mesh(shadow->shadows->context, ring);
+    add_shadow(shadow->shadows);
+}
+
+static void lay_on_face(void *context, Polygon3 *ring) {
+    const GroundShadow *shadow = context;
+    const TileFace *face = shadow->face;
+    shadow_drop_on_plane(ring, shadow->shadows->context->light, shadow->plane);
+    for (int side = 0; side < 4; side++) {
+        const Vec3 along = vec3_sub(face->corners[(side + 1) % 4], face->corners[side]);
+        polygon3_cut(ring,
+                     half_space_through(face->corners[side], vec3_cross(along, face->normal)));
     }
+    add_shadow(shadow->shadows);
 }
 
-static void cast_on_floor(const Shadows *shadows, const Caster *caster) {
-    const HalfSpace above = {{0, 1, 0}, 0};
-    shadow_outline(&caster->placed, shadows->context->light, above, caster->tolerance,
-                   shadows->ring);
-    drop_on_plane(shadows->ring, shadows->context->light, above);
-    add_shadow(shadows);
-}
-
-static void cast_on_mesh(const Shadows *shadows, const Caster *caster) {
-    const Ground *ground = shadows->context->ground;
-    const Vec3 at = caster->middle;
+static void cast_on_hills(GroundShadow *shadow) {
+    const Ground *ground = shadow->shadows->context->ground;
+    const Vec3 at = shadow->middle;
     const double height = ground_height(ground, at.x, at.z);
     const Vec3 normal = {
         (height - ground_height(ground, at.x + ground->cell_x, at.z)) / ground->cell_x, 1,
         (height - ground_height(ground, at.x, at.z + ground->cell_z)) / ground->cell_z};
-    const HalfSpace above =
-        half_space_through((Vec3){at.x, height, at.z}, vec3_unit_or(normal, (Vec3){0, 1, 0}));
-    shadow_outline(&caster->placed, shadows->context->light, above, caster->tolerance,
-                   shadows->ring);
-    drape_on_mesh(shadows->context, shadows->ring);
-    add_shadow(shadows);
+    cast_on_plane(shadow,
+        half_space_through((Vec3){at.x, height, at.z}, vec3_unit_or(normal, (Vec3){0, 1, 0})), lay_on_hills);
 }
 
 /* Whether the sun's rays through a face all pass to one side of the caster. */
@@ -127,34 +146,27 @@ static bool misses_face(const Caster *caster, Vec3 light, const TileFace *face) 
     return false;
 }
 
-static void cast_on_face(const Shadows *shadows, const Caster *caster, const TileFace *face) {
-    const Vec3 light = shadows->context->light;
-    if (vec3_dot(face->normal, light) < SETTING_SUN || !tiles_face_shows(shadows->context, face) ||
-        misses_face(caster, light, face)) {
-        return;
+static void cast_on_face(GroundShadow *shadow, const TileFace *face) {
+    const FrameContext *context = shadow->shadows->context;
+    if (vec3_dot(face->normal, context->light) >= SETTING_SUN && tiles_face_shows(context, face) &&
+        !misses_face(shadow->caster, context->light, face)) {
+        shadow->face = face;
+        cast_on_plane(shadow, half_space_through(face->corners[0], face->normal), lay_on_face);
+        shadow->face = NULL;
     }
-    const HalfSpace plane = half_space_through(face->corners[0], face->normal);
-    shadow_outline(&caster->placed, light, plane, caster->tolerance, shadows->ring);
-    drop_on_plane(shadows->ring, light, plane);
-    for (int side = 0; side < 4; side++) {
-        const Vec3 along = vec3_sub(face->corners[(side + 1) % 4], face->corners[side]);
-        polygon3_cut(shadows->ring,
-                     half_space_through(face->corners[side], vec3_cross(along, face->normal)));
-    }
-    add_shadow(shadows);
 }
 
-static void cast_on_tiles(const Shadows *shadows, const Caster *caster) {
-    const TerrainLod *lod = shadows->lod;
-    const int first = terrain_lod_find(&lod->x, caster->reach.low.x);
-    const int last = terrain_lod_find(&lod->x, caster->reach.high.x);
-    const int last_row = terrain_lod_find(&lod->z, caster->reach.high.z);
-    for (int row = terrain_lod_find(&lod->z, caster->reach.low.z); row <= last_row; row++) {
+static void cast_on_tiles(GroundShadow *shadow) {
+    const TerrainLod *lod = shadow->shadows->lod;
+    const int first = terrain_lod_find(&lod->x, shadow->reach.low.x);
+    const int last = terrain_lod_find(&lod->x, shadow->reach.high.x);
+    const int last_row = terrain_lod_find(&lod->z, shadow->reach.high.z);
+    for (int row = terrain_lod_find(&lod->z, shadow->reach.low.z); row <= last_row; row++) {
         for (int column = first; column <= last; column++) {
             for (int which = 0; which <= TILE_TOP; which++) {
                 TileFace face;
-                if (tiles_face(shadows->context->ground, lod, column, row, which, &face)) {
-                    cast_on_face(shadows, caster, &face);
+                if (tiles_face(shadow->shadows->context->ground, lod, column, row, which, &face)) {
+                    cast_on_face(shadow, &face);
                 }
             }
         }
@@ -173,41 +185,36 @@ static Bounds shadow_reach(Bounds box, Vec3 light, double lowest, double highest
     return reach;
 }
 
-static void cast_solid(const Shadows *shadows, PlacedSolid placed) {
+static void cast_on_ground(const Shadows *shadows, const Caster *caster) {
     const FrameContext *context = shadows->context;
     const Ground *ground = context->ground;
     const bool is_floor = ground->kind == GROUND_FLOOR;
     const double lowest = ground->kind == GROUND_TILES ? ground_tile_base(ground) : ground->lowest;
-    const Bounds box = solid_bounds(&placed);
-    Caster caster = {.placed = placed,
+    const Bounds box = solid_bounds(&caster->placed);
+    GroundShadow shadow = {.shadows = shadows, .caster = caster,
                      .middle = vec3_mix(box.low, box.high, 0.5),
                      .reach = shadow_reach(box, context->light, is_floor ? 0 : lowest,
                                            is_floor ? 0 : lesser(ground->highest, box.high.y))};
-    if (!frame_context_sees(context, caster.reach)) {
+    if (!frame_context_sees(context, shadow.reach)) {
         return;
     }
     const double radius = 0.5 * vec3_distance(box.low, box.high);
-    const double height = caster.middle.y - ground_height(ground, caster.middle.x, caster.middle.z);
-    const Vec3 spot = vec3_add_scaled(caster.middle, context->light, -height / context->light.y);
+    const double height = shadow.middle.y - ground_height(ground, shadow.middle.x, shadow.middle.z);
+    const Vec3 spot = vec3_add_scaled(shadow.middle, context->light, -height / context->light.y);
     const double depth =
         greater(frame_context_depth(context, spot) - radius, 0.1 * context->haze.scale);
     const double px_per_m = camera_px_per_m(&context->camera, depth);
     if (!(radius * px_per_m > LEAST_RADIUS_PX)) {
         return;
     }
-    caster.tolerance = TOLERANCE_PX / px_per_m;
+    shadow.tolerance = TOLERANCE_PX / px_per_m;
     if (is_floor) {
-        cast_on_floor(shadows, &caster);
+        cast_on_plane(&shadow, (HalfSpace){{0, 1, 0}, 0}, lay_on_floor);
     } else if (ground->kind == GROUND_MESH) {
-        cast_on_mesh(shadows, &caster);
+        cast_on_hills(&shadow);
     } else {
-        cast_on_tiles(shadows, &caster);
+        cast_on_tiles(&shadow);
     }
-}
-
-static bool casts_shadow(const Shape *shape) {
-    return !shape->glows && !shape->wire && solid_geometry(shape->solid.kind)->has_surface &&
-           shape->color.alpha >= LEAST_ALPHA;
 }
 
 static bool shows_shadows(const FrameContext *context, const TerrainLod *lod) {
@@ -227,7 +234,7 @@ void shadows_cast_walls(const FrameContext *context, const TerrainLod *lod, Grou
     if (!shows_shadows(context, lod)) {
         return;
     }
-    const Shadows shadows = {context, lod, decal, ring};
+    const Shadows shadows = {context, lod, NULL, decal, ring};
     for (int row = 0; row < lod->z.cells; row++) {
         for (int column = 0; column < lod->x.cells; column++) {
             for (int wall = 0; wall < TILE_WALLS; wall++) {
@@ -235,37 +242,52 @@ void shadows_cast_walls(const FrameContext *context, const TerrainLod *lod, Grou
                 if (tiles_face(context->ground, lod, column, row, wall, &face) &&
                     vec3_dot(face.normal, context->light) < 0 &&
                     face.corners[2].y >= context->ground->lowest) {
-                    cast_solid(&shadows, (PlacedSolid){.solid = {.kind = SOLID_POLYGON},
+                    cast_on_ground(&shadows, &(Caster){.placed = {.solid = {.kind = SOLID_POLYGON},
                                                        .points_world = face.corners,
-                                                       .point_count = 4});
+                                                       .point_count = 4}});
                 }
             }
         }
     }
 }
 
-void shadows_draw(const FrameContext *context, const Pose *pose, const TerrainLod *lod,
-                  GroundDecal *decal, Patches *scratch, DrawList *out) {
-    if (!shows_shadows(context, lod)) {
-        return;
-    }
-    const Scene *scene = context->scene;
-    const Shadows shadows = {context, lod, decal, &scratch->ring};
-    for (size_t i = 0; i < scene->shapes.count; i++) {
-        const Shape *shape = &scene->shapes.items[i];
-        if (pose->exists[shape->actor] && casts_shadow(shape)) {
-            cast_solid(&shadows, pose_solid(scene, pose, i));
-        }
-    }
+static void flush(const Shadows *shadows, double strength, Patches *scratch, DrawList *out) {
+    const FrameContext *context = shadows->context;
     const double gain = mix(DARK_GROUND_GAIN, 1, smoothstep(0, 0.6, brightness(context->level)));
     const double alpha = gain * SHADOW_FILTER.alpha * context->level.alpha *
-                         smoothstep(SETTING_SUN, RISEN_SUN, context->light.y);
+                         smoothstep(SETTING_SUN, RISEN_SUN, context->light.y) * strength;
     double strengths[DECAL_STRIPS];
     Color colors[DECAL_STRIPS];
-    ground_decal_measure(decal, out->height, strengths);
+    ground_decal_measure(shadows->decal, out->height, strengths);
     for (int strip = 0; strip < DECAL_STRIPS; strip++) {
         colors[strip] = color_filtered(context->level, SHADOW_FILTER);
         colors[strip].alpha = (float)(alpha * rounded_share(strengths[strip], FADE_STEPS));
     }
-    ground_decal_flush(decal, colors, scratch, out);
+    ground_decal_flush(shadows->decal, colors, scratch, out);
+}
+
+static int strength_step(const Caster *caster) {
+    return (int)(caster->strength * STRENGTH_STEPS + 0.5F);
+}
+
+/* The shadows of one strength make one coat, the strongest first. */
+void shadows_draw(const FrameContext *context, Casters *casters, const TerrainLod *lod,
+                  GroundDecal *decal, Patches *scratch, DrawList *out) {
+    if (!shows_shadows(context, lod)) {
+        return;
+    }
+    const Shadows shadows = {context, lod, casters, decal, &scratch->ring};
+    for (int step = STRENGTH_STEPS; step > 0;) {
+        int next = 0;
+        for (size_t i = 0; i < casters->list.count; i++) {
+            const int own = strength_step(&casters->list.items[i]);
+            if (own == step) {
+                cast_on_ground(&shadows, &casters->list.items[i]);
+            } else if (own < step && own > next) {
+                next = own;
+            }
+        }
+        flush(&shadows, (double)step / STRENGTH_STEPS, scratch, out);
+        step = next;
+    }
 }

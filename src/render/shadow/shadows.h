@@ -4,6 +4,7 @@
 
 #include "render/ground/ground_decal.h"
 #include "render/ground/terrain_lod.h"
+#include "render/shadow/casters.h"
 
 /* In both, `lod` is the one that the ground was drawn with. */
 
@@ -12,7 +13,7 @@ void shadows_cast_walls(const FrameContext *context, const TerrainLod *lod, Grou
                         Polygon3 *ring);
 
 /* Adds the shapes' shadows to the decal, and moves it all to the list. */
-void shadows_draw(const FrameContext *context, const Pose *pose, const TerrainLod *lod,
+void shadows_draw(const FrameContext *context, Casters *casters, const TerrainLod *lod,
                   GroundDecal *decal, Patches *scratch, DrawList *out);
 
 #endif

@@ -1,0 +1,140 @@
+/* The triangles of all meshes in the image: projected, culled, clipped and listed tile by tile. */
+#ifndef KINRENDER_RENDER_RASTER_SCREEN_MESH_H
+#define KINRENDER_RENDER_RASTER_SCREEN_MESH_H
+
+#include "draw/polygon2.h"
+#include "draw/polygon3.h"
+#include "render/raster/cell_bins.h"
+#include "render/raster/mesh_instances.h"
+
+enum {
+    SUBPIXEL_BITS = 6,
+    SUBPIXELS = 1 << SUBPIXEL_BITS,
+    TILE_WIDTH = 64,
+    TILE_HEIGHT = 32,
+    WIDEST_APRON = 3
+};
+
+/* Whole pixels; `right` and `bottom` are just past the last. */
+typedef struct {
+    int left, top, right, bottom;
+} PixelBox;
+
+/* Nearness stands in for depth, since it is linear across a triangle in the image. It is above 0:
+ * the inverse of the depth, or in a parallel view the way from there to beyond all meshes. */
+typedef struct {
+    int32_t x, y; /* in subpixels */
+    float nearness;
+} ScreenVertex;
+
+typedef struct {
+    uint32_t corners[3]; /* of the vertices, in the order that gives a positive area */
+    uint32_t instance;
+    uint32_t source : 30;  /* the instance's triangle that it is, or is a piece of */
+    uint32_t is_back : 1;  /* it shows the side that its normals point away from */
+    uint32_t has_holes : 1; /* where its texture is clear */
+} ScreenTriangle;
+
+/* Zeroed, it is empty. */
+typedef struct {
+    const MeshInstances *instances;
+    Camera camera;
+    double m_per_px; /* at a depth of 1 */
+    double beyond_m; /* the depth at which nearness is 0 in a parallel view */
+    int apron;       /* how many pixels round a tile are drawn with it */
+    int columns, rows;
+    PixelBox reach; /* holds all the triangles, as far as they are in the image */
+    ARRAY(ScreenVertex) vertices;
+    ARRAY(ScreenTriangle) triangles; /* in the order of the instances */
+    CellBins bins;
+    Polygon3 clipped;
+} ScreenMesh;
+
+/* The camera is the instances', with any size of image. False when memory runs out. */
+bool screen_mesh_set(ScreenMesh *screen, const MeshInstances *instances, const Camera *camera,
+                     int apron);
+
+void screen_mesh_free(ScreenMesh *screen);
+
+static inline double screen_nearness(const ScreenMesh *screen, double depth) {
+    return screen->camera.ortho_width > 0 ? screen->beyond_m - depth : 1 / depth;
+}
+
+static inline double screen_depth(const ScreenMesh *screen, double nearness) {
+    return screen_nearness(screen, nearness);
+}
+
+static inline int least_of(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int most_of(int a, int b) {
+    return a > b ? a : b;
+}
+
+static inline PixelBox pixel_box_common(PixelBox a, PixelBox b) {
+    return (PixelBox){most_of(a.left, b.left), most_of(a.top, b.top), least_of(a.right, b.right),
+                      least_of(a.bottom, b.bottom)};
+}
+
+static inline PixelBox pixel_box_around(PixelBox a, PixelBox b) {
+    return (PixelBox){least_of(a.left, b.left), least_of(a.top, b.top), most_of(a.right, b.right),
+                      most_of(a.bottom, b.bottom)};
+}
+
+static inline PixelBox pixel_box_grown(PixelBox box, int margin) {
+    return (PixelBox){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}
+
+static inline bool pixel_box_is_empty(PixelBox box) {
+    return box.left >= box.right || box.top >= box.bottom;
+}
+
+/* Any box round this one is that box. */
+#define NO_PIXELS ((PixelBox){INT32_MAX / 2, INT32_MAX / 2, INT32_MIN / 2, INT32_MIN / 2})
+
+/* The pixels that a rectangle near the image touches. */
+static inline PixelBox pixel_box_of(Rect rect) {
+    return (PixelBox){(int)floor(rect.low.x), (int)floor(rect.low.y), (int)floor(rect.high.x) + 1,
+                      (int)floor(rect.high.y) + 1};
+}
+
+static inline PixelBox screen_image_box(const ScreenMesh *screen) {
+    return (PixelBox){0, 0, screen->camera.width, screen->camera.height};
+}
+
+static inline PixelBox screen_tile_box(const ScreenMesh *screen, int column, int row) {
+    const PixelBox tile = {column * TILE_WIDTH, row * TILE_HEIGHT, (column + 1) * TILE_WIDTH,
+                           (row + 1) * TILE_HEIGHT};
+    return pixel_box_common(tile, screen_image_box(screen));
+}
+
+/* The tiles of a box that lies in the image. */
+static inline CellRange screen_tiles_of(PixelBox box) {
+    return (CellRange){(uint16_t)(box.left / TILE_WIDTH), (uint16_t)(box.top / TILE_HEIGHT),
+                       (uint16_t)((box.right - 1) / TILE_WIDTH),
+                       (uint16_t)((box.bottom - 1) / TILE_HEIGHT)};
+}
+
+/* Rounds down, for any coordinate of a vertex. */
+static inline int pixel_of_subpixel(int32_t subpixel) {
+    const uint32_t lift = 1U << 30;
+    return (int)(((uint32_t)subpixel + lift) >> SUBPIXEL_BITS) - (int)(lift >> SUBPIXEL_BITS);
+}
+
+static inline PixelBox screen_triangle_box(const ScreenMesh *screen, const uint32_t corners[3]) {
+    const ScreenVertex a = screen->vertices.items[corners[0]];
+    const ScreenVertex b = screen->vertices.items[corners[1]];
+    const ScreenVertex c = screen->vertices.items[corners[2]];
+    return (PixelBox){pixel_of_subpixel(least_of(a.x, least_of(b.x, c.x))),
+                      pixel_of_subpixel(least_of(a.y, least_of(b.y, c.y))),
+                      pixel_of_subpixel(most_of(a.x, most_of(b.x, c.x))) + 1,
+                      pixel_of_subpixel(most_of(a.y, most_of(b.y, c.y))) + 1};
+}
+
+/* Twice the area, in square subpixels. */
+static inline int64_t screen_area(ScreenVertex a, ScreenVertex b, ScreenVertex c) {
+    return (int64_t)(b.x - a.x) * (c.y - a.y) - (int64_t)(b.y - a.y) * (c.x - a.x);
+}
+
+#endif

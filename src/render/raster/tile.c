@@ -1,0 +1,241 @@
+/* An edge's function is positive to its inside, and is evaluated in whole subpixels. The triangle on
+ * the other side has exactly the opposite function, and both keep a sample where it is 0, so no
+ * sample falls between them. */
+#include "render/raster/tile.h"
+
+#include "render/raster/mesh_surface.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* No two share a row, a column or a diagonal, so an edge at any of those angles has nine levels. */
+const SamplePattern SPREAD_SAMPLES = {{36, 28, 52, 20, 12, 4, 44, 60},
+                                      {20, 44, 36, 12, 52, 28, 60, 4}};
+const SamplePattern CENTRED_SAMPLES = {{32, 32, 32, 32, 32, 32, 32, 32},
+                                       {32, 32, 32, 32, 32, 32, 32, 32}};
+const uint32_t SAMPLE_BITS[SAMPLES] = {1, 2, 4, 8, 16, 32, 64, 128};
+
+enum {
+    /* With these limits an edge's function fits in 32 bits all over a tile. */
+    STEEPEST_EDGE = 1 << 16,
+    FARTHEST_EDGE = 1 << 30,
+
+    NARROW_BOX_PX = 6, /* in a wider box it pays to find where each row starts and ends */
+    MOST_TRIANGLES = 1 << (32 - PART_BITS)
+};
+
+/* At the corner of the triangle's box, and for each subpixel from there. */
+typedef struct {
+    int32_t start, per_x, per_y;
+} EdgeFunction;
+
+typedef struct {
+    PixelBox box;
+    uint32_t id;
+    EdgeFunction edges[3];
+    float nearness, nearness_per_x, nearness_per_y; /* as for an edge, but for each pixel */
+
+    /* What each sample adds to the values at its pixel's corner. */
+    int32_t edge_offsets[3][SAMPLES];
+    float nearness_offsets[SAMPLES];
+} TriangleSetup;
+
+static inline EdgeFunction edge_function(ScreenVertex from, ScreenVertex to, PixelBox box) {
+    int64_t per_x = (int64_t)from.y - to.y;
+    int64_t per_y = (int64_t)to.x - from.x;
+    int64_t start = per_x * ((int64_t)box.left * SUBPIXELS - from.x) +
+                    per_y * ((int64_t)box.top * SUBPIXELS - from.y);
+    while (llabs(per_x) > STEEPEST_EDGE || llabs(per_y) > STEEPEST_EDGE) {
+        per_x /= 2;
+        per_y /= 2;
+        start /= 2;
+    }
+    start = start > FARTHEST_EDGE ? FARTHEST_EDGE : start < -FARTHEST_EDGE ? -FARTHEST_EDGE : start;
+    return (EdgeFunction){(int32_t)start, (int32_t)per_x, (int32_t)per_y};
+}
+
+/* The functions are found at the tile's corner, so that a long edge is rounded alike for both of
+ * its triangles. */
+static inline void set_up(TriangleSetup *setup, const RasterTile *tile, const uint32_t corners[3]) {
+    const ScreenVertex *vertices = tile->screen->vertices.items;
+    const ScreenVertex points[] = {vertices[corners[0]], vertices[corners[1]], vertices[corners[2]],
+                                   vertices[corners[0]]};
+    const SamplePattern *pattern = tile->pattern;
+    const PixelBox box = setup->box;
+    for (int k = 0; k < 3; k++) {
+        EdgeFunction edge = edge_function(points[k], points[k + 1], tile->outer);
+        edge.start += SUBPIXELS * (edge.per_x * (box.left - tile->outer.left) +
+                                   edge.per_y * (box.top - tile->outer.top));
+        setup->edges[k] = edge;
+        for (int s = 0; s < SAMPLES; s++) {
+            setup->edge_offsets[k][s] = edge.per_x * pattern->x[s] + edge.per_y * pattern->y[s];
+        }
+    }
+    const ScreenVertex a = points[0];
+    const ScreenVertex b = points[1];
+    const ScreenVertex c = points[2];
+    const double per_area = 1 / (double)screen_area(a, b, c);
+    const double to_b = ((double)b.nearness - a.nearness) * per_area;
+    const double to_c = ((double)c.nearness - a.nearness) * per_area;
+    const double per_x = to_b * (c.y - a.y) - to_c * (b.y - a.y);
+    const double per_y = to_c * (b.x - a.x) - to_b * (c.x - a.x);
+    setup->nearness = (float)(a.nearness + per_x * (box.left * SUBPIXELS - a.x) +
+                              per_y * (box.top * SUBPIXELS - a.y));
+    setup->nearness_per_x = (float)(per_x * SUBPIXELS);
+    setup->nearness_per_y = (float)(per_y * SUBPIXELS);
+    for (int s = 0; s < SAMPLES; s++) {
+        setup->nearness_offsets[s] =
+            (float)per_x * (float)pattern->x[s] + (float)per_y * (float)pattern->y[s];
+    }
+}
+
+/* Narrows a row, counted from the box's left, to the pixels that an edge does not wholly reject. */
+static inline void narrow_row(EdgeFunction edge, int32_t at_left, int *first, int *end) {
+    const int32_t step = edge.per_x * SUBPIXELS;
+    const int32_t best = at_left + most_of(step, 0) + most_of(edge.per_y * SUBPIXELS, 0);
+    if (best < 0) {
+        *first = step > 0 ? most_of(*first, -best / step) : TILE_STRIDE;
+    } else if (step < 0) {
+        *end = least_of(*end, best / -step + 1);
+    }
+}
+
+static inline void draw_pixel(TilePixel *restrict pixel, const TriangleSetup *restrict setup,
+                              const int32_t edges[3], float nearness) {
+    for (int s = 0; s < SAMPLES; s++) {
+        const int32_t signs = (edges[0] + setup->edge_offsets[0][s]) |
+                              (edges[1] + setup->edge_offsets[1][s]) |
+                              (edges[2] + setup->edge_offsets[2][s]);
+        const float own = nearness + setup->nearness_offsets[s];
+        const uint32_t wins = -(uint32_t)((signs >= 0) & (own > pixel->nearness[s]));
+        uint32_t own_bits = 0;
+        uint32_t bits = 0;
+        memcpy(&own_bits, &own, sizeof own);
+        memcpy(&bits, &pixel->nearness[s], sizeof bits);
+        bits = (own_bits & wins) | (bits & ~wins);
+        memcpy(&pixel->nearness[s], &bits, sizeof bits);
+        pixel->ids[s] = (setup->id & wins) | (pixel->ids[s] & ~wins);
+    }
+}
+
+static bool is_hole(const TriangleSurface *surface, int x, int y) {
+    return surface_color(surface, (Vec2){x + 0.5, y + 0.5}).alpha <
+           instance_material(surface->instance, surface->triangle)->alpha_cutoff;
+}
+
+/* `holed` is the surface of a triangle that has holes, or NULL. */
+static inline void draw_rows(RasterTile *tile, const TriangleSetup *setup, const TriangleSurface *holed) {
+    const PixelBox box = setup->box;
+    const int width = box.right - box.left;
+    for (int row = 0; row < box.bottom - box.top; row++) {
+        int32_t at_left[3];
+        int first = 0;
+        int end = width;
+        for (int k = 0; k < 3; k++) {
+            at_left[k] = setup->edges[k].start + setup->edges[k].per_y * SUBPIXELS * row;
+            if (width > NARROW_BOX_PX) {
+                narrow_row(setup->edges[k], at_left[k], &first, &end);
+            }
+        }
+        TilePixel *pixels = &tile->pixels[tile_index(tile->outer, box.left, box.top + row)];
+        const float nearness = setup->nearness + setup->nearness_per_y * (float)row;
+        for (int x = first; x < end; x++) {
+            const int32_t edges[] = {at_left[0] + setup->edges[0].per_x * SUBPIXELS * x,
+                                     at_left[1] + setup->edges[1].per_x * SUBPIXELS * x,
+                                     at_left[2] + setup->edges[2].per_x * SUBPIXELS * x};
+            if (holed == NULL || !is_hole(holed, box.left + x, box.top + row)) {
+                draw_pixel(&pixels[x], setup, edges, nearness + setup->nearness_per_x * (float)x);
+            }
+        }
+    }
+}
+
+static void draw_triangles(RasterTile *tile) {
+    const ScreenMesh *screen = tile->screen;
+    for (uint32_t i = 0; i < tile->triangles.count; i++) {
+        const ScreenTriangle *triangle = &screen->triangles.items[tile->triangles.items[i]];
+        TriangleSetup setup;
+        setup.box = pixel_box_common(screen_triangle_box(screen, triangle->corners), tile->outer);
+        if (pixel_box_is_empty(setup.box)) {
+            continue;
+        }
+        setup.id = i << PART_BITS | (triangle->instance % ((1U << PART_BITS) - 1) + 1);
+        set_up(&setup, tile, triangle->corners);
+        TriangleSurface surface;
+        if (triangle->has_holes) {
+            surface = surface_of(&screen->camera,
+                                 &screen->instances->list.items[triangle->instance],
+                                 triangle->source);
+        }
+        draw_rows(tile, &setup, triangle->has_holes ? &surface : NULL);
+    }
+}
+
+bool tile_draw(RasterTile *tile, const ScreenMesh *screen, const SamplePattern *pattern,
+               CellItems triangles, PixelBox area) {
+    triangles.count = triangles.count < MOST_TRIANGLES ? triangles.count : MOST_TRIANGLES;
+    PixelBox reach = NO_PIXELS;
+    for (size_t i = 0; i < triangles.count; i++) {
+        const uint32_t *corners = screen->triangles.items[triangles.items[i]].corners;
+        reach = pixel_box_around(reach, screen_triangle_box(screen, corners));
+    }
+    tile->screen = screen;
+    tile->pattern = pattern;
+    tile->triangles = triangles;
+    tile->inner = pixel_box_common(reach, area);
+    if (pixel_box_is_empty(tile->inner)) {
+        return false;
+    }
+    const PixelBox outer = tile->outer = pixel_box_grown(tile->inner, screen->apron);
+    const int width = outer.right - outer.left;
+    for (int y = outer.top; y < outer.bottom; y++) {
+        memset(&tile->pixels[tile_index(outer, outer.left, y)], 0,
+               (size_t)width * sizeof(TilePixel));
+    }
+    draw_triangles(tile);
+    for (int y = outer.top; y < outer.bottom; y++) {
+        const int first = tile_index(outer, outer.left, y);
+        for (int i = first; i < first + width; i++) {
+            tile->covered[i] = (SampleMask)~samples_with_id(&tile->pixels[i], 0);
+        }
+    }
+    return true;
+}
+
+/* Flips each sample's bit at the first pixel to the right of the edge, in each row that it spans. */
+static void mark_crossings(Vec2 top, Vec2 bottom, const SamplePattern *pattern, PixelBox origin,
+                           PixelBox box, SampleMask *masks) {
+    const double slope = (bottom.x - top.x) / (bottom.y - top.y);
+    const int last = (int)lesser(bottom.y, box.bottom - 1);
+    for (int y = (int)greater(top.y, box.top); y <= last; y++) {
+        for (int s = 0; s < SAMPLES; s++) {
+            const Vec2 sample = sample_point(pattern, 0, y, s);
+            const double x = top.x + slope * (sample.y - top.y) - sample.x + 1;
+            if (sample.y >= top.y && sample.y < bottom.y && x < box.right) {
+                masks[tile_index(origin, (int)greater(x, box.left), y)] ^= (SampleMask)(1U << s);
+            }
+        }
+    }
+}
+
+void loop_coverage(Loop loop, const SamplePattern *pattern, PixelBox origin, PixelBox box,
+                   SampleMask *masks) {
+    const int width = box.right - box.left;
+    for (int y = box.top; y < box.bottom; y++) {
+        memset(&masks[tile_index(origin, box.left, y)], 0, (size_t)width);
+    }
+    for (size_t i = 0; i < loop.count; i++) {
+        const Vec2 from = loop.points[i];
+        const Vec2 to = loop.points[loop_next(loop, i)];
+        if (from.y != to.y && greater(from.y, to.y) > box.top && lesser(from.x, to.x) < box.right) {
+            mark_crossings(from.y < to.y ? from : to, from.y < to.y ? to : from, pattern, origin,
+                           box, masks);
+        }
+    }
+    for (int y = box.top; y < box.bottom; y++) {
+        SampleMask *row = &masks[tile_index(origin, box.left, y)];
+        for (int x = 1; x < width; x++) {
+            row[x] ^= row[x - 1];
+        }
+    }
+}

@@ -1,0 +1,232 @@
+#include "render/shadow/shape_shadows.h"
+
+#include <stdlib.h>
+
+/* A caster must reach this far above the surface. So two links that share a ball do not shadow each
+ * other there, and their lit patches overlap where one passes into the other. */
+static const double RAY_START_PX = 1;
+
+/* The search grid has this many cells across the thinnest caster, within these sizes. A mesh may
+ * hold parts of any thinness. */
+static const double CELLS_ACROSS = 2;
+static const double FINEST_CELL_PX = 1.5;
+static const double GREATEST_CELL_PX = 6;
+static const double MESH_CELL_PX = 2.5;
+static const double MOST_CELLS = 1 << 16;
+
+/* The grid reaches this far past the lit patches. */
+static const double GRID_MARGIN_PX = 0.77;
+
+/* A tone has no strength, so a fading caster's shadow goes at this one. */
+static const float LEAST_STRENGTH = 0.5F;
+
+enum {
+    ROUND_LAYERS = 3 /* shade, the colour itself, and light */
+};
+
+typedef struct {
+    Casters *casters;
+    const CasterSet *near;
+    const Primitive *primitive;
+    Affine local_to_sun;
+    Vec3 sun_local;
+    double start_m;
+} RoundReceiver;
+
+/* Lit patches may lie on the side that is turned from the sun, since a round solid keeps a bright
+ * side. There the ray counts from where it comes out. */
+static bool is_shadowed(const void *context, Vec2 point_px) {
+    const RoundReceiver *round = context;
+    const Primitive *primitive = round->primitive;
+    const Ray sight = primitive_ray(primitive, point_px);
+    const Vec3 local =
+        vec3_add_scaled(sight.origin, sight.direction, primitive_depth(primitive, point_px));
+    Vec3 point = affine_point(&round->local_to_sun, local);
+    point.z += round->start_m;
+    bool has_left = false;
+    for (size_t i = 0; i < round->near->count; i++) {
+        Caster *caster = round->near->items[i];
+        if (!caster_blocks(round->casters, caster, point, primitive->shape)) {
+            continue;
+        }
+        if (has_left) {
+            return true;
+        }
+        const RaySpan own = solid_geometry(primitive->solid.solid.kind)
+                                ->local_ray(&primitive->solid.solid, (Ray){local, round->sun_local});
+        if (!(own.leave > round->start_m)) {
+            return true;
+        }
+        has_left = true;
+        point.z += own.leave - round->start_m;
+        if (caster_blocks(round->casters, caster, point, primitive->shape)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Where in the primitive's oriented box the common part of two boxes in sun space can show. */
+static Rect reach_of(const Casters *casters, const Receiver *receiver, Bounds own, Bounds caster) {
+    const OrientedBox *frame = &receiver->primitive->oriented_box;
+    const Vec3 low = {greater(own.low.x, caster.low.x), greater(own.low.y, caster.low.y), own.low.z};
+    const Vec3 high = vec3_min(own.high, caster.high);
+    Rect reach = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (unsigned i = 0; i < 8; i++) {
+        const Vec3 corner = {i & 1U ? high.x : low.x, i & 2U ? high.y : low.y,
+                             i & 4U ? high.z : low.z};
+        const Vec3 view = affine_transposed_vector(&casters->view_to_sun, corner);
+        if (!(view.z > CAMERA_NEAR_M)) {
+            return frame->rect;
+        }
+        const Vec2 at = to_oriented_box(frame, camera_view_to_image(&receiver->pose->camera, view));
+        reach = rect_around(reach, (Rect){at, at});
+    }
+    return reach;
+}
+
+static double caster_cell_px(const Caster *caster, double px_per_m) {
+    const Vec3 size = vec3_sub(caster->box_sun.high, caster->box_sun.low);
+    if (caster->instance != NULL) {
+        return MESH_CELL_PX;
+    }
+    double width = lesser(size.x, size.y);
+    if (shape_drawing(caster->placed.solid.kind)->is_rod) {
+        const Vec3 rod = caster->placed.solid.size;
+        width = lesser(width, (rod.y + rod.z) * vec3_length(caster->placed.frame.y));
+    }
+    return clamp(width * px_per_m / CELLS_ACROSS, FINEST_CELL_PX, GREATEST_CELL_PX);
+}
+
+static Rect lit_reach(const Receiver *receiver) {
+    Rect reach = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (int layer = 1; layer < receiver->tones->layer_count && layer < ROUND_LAYERS; layer++) {
+        const Loop points = polygon2_loop(&receiver->tones->patches[layer].points);
+        if (points.count > 0) {
+            reach = rect_around(reach,
+                                loop_bounds_along(points, receiver->primitive->oriented_box.axis));
+        }
+    }
+    return reach;
+}
+
+/* Lays the grid over all that is lit and may be shadowed, with a clear ring round it. False where
+ * that is nothing. */
+static bool lay_grid(ShapeShadows *shadows, const Casters *casters, const Receiver *receiver,
+                     Bounds box_sun, double px_per_m) {
+    const Primitive *primitive = receiver->primitive;
+    const Rect lit = lit_reach(receiver);
+    double cell = clamp(primitive_width_px(primitive) / (2 * CELLS_ACROSS), FINEST_CELL_PX,
+                        GREATEST_CELL_PX);
+    Rect wanted = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    size_t kept = 0;
+    for (size_t i = 0; i < shadows->near.count; i++) {
+        Caster *caster = shadows->near.items[i];
+        const Rect reach = reach_of(casters, receiver, box_sun, caster->box_sun);
+        if (rect_meets(reach, lit) && (caster->strength >= LEAST_STRENGTH ||
+                                       caster->shape->actor == primitive->shape->actor)) {
+            shadows->near.items[kept++] = caster;
+            wanted = rect_around(wanted, rect_common(reach, lit));
+            cell = lesser(cell, caster_cell_px(caster, px_per_m));
+        }
+    }
+    shadows->near.count = kept;
+    if (kept == 0) {
+        return false;
+    }
+    wanted = rect_grown(wanted, GRID_MARGIN_PX);
+    const Vec2 size = vec2_sub(wanted.high, wanted.low);
+    cell = greater(cell, sqrt(size.x * size.y / MOST_CELLS));
+    const Vec2 cells = {ceil(size.x / cell), ceil(size.y / cell)};
+    const Vec2 step = {size.x / cells.x, size.y / cells.y};
+    ContourRefiner *grid = &shadows->grid;
+    grid->origin = from_oriented_box(&primitive->oriented_box, vec2_sub(wanted.low, step));
+    grid->column_step = from_oriented_box(&primitive->oriented_box, (Vec2){step.x, 0});
+    grid->row_step = from_oriented_box(&primitive->oriented_box, (Vec2){0, step.y});
+    grid->columns = (int)cells.x + 3;
+    grid->rows = (int)cells.y + 3;
+    return true;
+}
+
+static void cut_lit_patches(ShapeShadows *shadows, Tones *tones) {
+    for (int layer = 1; layer < tones->layer_count && layer < ROUND_LAYERS; layer++) {
+        const Contours whole = tones->patches[layer];
+        if (tones->under[layer] != layer - 1) {
+            continue;
+        }
+        contours_clear(&shadows->lit);
+        for (size_t i = 0; i < whole.spans.count; i++) {
+            polygon_subtract(&shadows->cutter, contours_loop(&whole, i), &shadows->region,
+                             &shadows->lit);
+        }
+        tones->patches[layer] = shadows->lit;
+        shadows->lit = whole;
+    }
+}
+
+static void shade_round(ShapeShadows *shadows, Casters *casters, const Receiver *receiver,
+                        Bounds box_sun) {
+    const Primitive *primitive = receiver->primitive;
+    const Camera *camera = &receiver->pose->camera;
+    const double px_per_m = camera_px_per_m(
+        camera, greater(mix(primitive->nearest, primitive->farthest, 0.5), CAMERA_NEAR_M));
+    if (!lay_grid(shadows, casters, receiver, box_sun, px_per_m)) {
+        return;
+    }
+    const RoundReceiver round = {
+        .casters = casters,
+        .near = &shadows->near,
+        .primitive = primitive,
+        .local_to_sun = affine_multiply(&casters->view_to_sun, &primitive->solid.frame),
+        .sun_local = affine_vector(&primitive->inverse, camera_turn_to_view(camera, casters->light)),
+        .start_m = RAY_START_PX / px_per_m};
+    shadows->grid.test = is_shadowed;
+    shadows->grid.context = &round;
+    contours_clear(&shadows->region);
+    contour_refine(&shadows->grid, &shadows->region);
+    shadows->grid.context = NULL;
+    if (shadows->region.spans.count > 0) {
+        cut_lit_patches(shadows, receiver->tones);
+    }
+}
+
+static void drop_own(CasterSet *near, const Shape *shape) {
+    size_t kept = 0;
+    for (size_t i = 0; i < near->count; i++) {
+        if (near->items[i]->shape != shape) {
+            near->items[kept++] = near->items[i];
+        }
+    }
+    near->count = kept;
+}
+
+void shape_shadows_apply(ShapeShadows *shadows, Casters *casters, const Receiver *receiver) {
+    const Primitive *primitive = receiver->primitive;
+    const Shape *shape = primitive->shape;
+    if (!shape_takes_shadows(receiver->scene, shape) || primitive->is_plain ||
+        !primitive_is_opaque(primitive) || !casters_index(casters)) {
+        return;
+    }
+    const PlacedSolid placed = pose_solid(receiver->scene, receiver->pose,
+                                          (size_t)(shape - receiver->scene->shapes.items));
+    const Bounds box_sun = casters_box_of(casters, &placed);
+    casters_over(casters, box_sun, &shadows->near);
+    drop_own(&shadows->near, shape);
+    if (shadows->near.count == 0) {
+        return;
+    }
+    face_shadows_add(&shadows->faces, casters, &shadows->near, receiver, &placed);
+    if (primitive->drawing->is_round || primitive->drawing->is_rod) {
+        shade_round(shadows, casters, receiver, box_sun);
+    }
+    casters->failed = casters->failed || contours_failed(&shadows->region);
+}
+
+void shape_shadows_free(ShapeShadows *shadows) {
+    free(shadows->near.items);
+    face_shadows_free(&shadows->faces);
+    contour_refiner_free(&shadows->grid);
+    contours_free(&shadows->region);
+    contours_free(&shadows->lit);
+    polygon_subtractor_free(&shadows->cutter);
+}

@@ -1,0 +1,26 @@
+/* The shadows that fall on a solid, as outlines among its tones. On a flat face they are the
+ * casters' outlines, projected. On a round surface they are traced from rays to the sun, and cut out
+ * of the lit patches, so that they are one with its own shade. */
+#ifndef KINRENDER_RENDER_SHADOW_SHAPE_SHADOWS_H
+#define KINRENDER_RENDER_SHADOW_SHAPE_SHADOWS_H
+
+#include "draw/contour_refine.h"
+#include "draw/polygon_subtract.h"
+#include "render/shadow/face_shadows.h"
+
+/* Working memory. Zeroed, it is ready. */
+typedef struct {
+    CasterSet near;
+    FaceShadows faces;
+    ContourRefiner grid;
+    Contours region, lit;
+    PolygonSubtractor cutter;
+} ShapeShadows;
+
+/* Changes the receiver's tones, and may add a last layer. Running out of memory shows in the
+ * casters. */
+void shape_shadows_apply(ShapeShadows *shadows, Casters *casters, const Receiver *receiver);
+
+void shape_shadows_free(ShapeShadows *shadows);
+
+#endif
