@@ -4,9 +4,9 @@
 #include "render/backdrop.h"
 #include "render/overlay.h"
 #include "render/raster/mesh_layer.h"
-#include "render/shadow/shape_shadows.h"
 #include "render/shading/tone_blend.h"
 #include "render/shading/tone_color.h"
+#include "render/shadow/shape_shadows.h"
 #include "render/visibility/layers.h"
 #include "render/visibility/occlusion.h"
 
@@ -103,7 +103,9 @@ static void add_to_layers(Viewer *viewer, int32_t index, double group_width_px) 
         toon_shade(tones, &primitive_list->projector, primitive, viewer->light_view,
                    group_width_px);
     }
-    shape_shadows_apply(&viewer->shadows, &viewer->casters, &(Receiver){viewer->scene, primitive_list->pose, primitive, &primitive_list->projector, tones});
+    shape_shadows_apply(&viewer->shadows, &viewer->casters,
+                        &(Receiver){viewer->scene, primitive_list->pose, primitive,
+                                    &primitive_list->projector, tones});
     for (int layer = 1; layer < tones->layer_count; layer++) {
         const Contours *patches = &tones->patches[layer];
         if (is_blended) {
@@ -149,8 +151,10 @@ static void paint_layers(Viewer *viewer, const Primitive *primitive, DrawList *o
             color = backdrop_hazed(viewer->scene, camera, toon_color(color, tones->levels[layer]),
                                    point);
         }
-        drawlist_begin(
-            out, (DrawStyle){.mode = is_even_odd && (layer == 0 || leaves_out_later) ? DRAW_EVEN_ODD : DRAW_NONZERO, .color = color});
+        drawlist_begin(out, (DrawStyle){.mode = is_even_odd && (layer == 0 || leaves_out_later)
+                                                    ? DRAW_EVEN_ODD
+                                                    : DRAW_NONZERO,
+                                        .color = color});
         add_contours(&viewer->layers[layer], out);
         for (int later = layer + 1; leaves_out_later && later < tones->layer_count; later++) {
             if (tones->under[later] == layer) {
@@ -332,7 +336,10 @@ bool viewer_build(Viewer *viewer, const Pose *pose, DrawList *out) {
         !layers_assign(&viewer->paint_layers, primitive_list, &viewer->overlaps) ||
         !depth_sort_run(&viewer->order, primitive_list, &viewer->overlaps) ||
         !blend_pairs_find(&viewer->partners, primitive_list) ||
-        !mesh_layer_draw(&viewer->meshes, &(MeshFrame){backdrop_scene(viewer->backdrop), pose, &viewer->instances, &viewer->casters, primitive_list, &viewer->order, viewer->wants_paths})) {
+        !mesh_layer_draw(&viewer->meshes,
+                         &(MeshFrame){backdrop_scene(viewer->backdrop), pose, &viewer->instances,
+                                      &viewer->casters, primitive_list, &viewer->order,
+                                      viewer->wants_paths})) {
         return false;
     }
     viewer->light_view = camera_turn_to_view(&pose->camera, pose->light);
@@ -341,6 +348,6 @@ bool viewer_build(Viewer *viewer, const Pose *pose, DrawList *out) {
     }
     mesh_layer_paint(viewer->meshes, INT32_MAX, out);
     overlays_build(viewer->scene, pose, out);
-    return !out->failed && !viewer->casters.failed && !layers_failed(viewer) && !contours_failed(&viewer->finder.holes) &&
-           !projector_failed(&primitive_list->projector);
+    return !out->failed && !viewer->casters.failed && !layers_failed(viewer) &&
+           !contours_failed(&viewer->finder.holes) && !projector_failed(&primitive_list->projector);
 }

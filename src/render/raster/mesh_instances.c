@@ -70,7 +70,8 @@ static bool deform(MeshInstances *instances, MeshInstance *instance, const Defor
     }
     for (size_t i = level->first_vertex; i < count; i++) {
         const Vec3 point = float3_widen(positions[i]);
-        instance->bounds = i == level->first_vertex ? (Bounds){point, point} : bounds_with(instance->bounds, point);
+        instance->bounds = i == level->first_vertex ? (Bounds){point, point}
+                                                    : bounds_with(instance->bounds, point);
     }
     return true;
 }

@@ -19,7 +19,7 @@ typedef struct {
     /* Opaque meshes have depth INFINITY. The translucent ones of an actor make one body, which
      * shows only its nearest surface, and share a depth. */
     double body_depth;
-    uint32_t body; /* its number, in the order of the list */
+    uint32_t body;         /* its number, in the order of the list */
     size_t first_deformed; /* its place among the deformed vertices */
 } MeshInstance;
 

@@ -44,7 +44,8 @@ void mesh_layer_destroy(MeshLayer *layer) {
     }
 }
 
-static void add_piece(MeshLayer *layer, const RasterTile *tile, LayerPiece piece, const SampleMask *samples) {
+static void add_piece(MeshLayer *layer, const RasterTile *tile, LayerPiece piece,
+                      const SampleMask *samples) {
     const PixelBox box = piece.box;
     if (pixel_box_is_empty(box)) {
         return;
@@ -91,7 +92,8 @@ static bool hides(const Primitive *primitive, const MeshInstance *instance) {
 }
 
 /* `instance` is one of the body's. */
-static void shade_body(MeshLayer *layer, const RasterTile *tile, const MeshInstance *instance, CellItems solids) {
+static void shade_body(MeshLayer *layer, const RasterTile *tile, const MeshInstance *instance,
+                       CellItems solids) {
     const uint32_t body = instance->body;
     tile_hide_by_ground(&layer->occlusion, tile, layer->seen);
     for (size_t i = 0; i < solids.count; i++) {
@@ -107,8 +109,8 @@ static void shade_body(MeshLayer *layer, const RasterTile *tile, const MeshInsta
         const Primitive *primitive = listed_primitive(layer, solids, i);
         if (!hides(primitive, instance)) {
             const LayerPiece piece = {.turn = layer->occlusion.listed.items[solids.items[i]].turn,
-                                 .body = body,
-                                 .box = take_behind(layer, tile, primitive)};
+                                      .body = body,
+                                      .box = take_behind(layer, tile, primitive)};
             add_piece(layer, tile, piece, layer->chosen);
         }
     }

@@ -18,7 +18,7 @@ typedef struct {
     Casters *casters;
     const PrimitiveList *primitives;
     const DepthSort *order;
-    bool as_paths;                   /* a path for each patch of a tone, instead of pixels */
+    bool as_paths; /* a path for each patch of a tone, instead of pixels */
 } MeshFrame;
 
 /* Creates the layer when it first meets a mesh. False when memory runs out. */

@@ -129,7 +129,8 @@ static bool add_instance(ScreenMesh *screen, uint32_t index) {
     const Projection projection = {.screen = screen,
                                    .instance = instance,
                                    .index = index,
-                                   .shift = (uint32_t)(screen->vertices.count - level->first_vertex),
+                                   .shift =
+                                       (uint32_t)(screen->vertices.count - level->first_vertex),
                                    .is_mirrored = affine_determinant(&instance->frame) < 0,
                                    .may_cull = instance->nearest > CAMERA_NEAR_M,
                                    .has_holes = instance->mesh->uvs != NULL};

@@ -30,8 +30,8 @@ typedef struct {
 typedef struct {
     uint32_t corners[3]; /* of the vertices, in the order that gives a positive area */
     uint32_t instance;
-    uint32_t source : 30;  /* the instance's triangle that it is, or is a piece of */
-    uint32_t is_back : 1;  /* it shows the side that its normals point away from */
+    uint32_t source : 30;   /* the instance's triangle that it is, or is a piece of */
+    uint32_t is_back : 1;   /* it shows the side that its normals point away from */
     uint32_t has_holes : 1; /* where its texture is clear */
 } ScreenTriangle;
 

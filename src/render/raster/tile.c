@@ -1,5 +1,5 @@
-/* An edge's function is positive to its inside, and is evaluated in whole subpixels. The triangle on
- * the other side has exactly the opposite function, and both keep a sample where it is 0, so no
+/* An edge's function is positive to its inside, and is evaluated in whole subpixels. The triangle
+ * on the other side has exactly the opposite function, and both keep a sample where it is 0, so no
  * sample falls between them. */
 #include "render/raster/tile.h"
 
@@ -124,7 +124,8 @@ static bool is_hole(const TriangleSurface *surface, int x, int y) {
 }
 
 /* `holed` is the surface of a triangle that has holes, or NULL. */
-static inline void draw_rows(RasterTile *tile, const TriangleSetup *setup, const TriangleSurface *holed) {
+static inline void draw_rows(RasterTile *tile, const TriangleSetup *setup,
+                             const TriangleSurface *holed) {
     const PixelBox box = setup->box;
     const int width = box.right - box.left;
     for (int row = 0; row < box.bottom - box.top; row++) {
@@ -163,9 +164,9 @@ static void draw_triangles(RasterTile *tile) {
         set_up(&setup, tile, triangle->corners);
         TriangleSurface surface;
         if (triangle->has_holes) {
-            surface = surface_of(&screen->camera,
-                                 &screen->instances->list.items[triangle->instance],
-                                 triangle->source);
+            surface =
+                surface_of(&screen->camera, &screen->instances->list.items[triangle->instance],
+                           triangle->source);
         }
         draw_rows(tile, &setup, triangle->has_holes ? &surface : NULL);
     }
@@ -202,7 +203,8 @@ bool tile_draw(RasterTile *tile, const ScreenMesh *screen, const SamplePattern *
     return true;
 }
 
-/* Flips each sample's bit at the first pixel to the right of the edge, in each row that it spans. */
+/* Flips each sample's bit at the first pixel to the right of the edge, in each row that it spans.
+ */
 static void mark_crossings(Vec2 top, Vec2 bottom, const SamplePattern *pattern, PixelBox origin,
                            PixelBox box, SampleMask *masks) {
     const double slope = (bottom.x - top.x) / (bottom.y - top.y);

@@ -1,6 +1,6 @@
-/* One tile of the depth pass: which triangle is nearest at each of a pixel's samples. The loops over
- * samples are plain arithmetic on short arrays, which compilers turn into vector instructions that
- * give the same bits. */
+/* One tile of the depth pass: which triangle is nearest at each of a pixel's samples. The loops
+ * over samples are plain arithmetic on short arrays, which compilers turn into vector instructions
+ * that give the same bits. */
 #ifndef KINRENDER_RENDER_RASTER_TILE_H
 #define KINRENDER_RENDER_RASTER_TILE_H
 

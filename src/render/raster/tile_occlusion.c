@@ -17,12 +17,13 @@ static const double SLOPE_STEP_PX = 0.25;
 
 static PixelBox reach_of(const TileOcclusion *occlusion, const Primitive *primitive) {
     const Rect bounds = primitive->bounds;
-    return pixel_box_of(
-        (Rect){vec2_scale(bounds.low, occlusion->scale), vec2_scale(bounds.high, occlusion->scale)});
+    return pixel_box_of((Rect){vec2_scale(bounds.low, occlusion->scale),
+                               vec2_scale(bounds.high, occlusion->scale)});
 }
 
 static bool add_primitive(TileOcclusion *occlusion, ListedPrimitive listed) {
-    const PixelBox box = pixel_box_common(reach_of(occlusion, listed.primitive), occlusion->screen->reach);
+    const PixelBox box =
+        pixel_box_common(reach_of(occlusion, listed.primitive), occlusion->screen->reach);
     return pixel_box_is_empty(box) || (ARRAY_PUSH(&occlusion->listed, listed) &&
                                        ARRAY_PUSH(&occlusion->bins.ranges, screen_tiles_of(box)));
 }
@@ -39,7 +40,8 @@ static bool list_primitives(TileOcclusion *occlusion, const DepthSort *order) {
         for (int32_t i = group->first_primitive; i != NONE;
              i = primitives->primitives.items[i].next_in_group) {
             const Primitive *primitive = &primitives->primitives.items[i];
-            const ListedPrimitive listed = {primitive, primitive->body != NONE ? start->turn : group->turn};
+            const ListedPrimitive listed = {primitive,
+                                            primitive->body != NONE ? start->turn : group->turn};
             if (!add_primitive(occlusion, listed)) {
                 return false;
             }
@@ -57,8 +59,8 @@ static double ground_from(const PrimitiveList *primitives, const MeshInstance *i
     return ground_occlusion_of(&primitives->scene->ground, primitives->camera, &primitive).nearest;
 }
 
-bool tile_occlusion_start(TileOcclusion *occlusion, const PrimitiveList *primitives, const DepthSort *order,
-                          const ScreenMesh *screen) {
+bool tile_occlusion_start(TileOcclusion *occlusion, const PrimitiveList *primitives,
+                          const DepthSort *order, const ScreenMesh *screen) {
     const MeshInstances *instances = screen->instances;
     occlusion->primitives = primitives;
     occlusion->screen = screen;
@@ -147,8 +149,8 @@ PixelBox tile_behind_primitive(TileOcclusion *occlusion, const RasterTile *tile,
     return box;
 }
 
-static bool ground_hides_sample(const TileOcclusion *occlusion, const RasterTile *tile, int x, int y,
-                                int sample) {
+static bool ground_hides_sample(const TileOcclusion *occlusion, const RasterTile *tile, int x,
+                                int y, int sample) {
     const ScreenMesh *screen = occlusion->screen;
     const TilePixel *pixel = &tile->pixels[tile_index(tile->outer, x, y)];
     const double from =
@@ -181,9 +183,10 @@ void tile_hide_by_ground(TileOcclusion *occlusion, const RasterTile *tile, Sampl
         for (int x = box.left; x < box.right; x++) {
             const int i = tile_index(tile->outer, x, y);
             const unsigned covered = tile->covered[i];
-            found[i] = covered == 0                                                     ? 0
-                       : ground_hides_sample(occlusion, tile, x, y, first_sample(covered)) ? FOUND_HIDDEN
-                                                                                           : FOUND_SEEN;
+            found[i] = covered == 0 ? 0
+                       : ground_hides_sample(occlusion, tile, x, y, first_sample(covered))
+                           ? FOUND_HIDDEN
+                           : FOUND_SEEN;
         }
     }
     for (int y = tile->inner.top; y < tile->inner.bottom; y++) {

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     const PrimitiveList *primitives;
     const ScreenMesh *screen;
-    double scale;            /* of the screen's pixels to the primitives' */
+    double scale;                  /* of the screen's pixels to the primitives' */
     ARRAY(ListedPrimitive) listed; /* those in the bins, in the order of painting */
     CellBins bins;
     ARRAY(double) ground_from; /* for each instance, the least depth at which ground may hide it */
@@ -24,8 +24,8 @@ typedef struct {
 } TileOcclusion;
 
 /* Starts a frame. False when memory runs out. */
-bool tile_occlusion_start(TileOcclusion *occlusion, const PrimitiveList *primitives, const DepthSort *order,
-                          const ScreenMesh *screen);
+bool tile_occlusion_start(TileOcclusion *occlusion, const PrimitiveList *primitives,
+                          const DepthSort *order, const ScreenMesh *screen);
 
 /* Lists the primitives that may reach a tile, as places in `listed`. */
 static inline CellItems tile_occlusion_list(const TileOcclusion *occlusion, int column, int row) {

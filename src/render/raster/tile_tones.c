@@ -111,7 +111,8 @@ static void refine_shadow(TileTones *tones, const RasterTile *tile, int x, int y
         const int sample = first_sample(left);
         const uint8_t strength = whole_strength(shadow_at(tones, tile, x, y, sample));
         const unsigned bit = 1U << sample;
-        pixel->shadowed = (SampleMask)(strength > 0 ? pixel->shadowed | bit : pixel->shadowed & ~bit);
+        pixel->shadowed =
+            (SampleMask)(strength > 0 ? pixel->shadowed | bit : pixel->shadowed & ~bit);
         pixel->shadow_strength = (uint8_t)most_of(pixel->shadow_strength, strength);
     }
 }
@@ -123,7 +124,8 @@ static inline uint32_t is_over_other_part(const TilePixel *own, const TilePixel 
 
 /* Each sample is compared with its like in the pixels an apron away, so the line is that wide, and
  * antialiased as the edge is. The step in nearness is `step + step_share * nearness`. */
-static unsigned line_samples(const TilePixel *pixel, ptrdiff_t reach, float step, float step_share) {
+static unsigned line_samples(const TilePixel *pixel, ptrdiff_t reach, float step,
+                             float step_share) {
     const TilePixel *left = pixel - reach;
     const TilePixel *right = pixel + reach;
     const TilePixel *above = pixel - reach * TILE_STRIDE;
@@ -149,8 +151,9 @@ static void draw_lines(TileTones *tones, const RasterTile *tile) {
         const int end = tile_index(tile->outer, tile->inner.right, y);
         for (int i = tile_index(tile->outer, tile->inner.left, y); i < end; i++) {
             if (tile->covered[i] != 0) {
-                tones->pixels[i].line = (SampleMask)line_samples(
-                    &tile->pixels[i], screen->apron, is_parallel ? step : 0, is_parallel ? 0 : step);
+                tones->pixels[i].line =
+                    (SampleMask)line_samples(&tile->pixels[i], screen->apron,
+                                             is_parallel ? step : 0, is_parallel ? 0 : step);
             }
         }
     }

@@ -19,7 +19,7 @@ typedef struct {
 /* Zeroed, it is ready. Running out of memory sets `failed`. */
 typedef struct {
     ARRAY(InstanceLight) lights;
-    Casters *casters; /* NULL where no mesh takes shadows */
+    Casters *casters;             /* NULL where no mesh takes shadows */
     ARRAY(uint32_t) look_numbers; /* for each triangle of the tile, from 1 */
     ARRAY(TriangleLook) looks;
     PixelTones pixels[TILE_PIXELS];
@@ -33,7 +33,8 @@ bool tile_tones_start(TileTones *tones, const Scene *scene, const Pose *pose,
 void tile_tones_find(TileTones *tones, const RasterTile *tile);
 
 /* The mean of some samples of a pixel, with the others clear, as 0xAARRGGBB. */
-uint32_t tile_tones_color(const TileTones *tones, const RasterTile *tile, int x, int y, unsigned samples);
+uint32_t tile_tones_color(const TileTones *tones, const RasterTile *tile, int x, int y,
+                          unsigned samples);
 
 void tile_tones_free(TileTones *tones);
 

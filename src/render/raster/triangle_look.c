@@ -44,14 +44,14 @@ InstanceLight instance_light(const Scene *scene, const Pose *pose, const MeshIns
     const double size_px = (instance->farthest - instance->nearest +
                             2 * (solid_extent(&box, camera->up) - vec3_dot(middle, camera->up))) *
                            0.5 * camera_px_per_m(camera, depth);
-    InstanceLight light = {
-        .normal_frame = {.x = vec3_scale(vec3_cross(frame->y, frame->z), side),
-                         .y = vec3_scale(vec3_cross(frame->z, frame->x), side),
-                         .z = vec3_scale(vec3_cross(frame->x, frame->y), side)},
-        .sun = pose->light,
-        .line_level = mix(LINE_LEVELS[0], LINE_LEVELS[1],
-                          smoothstep(LINED_SIZES_PX[0], LINED_SIZES_PX[1], size_px)),
-        .is_plain = scene->flat_shading || instance->shape->glows};
+    InstanceLight light = {.normal_frame = {.x = vec3_scale(vec3_cross(frame->y, frame->z), side),
+                                            .y = vec3_scale(vec3_cross(frame->z, frame->x), side),
+                                            .z = vec3_scale(vec3_cross(frame->x, frame->y), side)},
+                           .sun = pose->light,
+                           .line_level =
+                               mix(LINE_LEVELS[0], LINE_LEVELS[1],
+                                   smoothstep(LINED_SIZES_PX[0], LINED_SIZES_PX[1], size_px)),
+                           .is_plain = scene->flat_shading || instance->shape->glows};
     const Vec3 back = vec3_scale(camera->ahead, -1);
     const bool is_all_round = camera->ortho_width > 0 || instance->nearest < CAMERA_NEAR_M;
     light_round_surfaces(&light,
@@ -137,7 +137,8 @@ static void light_round_face(TriangleLook *look, const Vec3 normals[3]) {
 
 /* The plane, from the tile's corner, of a value that is given at the triangle's corners. */
 static Float3 plane_of(const TriangleSurface *surface, const RasterTile *tile, Vec3 values) {
-    const Affine planes = {.x = surface->planes[0], .y = surface->planes[1], .z = surface->planes[2]};
+    const Affine planes = {
+        .x = surface->planes[0], .y = surface->planes[1], .z = surface->planes[2]};
     Vec3 plane = affine_vector(&planes, values);
     plane.z += plane.x * tile->outer.left + plane.y * tile->outer.top;
     return float3_narrow(plane);
@@ -147,7 +148,8 @@ static void set_planes(TriangleLook *look, const RasterTile *tile, const Vec3 no
     const Affine corners = {.x = normals[0], .y = normals[1], .z = normals[2]};
     const Vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     for (int k = 0; k < 3; k++) {
-        look->normal[k] = plane_of(&look->surface, tile, affine_transposed_vector(&corners, axes[k]));
+        look->normal[k] =
+            plane_of(&look->surface, tile, affine_transposed_vector(&corners, axes[k]));
     }
     look->cosine =
         plane_of(&look->surface, tile, affine_transposed_vector(&corners, look->light->seen_sun));
@@ -175,7 +177,8 @@ void triangle_look_set(TriangleLook *look, const RasterTile *tile, const ScreenT
     look->surface.instance = instance;
     look->is_curved = false;
     look->is_mottled = !instance->shape->has_color &&
-                       ((material->texture != NULL && instance->mesh->uvs != NULL) || instance->mesh->colors != NULL);
+                       ((material->texture != NULL && instance->mesh->uvs != NULL) ||
+                        instance->mesh->colors != NULL);
     look->lit = ALL_SAMPLES;
     look->bright = 0;
 

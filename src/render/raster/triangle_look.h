@@ -35,7 +35,7 @@ typedef struct {
 /* What one triangle looks like, found when the tile first meets it. */
 typedef struct {
     const InstanceLight *light;
-    bool is_curved; /* it may hold more than one tone; else the masks serve every pixel */
+    bool is_curved;  /* it may hold more than one tone; else the masks serve every pixel */
     bool is_mottled; /* it has more than one colour; else `colors` serves every pixel */
     SampleMask lit, bright;
     float levels[TONE_COUNT];

@@ -21,7 +21,8 @@ static void add_caster(Casters *casters, const Scene *scene, const Pose *pose, C
     const Shape *shape = caster.shape;
     caster.strength =
         (float)pose_shadow_strength(scene, pose, (size_t)(shape - scene->shapes.items));
-    const bool is_body = !shape->glows && !shape->wire && solid_geometry(shape->solid.kind)->has_surface;
+    const bool is_body =
+        !shape->glows && !shape->wire && solid_geometry(shape->solid.kind)->has_surface;
     if (is_body && caster.strength > 0 && !ARRAY_PUSH(&casters->list, caster)) {
         casters->failed = true;
     }
@@ -36,8 +37,8 @@ void casters_set(Casters *casters, const Scene *scene, const Pose *pose,
     Affine to_sun = {.x = {right.x, up.x, light.x},
                      .y = {right.y, up.y, light.y},
                      .z = {right.z, up.z, light.z}};
-    casters->view_to_sun =
-        affine_multiply(&to_sun, &(Affine){.x = camera->right, .y = camera->up, .z = camera->ahead});
+    casters->view_to_sun = affine_multiply(
+        &to_sun, &(Affine){.x = camera->right, .y = camera->up, .z = camera->ahead});
     to_sun.origin = vec3_scale(affine_vector(&to_sun, camera->eye), -1);
     casters->world_to_sun = to_sun;
     casters->light = light;
@@ -143,7 +144,8 @@ static bool build_index(Casters *casters) {
     const int across = (int)lesser(CELLS_ACROSS * sqrt((double)count), MOST_CELLS_ACROSS);
     casters->cells_across = across;
     casters->corner = (Vec2){middles.low.x, middles.low.y};
-    casters->cells_per_m = (Vec2){size.x > 0 ? across / size.x : 0, size.y > 0 ? across / size.y : 0};
+    casters->cells_per_m =
+        (Vec2){size.x > 0 ? across / size.x : 0, size.y > 0 ? across / size.y : 0};
     casters->searches = 0;
     if (!ARRAY_RESERVE(&casters->bins.ranges, count)) {
         return false;

@@ -108,9 +108,10 @@ static void shade_face(FaceReceiver *face, Vec3 outward) {
     for (size_t i = 0; i < face->near->count; i++) {
         const Caster *caster = face->near->items[i];
         if (caster->strength >= LEAST_STRENGTH_SHARE * face->strength) {
-            const double depth = greater(-solid_extent(&caster->placed, vec3_scale(camera->ahead, -1)) -
-                                             vec3_dot(camera->eye, camera->ahead),
-                                         greater(face->receiver->primitive->nearest, CAMERA_NEAR_M));
+            const double depth =
+                greater(-solid_extent(&caster->placed, vec3_scale(camera->ahead, -1)) -
+                            vec3_dot(camera->eye, camera->ahead),
+                        greater(face->receiver->primitive->nearest, CAMERA_NEAR_M));
             const RingRequest request = {.light = face->casters->light,
                                          .above = face->plane,
                                          .tolerance = TOLERANCE_PX / camera_px_per_m(camera, depth),
@@ -134,8 +135,8 @@ static void shade_box(FaceReceiver *face, const PlacedSolid *box) {
         const double side = vec3_dot(vec3_cross(u, v), face->casters->light) < 0 ? -1 : 1;
         const Vec3 outward = vec3_scale(vec3_cross(u, v), side);
         const Disc square = {
-            vec3_add_scaled(frame->origin, axes[axis], vec3_dot(axes[axis], outward) < 0 ? -1 : 1), u,
-            v};
+            vec3_add_scaled(frame->origin, axes[axis], vec3_dot(axes[axis], outward) < 0 ? -1 : 1),
+            u, v};
         face->shadows->face.points.count = 0;
         for (size_t i = 0; i < COUNT_OF(CORNERS); i++) {
             polygon3_add(&face->shadows->face, disc_point(&square, CORNERS[i]));
@@ -147,8 +148,8 @@ static void shade_box(FaceReceiver *face, const PlacedSolid *box) {
 static void shade_cylinder_ends(FaceReceiver *face, const PlacedSolid *cylinder) {
     const Affine *frame = &cylinder->frame;
     const Vec3 size = cylinder->solid.size;
-    const Vec2 extent = vec2_sub(face->receiver->primitive->bounds.high,
-                                 face->receiver->primitive->bounds.low);
+    const Vec2 extent =
+        vec2_sub(face->receiver->primitive->bounds.high, face->receiver->primitive->bounds.low);
     const int corners = circle_corners(0.5 * greater(extent.x, extent.y));
     const SinCos step = exact_sincos(2 * PI / corners);
     for (int end = 0; end < 2; end++) {
@@ -205,8 +206,8 @@ void face_shadows_add(FaceShadows *shadows, Casters *casters, const CasterSet *n
         tones->under[tones->layer_count] = 0;
         tones->levels[tones->layer_count++] = mix(face.lit_level, SHADOW_LEVEL, face.strength);
     }
-    casters->failed = casters->failed || shadows->face.failed || shadows->ring.failed ||
-                      shadows->piece.failed;
+    casters->failed =
+        casters->failed || shadows->face.failed || shadows->ring.failed || shadows->piece.failed;
 }
 
 void face_shadows_free(FaceShadows *shadows) {

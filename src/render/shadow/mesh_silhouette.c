@@ -119,7 +119,8 @@ static void simplify(const RingRequest *request) {
     points->count = kept;
 }
 
-/* The next edge of a loop is found by turning about the end of the last, through the inner edges. */
+/* The next edge of a loop is found by turning about the end of the last, through the inner edges.
+ */
 static void follow_loop(const Tracing *tracing, uint32_t start, unsigned direction) {
     tracing->request->ring->points.count = 0;
     uint32_t edge = start;

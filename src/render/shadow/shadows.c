@@ -94,9 +94,12 @@ static void cast_on_plane(GroundShadow *shadow, HalfSpace plane, void (*lay)(voi
     const Shadows *shadows = shadow->shadows;
     shadow->plane = plane;
     caster_outline(shadows->casters, shadow->caster,
-                   &(RingRequest){.light = shadows->context->light, .above = plane,
-                                  .tolerance = shadow->tolerance, .ring = shadows->ring,
-                                  .visit = lay, .context = shadow});
+                   &(RingRequest){.light = shadows->context->light,
+                                  .above = plane,
+                                  .tolerance = shadow->tolerance,
+                                  .ring = shadows->ring,
+                                  .visit = lay,
+                                  .context = shadow});
 }
 
 static void lay_on_floor(void *context, Polygon3 *ring) {
@@ -130,8 +133,10 @@ static void cast_on_hills(GroundShadow *shadow) {
     const Vec3 normal = {
         (height - ground_height(ground, at.x + ground->cell_x, at.z)) / ground->cell_x, 1,
         (height - ground_height(ground, at.x, at.z + ground->cell_z)) / ground->cell_z};
-    cast_on_plane(shadow,
-        half_space_through((Vec3){at.x, height, at.z}, vec3_unit_or(normal, (Vec3){0, 1, 0})), lay_on_hills);
+    cast_on_plane(
+        shadow,
+        half_space_through((Vec3){at.x, height, at.z}, vec3_unit_or(normal, (Vec3){0, 1, 0})),
+        lay_on_hills);
 }
 
 /* Whether the sun's rays through a face all pass to one side of the caster. */
@@ -191,10 +196,12 @@ static void cast_on_ground(const Shadows *shadows, const Caster *caster) {
     const bool is_floor = ground->kind == GROUND_FLOOR;
     const double lowest = ground->kind == GROUND_TILES ? ground_tile_base(ground) : ground->lowest;
     const Bounds box = solid_bounds(&caster->placed);
-    GroundShadow shadow = {.shadows = shadows, .caster = caster,
-                     .middle = vec3_mix(box.low, box.high, 0.5),
-                     .reach = shadow_reach(box, context->light, is_floor ? 0 : lowest,
-                                           is_floor ? 0 : lesser(ground->highest, box.high.y))};
+    GroundShadow shadow = {.shadows = shadows,
+                           .caster = caster,
+                           .middle = vec3_mix(box.low, box.high, 0.5),
+                           .reach =
+                               shadow_reach(box, context->light, is_floor ? 0 : lowest,
+                                            is_floor ? 0 : lesser(ground->highest, box.high.y))};
     if (!frame_context_sees(context, shadow.reach)) {
         return;
     }
@@ -243,8 +250,8 @@ void shadows_cast_walls(const FrameContext *context, const TerrainLod *lod, Grou
                     vec3_dot(face.normal, context->light) < 0 &&
                     face.corners[2].y >= context->ground->lowest) {
                     cast_on_ground(&shadows, &(Caster){.placed = {.solid = {.kind = SOLID_POLYGON},
-                                                       .points_world = face.corners,
-                                                       .point_count = 4}});
+                                                                  .points_world = face.corners,
+                                                                  .point_count = 4}});
                 }
             }
         }

@@ -52,8 +52,9 @@ static bool is_shadowed(const void *context, Vec2 point_px) {
         if (has_left) {
             return true;
         }
-        const RaySpan own = solid_geometry(primitive->solid.solid.kind)
-                                ->local_ray(&primitive->solid.solid, (Ray){local, round->sun_local});
+        const RaySpan own =
+            solid_geometry(primitive->solid.solid.kind)
+                ->local_ray(&primitive->solid.solid, (Ray){local, round->sun_local});
         if (!(own.leave > round->start_m)) {
             return true;
         }
@@ -69,7 +70,8 @@ static bool is_shadowed(const void *context, Vec2 point_px) {
 /* Where in the primitive's oriented box the common part of two boxes in sun space can show. */
 static Rect reach_of(const Casters *casters, const Receiver *receiver, Bounds own, Bounds caster) {
     const OrientedBox *frame = &receiver->primitive->oriented_box;
-    const Vec3 low = {greater(own.low.x, caster.low.x), greater(own.low.y, caster.low.y), own.low.z};
+    const Vec3 low = {greater(own.low.x, caster.low.x), greater(own.low.y, caster.low.y),
+                      own.low.z};
     const Vec3 high = vec3_min(own.high, caster.high);
     Rect reach = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (unsigned i = 0; i < 8; i++) {
@@ -116,8 +118,8 @@ static bool lay_grid(ShapeShadows *shadows, const Casters *casters, const Receiv
                      Bounds box_sun, double px_per_m) {
     const Primitive *primitive = receiver->primitive;
     const Rect lit = lit_reach(receiver);
-    double cell = clamp(primitive_width_px(primitive) / (2 * CELLS_ACROSS), FINEST_CELL_PX,
-                        GREATEST_CELL_PX);
+    double cell =
+        clamp(primitive_width_px(primitive) / (2 * CELLS_ACROSS), FINEST_CELL_PX, GREATEST_CELL_PX);
     Rect wanted = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     size_t kept = 0;
     for (size_t i = 0; i < shadows->near.count; i++) {
@@ -178,7 +180,8 @@ static void shade_round(ShapeShadows *shadows, Casters *casters, const Receiver 
         .near = &shadows->near,
         .primitive = primitive,
         .local_to_sun = affine_multiply(&casters->view_to_sun, &primitive->solid.frame),
-        .sun_local = affine_vector(&primitive->inverse, camera_turn_to_view(camera, casters->light)),
+        .sun_local =
+            affine_vector(&primitive->inverse, camera_turn_to_view(camera, casters->light)),
         .start_m = RAY_START_PX / px_per_m};
     shadows->grid.test = is_shadowed;
     shadows->grid.context = &round;

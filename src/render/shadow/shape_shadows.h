@@ -1,6 +1,6 @@
 /* The shadows that fall on a solid, as outlines among its tones. On a flat face they are the
- * casters' outlines, projected. On a round surface they are traced from rays to the sun, and cut out
- * of the lit patches, so that they are one with its own shade. */
+ * casters' outlines, projected. On a round surface they are traced from rays to the sun, and cut
+ * out of the lit patches, so that they are one with its own shade. */
 #ifndef KINRENDER_RENDER_SHADOW_SHAPE_SHADOWS_H
 #define KINRENDER_RENDER_SHADOW_SHAPE_SHADOWS_H
 

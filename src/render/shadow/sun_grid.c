@@ -35,10 +35,9 @@ static void list_triangles(SunGrid *grid, const MeshInstance *instance) {
         const float area = area_with(b, c, a);
         const bool faces_sun = ((area > 0) != is_mirrored) != ((flags & TRIANGLE_INVERTED) != 0);
         if (fabsf(area) > 0 && !(faces_sun && (flags & TRIANGLE_ONE_SIDED))) {
-            grid->triangles.items[count++] =
-                (SunTriangle){{a, area > 0 ? b : c, area > 0 ? c : b},
-                              most_float(a.z, most_float(b.z, c.z)),
-                              faces_sun};
+            grid->triangles.items[count++] = (SunTriangle){{a, area > 0 ? b : c, area > 0 ? c : b},
+                                                           most_float(a.z, most_float(b.z, c.z)),
+                                                           faces_sun};
         }
     }
     grid->triangles.count = count;
@@ -106,7 +105,8 @@ bool sun_grid_build(SunGrid *grid, const MeshInstance *instance, const Affine *w
     Float3 low = {INFINITY, INFINITY, 0};
     Float3 high = {-INFINITY, -INFINITY, 0};
     for (size_t i = level->first_vertex; i < level->vertex_count; i++) {
-        const Float3 at = float3_narrow(affine_point(&to_sun, float3_widen(instance->positions[i])));
+        const Float3 at =
+            float3_narrow(affine_point(&to_sun, float3_widen(instance->positions[i])));
         grid->vertices.items[i - level->first_vertex] = at;
         low = (Float3){least_float(low.x, at.x), least_float(low.y, at.y), 0};
         high = (Float3){most_float(high.x, at.x), most_float(high.y, at.y), 0};
