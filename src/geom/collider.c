@@ -3,15 +3,29 @@
  * a cylinder's wall and rims. */
 #include "geom/collider.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     MOST_EDGES = 12 /* that are tried, of a face with many */
 };
 
+static const double MESH_ERROR_M = 0.002;
+
 static const Vec3 UP = {0, 1, 0};
 
+/* The coarsest that is as good as the whole mesh to stand on. */
+static const MeshLevel *level_of(const PlacedSolid *placed) {
+    const Affine *frame = &placed->frame;
+    const double scale =
+        greater(vec3_length(frame->x), greater(vec3_length(frame->y), vec3_length(frame->z)));
+    return mesh_level(placed->mesh, MESH_ERROR_M / scale);
+}
+
 size_t colliders_needed(const PlacedSolid *placed) {
+    if (placed->mesh != NULL) {
+        return level_of(placed)->triangle_count;
+    }
     return placed->solid.kind == SOLID_LINE ? placed->point_count : 1;
 }
 
@@ -32,7 +46,30 @@ static bool add_convex(Collider *colliders, size_t *count, Arena *arena, PlacedS
     return inverse != NULL;
 }
 
+static bool add_triangles(Collider *colliders, size_t *count, Arena *arena,
+                          const PlacedSolid *placed) {
+    const MeshLevel *level = level_of(placed);
+    Vec3 *points = arena_alloc(arena, level->triangle_count, 3 * sizeof *points);
+    Float3 *positions = calloc(level->vertex_count + 1, sizeof *positions);
+    const bool fits = points != NULL && positions != NULL &&
+                      mesh_deform(placed->mesh, &placed->deformation, &placed->frame,
+                                  level->vertex_count, positions, NULL);
+    for (size_t i = 0; fits && i < 3 * level->triangle_count; i++) {
+        points[i] = affine_point(&placed->frame, float3_widen(positions[level->indices[i]]));
+        if (i % 3 == 2) {
+            const PlacedSolid face = {
+                .solid.kind = SOLID_POLYGON, .points_world = points + i - 2, .point_count = 3};
+            add_piece(colliders, count, &face, NULL);
+        }
+    }
+    free(positions);
+    return fits;
+}
+
 bool colliders_add(Collider *colliders, size_t *count, Arena *arena, const PlacedSolid *placed) {
+    if (placed->mesh != NULL) {
+        return add_triangles(colliders, count, arena, placed);
+    }
     if (!solid_geometry(placed->solid.kind)->has_points) {
         return add_convex(colliders, count, arena, *placed);
     }

@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "geom/solid.h"
 
-/* A convex solid, one flat face, or one stretch of a line. */
+/* A convex solid, one flat face or triangle of a mesh, or one stretch of a line. */
 typedef struct {
     Bounds bounds;
     PlacedSolid placed;

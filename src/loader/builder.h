@@ -97,6 +97,7 @@ typedef enum {
     LINK_SOLVER_TARGET,
     LINK_SOLVER_POLE,
     LINK_CHASE,
+    LINK_FACE,
     LINK_LOOK_AT,
     LINK_FOLLOW,
     LINK_LOOP,

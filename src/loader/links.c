@@ -174,6 +174,9 @@ static void tie(Builder *builder, const Link *link) {
     case LINK_CHASE:
         link_chase(builder, link, &scene->actors.items[link->index].chase);
         break;
+    case LINK_FACE:
+        scene->cues.items[link->index].target = find_target(builder, link);
+        break;
     case LINK_LOOK_AT:
         scene->actors.items[link->index].look_at = find_target(builder, link);
         break;

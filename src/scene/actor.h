@@ -50,8 +50,10 @@ typedef struct {
     Value scale; /* above 0; constant for an actor with legs */
     double appear_s;
     ActorLook look;
-    Span path; /* of the scene's waypoints: none, or at least two */
-    bool path_is_closed;
+    Span path;   /* of the scene's waypoints: none, or at least two */
+    Span flight; /* of the scene's flight_points: none, or at least two */
+    Span cues;
+    bool path_is_closed; /* or its flight */
     Target chase, look_at;
 
     int32_t gaze_joint; /* what look_at turns, or NONE */

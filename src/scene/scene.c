@@ -27,6 +27,8 @@ void scene_destroy(Scene *scene) {
     }
     free(scene->animations.items);
     free(scene->plays.items);
+    free(scene->flight_points.items);
+    free(scene->cues.items);
     pool_destroy(scene->expressions);
     arena_free(&scene->arena);
     free(scene);

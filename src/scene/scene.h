@@ -8,6 +8,7 @@
 #include "scene/actor.h"
 #include "scene/animation.h"
 #include "scene/caption.h"
+#include "scene/cue.h"
 
 typedef enum {
     TRANSFORM_TRANSLATE,
@@ -133,6 +134,8 @@ typedef struct {
     ARRAY(Transform) transforms;
     ARRAY(ShapePoint) points;
     ARRAY(Vec2) waypoints; /* x and z */
+    ARRAY(Vec3) flight_points;
+    ARRAY(Cue) cues;
     ARRAY(Leg) legs;
     ARRAY(Clock) clocks;
     ARRAY(Animation) animations;

@@ -98,6 +98,7 @@ Sim *sim_create_rehearsal(const Scene *scene, const Survey *survey, Diagnostics 
 
 void sim_destroy(Sim *sim) {
     if (sim != NULL) {
+        traffic_free(&sim->traffic);
         world_free(&sim->world);
         pose_destroy(sim->scratch);
         free(sim);

@@ -2,7 +2,10 @@
 #include "base/file.h"
 #include "cli/command.h"
 
+#include "sim/navigation/arrivals.h"
+
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -62,13 +65,26 @@ static void describe(const Job *job, Buffer *out) {
     }
 }
 
+static bool add_arrivals(const Scene *scene, Buffer *out, Diagnostics *diags) {
+    Arrivals arrivals;
+    const bool fits = arrivals_find(scene, &arrivals);
+    for (size_t i = 0; fits && i < arrivals.list.count; i++) {
+        buffer_print(out, i == 0 ? "\n" : "");
+        add_name(out, scene->actors.items[arrivals.list.items[i].actor].name);
+        arrival_describe(&arrivals.list.items[i], out);
+    }
+    free(arrivals.list.items);
+    return fits || diag_out_of_memory(diags);
+}
+
 static Status run(Invocation *call) {
     Job job;
     Buffer text = {0};
     bool done = job_open(call, JOB_DRAWS, &job);
     if (done) {
         describe(&job, &text);
-        done = output_write(NULL, &text, &call->diags);
+        done =
+            add_arrivals(job.scene, &text, &call->diags) && output_write(NULL, &text, &call->diags);
     }
     buffer_free(&text);
     job_close(&job);

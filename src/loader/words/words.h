@@ -68,6 +68,7 @@ typedef struct {
     X(PLAY) \
     X(ACTOR) \
     X(PATH) \
+    X(GO) \
     X(MOCAP) \
     X(BODY) \
     X(GAITS) \

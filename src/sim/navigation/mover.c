@@ -1,26 +1,18 @@
 #include "sim/navigation/mover.h"
 
+enum {
+    MOST_SPEED_SAMPLES = 400
+};
+
+static const double SPEED_SAMPLE_S = 0.25;
 static const double LEGLESS_LAG_S = 0.2;
 static const double LEGLESS_TURN = 7;
 static const double WANDERING_TURN = 2.6;
-static const double CORNER_RADIUS_M = 0.8;
-static const double LEAST_BRAKING = 0.9; /* m/s^2 */
-static const double BRAKING_S = 1.1;
-static const double HAIRPIN_SPEED = 0.08;
 
-/* The share of its quickest turn that a walker plans to use in a corner. */
-static const double CORNERING = 0.8;
-
-/* The share of its top speed that its quickest turn costs. */
-static const double TURNING_COST = 0.35;
-
-/* The heading closes on its aim like a well damped spring of these two rates, per second. */
-static const double TURN_GAIN = 4;
-static const double TURN_RESPONSE = 14;
-
-/* Anything slower has stopped. */
-static const double LEAST_SPEED = 0.002;
-static const double LEAST_TURN = 0.004;
+/* After stepping aside it returns at this speed for each metre that it is out, up to the most. */
+static const double RETURN_RATE = 1.2;
+static const double FASTEST_RETURN = 0.45;
+static const double ON_ROUTE_M = 0.005;
 
 static const Actor *actor_of(const Mover *mover, const World *world) {
     return &world->scene->actors.items[mover->actor];
@@ -31,123 +23,112 @@ static Vec2 anchor_now(const Actor *actor, Evaluator *values) {
     return (Vec2){x, value_get(values, actor->at[2])};
 }
 
-static void set_limits(Mover *mover, const Actor *actor) {
-    mover->top_speed = INFINITY;
-    mover->top_turn = actor->steering.wanders ? WANDERING_TURN : LEGLESS_TURN;
-    mover->speed_lag_s = LEGLESS_LAG_S;
-    if (gait_plants_feet(&actor->gait)) {
-        mover->has_inertia = true;
-        mover->top_speed = mover->pacer.limits.top_speed;
-        mover->top_turn = mover->pacer.limits.top_turn;
-        mover->speed_lag_s = mover->pacer.limits.speed_lag_s;
-    }
-}
-
-/* Legs take a corner as wide as their speed needs, and slow only where there is no room for that.
- */
-static bool plan_path(Mover *mover, World *world) {
+static Motor motor_for(const Mover *mover, const World *world) {
     const Actor *actor = actor_of(mover, world);
+    const GaitLimits legless = {.top_speed = INFINITY,
+                                .top_turn = actor->steering.wanders ? WANDERING_TURN : LEGLESS_TURN,
+                                .speed_lag_s = LEGLESS_LAG_S};
+    const bool has_inertia = gait_plants_feet(&actor->gait);
+    return (Motor){.has_inertia = has_inertia,
+                   .is_keyed = gait_is_keyed(&actor->gait),
+                   .limits = has_inertia ? mover->pacer.limits : legless,
+                   .timestep_s = world->timestep_s};
+}
+
+/* A runner's corners are laid out for the greatest speed that it reaches on its first lap. */
+static double planned_speed(const Motor *motor, World *world, const Actor *actor) {
+    double fastest = fabs(value_get(world->values, actor->speed));
+    if (motor->limits.top_sideways == 0 || value_is_constant(actor->speed)) {
+        return fastest;
+    }
+    const Vec2 *points = world->scene->waypoints.items + actor->path.first;
+    double left = 0;
+    for (int32_t i = 1; i < actor->path.count + actor->path_is_closed; i++) {
+        left += vec2_distance(points[i - 1], points[i % actor->path.count]);
+    }
+    for (int sample = 1; sample <= MOST_SPEED_SAMPLES && left > 0; sample++) {
+        world_set_time(world, actor->appear_s + sample * SPEED_SAMPLE_S);
+        const double speed = fabs(value_get(world->values, actor->speed));
+        fastest = greater(fastest, speed);
+        left -= speed * SPEED_SAMPLE_S;
+    }
+    world_set_time(world, actor->appear_s);
+    return fastest;
+}
+
+/* Legs take a corner as wide as their speed needs, and slow only where there is no room for it. */
+static bool start_path(Mover *mover, World *world, RootState *start) {
+    const Actor *actor = actor_of(mover, world);
+    const Motor *motor = &mover->motor;
     const double scale = world->rigs[mover->actor].scale;
-    const double speed =
-        mover->has_inertia ? lesser(fabs(value_get(world->values, actor->speed)), mover->top_speed)
-                           : 0;
-    const double turn = CORNERING * mover->top_turn;
-    if (!route_build(&mover->path, &world->arena, world->scene->waypoints.items + actor->path.first,
-                     (size_t)actor->path.count, actor->path_is_closed,
-                     greater(CORNER_RADIUS_M * scale, speed / turn))) {
+    const double speed = motor->has_inertia
+                             ? lesser(planned_speed(motor, world, actor), motor->limits.top_speed)
+                             : 0;
+    const RouteOutline outline = {.points = world->scene->waypoints.items + actor->path.first,
+                                  .count = (size_t)actor->path.count,
+                                  .is_closed = actor->path_is_closed,
+                                  .corner_radius = route_follower_radius(motor, speed, scale)};
+    Route route;
+    if (!route_build(&route, &world->arena, &outline)) {
         return false;
     }
-    route_plan_speeds(&mover->path, turn, HAIRPIN_SPEED * sqrt(scale),
-                      greater(LEAST_BRAKING * scale, speed / BRAKING_S));
+    mover->has_route = !world->rigs[mover->actor].stays;
+    mover->follower = route_follower_start(route, motor, speed, scale, motor->has_inertia);
+    mover->follower.backs = value_is_constant(actor->speed) && actor->speed.constant < 0;
+    start->position = route.pieces[0].start;
+    start->heading = route.pieces[0].heading + (mover->follower.backs ? PI : 0);
     return true;
 }
 
-bool mover_init(Mover *mover, World *world, int32_t index, RootState *start) {
-    const Actor *actor = &world->scene->actors.items[index];
-    *mover = (Mover){.actor = index, .anchor = anchor_now(actor, world->values)};
+bool mover_init(Mover *mover, World *world, int32_t actor, RootState *start) {
+    const Actor *described = &world->scene->actors.items[actor];
+    *mover = (Mover){.actor = actor, .anchor = anchor_now(described, world->values)};
     *start = (RootState){.position = mover->anchor,
-                         .heading = radians(value_get(world->values, actor->heading_deg))};
-    if (!pacer_init(&mover->pacer, world, index, start)) {
+                         .heading = radians(value_get(world->values, described->heading_deg))};
+    if (!pacer_init(&mover->pacer, world, actor, start)) {
         return false;
     }
-    set_limits(mover, actor);
-    if (actor->path.count > 0) {
-        if (!plan_path(mover, world)) {
-            return false;
-        }
-        mover->backs = value_is_constant(actor->speed) && actor->speed.constant < 0;
-        start->position = mover->path.pieces[0].start;
-        start->heading = mover->path.pieces[0].heading + (mover->backs ? PI : 0);
+    mover->motor = motor_for(mover, world);
+    if (described->path.count > 0 && !start_path(mover, world, start)) {
+        return false;
     }
-    mover->aim = start->heading;
-    start->level =
-        surface_floor(&world->surface, start->position, -INFINITY, world->rigs[index].top);
-    return true;
+    if (described->flight.count > 0) {
+        mover->flight = flight_create(world, actor, start);
+    }
+    mover->motor.aim = start->heading;
+    mover->contact = contact_start(world, actor, start);
+    return described->flight.count == 0 || mover->flight != NULL;
 }
 
-/* The heading one step on. An aim that turns evenly is followed with no lag. */
-static double turn_towards(Mover *mover, double heading, double aim, double timestep_s) {
-    double aim_rate = heading_wrapped(aim - mover->aim) / timestep_s;
-    aim_rate = fabs(aim_rate) > 2 * mover->top_turn ? 0 : aim_rate;
-    const double error = heading_wrapped(aim - aim_rate * timestep_s - heading);
-    const double wanted = clamp(aim_rate + lesser(TURN_GAIN, 0.5 / timestep_s) * error,
-                                -mover->top_turn, mover->top_turn);
-    mover->turn_rate = mix(mover->turn_rate, wanted, lesser(TURN_RESPONSE * timestep_s, 1));
-    if (aim_rate == 0 && fabs(wanted) < LEAST_TURN && fabs(mover->turn_rate) < LEAST_TURN) {
-        mover->turn_rate = 0;
+/* A route is obeyed, so stepping aside is an offset from it that is given up again. */
+static Vec2 step_aside(Mover *mover, const World *world, const DesiredVelocity *desired) {
+    if (actor_of(mover, world)->steering.apart_radius <= 0) {
+        return (Vec2){0, 0};
     }
-    mover->aim = aim;
-    return heading + mover->turn_rate * timestep_s;
+    Vec2 wanted = desired->nudge;
+    const double out = vec2_length(mover->offset);
+    if (out > ON_ROUTE_M) {
+        const double fastest = FASTEST_RETURN * greater(vec2_length(mover->course), 1);
+        const double speed = lesser(RETURN_RATE * out, fastest) * (1 - desired->wariness);
+        wanted = vec2_add_scaled(wanted, mover->offset, -speed / out);
+    }
+    return motor_ease_velocity(&mover->motor, mover->nudge, wanted);
 }
 
-static double eased(Spring *spring, double goal, double lag_s, double timestep_s) {
-    spring_step(spring, goal, lag_s, timestep_s);
-    if (goal == 0 && fabs(spring->value) < LEAST_SPEED) {
-        *spring = (Spring){0};
-    }
-    return spring->value;
-}
-
-/* Legs that are busy turning have less to spare for going on. */
-static double speed_towards(Mover *mover, const World *world, double wanted, bool is_eased) {
-    if (gait_is_keyed(&actor_of(mover, world)->gait) || !is_eased) {
-        return wanted;
-    }
-    const double turning = fabs(mover->turn_rate) / mover->top_turn;
-    const double top = mover->top_speed * (1 - TURNING_COST * turning * turning);
-    return eased(&mover->speed, clamp(wanted, -top, top), mover->speed_lag_s, world->timestep_s);
-}
-
-/* 1 when facing the aim, falling to nearly 0 with the back to it: one turns before setting off. */
-static double readiness(double heading, double aim) {
-    return 1 - 0.95 * smoothstep(0.25, 1.7, fabs(heading_wrapped(aim - heading)));
-}
-
-static void follow_path(Mover *mover, const World *world, double wanted, RootState *to) {
-    const double timestep_s = world->timestep_s;
-    const double way = mover->backs ? -1 : 1;
-    const double left = route_left(&mover->path, mover->along);
-    double speed = way * wanted;
-    if (mover->has_inertia) {
-        speed = speed_towards(mover, world, speed * readiness(to->heading, mover->aim), true);
-        const double limit = route_speed_at(&mover->path, mover->along);
-        if (speed > limit) {
-            mover->speed = (Spring){.value = limit};
-            speed = limit;
-        }
-    }
-    const double advance = clamp(speed * timestep_s, -mover->along, left);
-    mover->along += advance;
-    const RoutePiece place = route_at(&mover->path, mover->along);
-    const double aim = place.heading + (mover->backs ? PI : 0);
-    to->position = place.start;
-    to->speed = way * advance / timestep_s;
-    to->heading = mover->has_inertia ? turn_towards(mover, to->heading, aim, timestep_s)
-                                     : to->heading + heading_wrapped(aim - to->heading);
+static void follow_route(Mover *mover, const World *world, const DesiredVelocity *desired,
+                         RootState *to) {
+    const Vec2 aside = step_aside(mover, world, desired);
+    mover->course =
+        mover->flight != NULL
+            ? flight_step(mover->flight, desired->speed, world->timestep_s, to)
+            : route_follower_step(&mover->follower, &mover->motor, desired->speed, aside, to);
+    mover->offset = vec2_add_scaled(mover->offset, aside, world->timestep_s);
+    to->position = vec2_add(to->position, mover->offset);
 }
 
 static void dash(Mover *mover, const World *world, const DesiredVelocity *desired, RootState *to) {
     const Steering *steering = &actor_of(mover, world)->steering;
+    Motor *motor = &mover->motor;
     const double speed =
         steering->dash_distance * world->rigs[mover->actor].scale / steering->dash_time;
     const double timestep_s = world->timestep_s;
@@ -156,51 +137,62 @@ static void dash(Mover *mover, const World *world, const DesiredVelocity *desire
     to->position = vec2_add_scaled(to->position, mover->dash_velocity, finishing_s);
     mover->dash_left_s -= finishing_s;
     if (spare_s > 1e-6 * timestep_s) {
-        mover->dash_velocity = vec2_scale(desired->direction, lesser(speed, mover->top_speed));
+        mover->dash_velocity =
+            vec2_scale(desired->direction, lesser(speed, motor->limits.top_speed));
         mover->dash_left_s = desired->has_goal ? greater(steering->dash_time - spare_s, 0) : 0;
         to->position = vec2_add_scaled(to->position, mover->dash_velocity, spare_s);
     }
     to->speed = vec2_length(mover->dash_velocity);
     if (to->speed > 0) {
-        mover->aim = heading_of(mover->dash_velocity);
+        motor->aim = heading_of(mover->dash_velocity);
     }
     /* Two turns a step: a dash is short, and it should soon face the way it goes. */
-    to->heading = turn_towards(mover, turn_towards(mover, to->heading, mover->aim, timestep_s),
-                               mover->aim, timestep_s);
+    to->heading = motor_turn(motor, motor_turn(motor, to->heading, motor->aim), motor->aim);
+    mover->course = mover->dash_velocity;
 }
 
 static void steer(Mover *mover, const World *world, const DesiredVelocity *desired, RootState *to) {
+    Motor *motor = &mover->motor;
     const bool has_aim = desired->direction.x != 0 || desired->direction.y != 0;
-    mover->aim = has_aim ? heading_of(desired->direction) : to->heading;
-    const bool keeps_pace = !mover->has_inertia && actor_of(mover, world)->steering.wanders;
-    const double wanted = desired->speed * (keeps_pace ? 1 : readiness(to->heading, mover->aim));
-    to->heading = turn_towards(mover, to->heading, mover->aim, world->timestep_s);
-    to->speed = speed_towards(mover, world, wanted, true);
+    motor->aim = has_aim ? heading_of(desired->direction) : to->heading;
+    const bool keeps_pace = !motor->has_inertia && actor_of(mover, world)->steering.wanders;
+    const double wanted = desired->speed * (keeps_pace ? 1 : motor_readiness(motor, to->heading));
+    to->heading = motor_turn(motor, to->heading, motor->aim);
+    to->speed = motor_speed(motor, wanted);
+    mover->course = vec2_scale(heading_direction(to->heading), to->speed);
     to->position = vec2_add_scaled(to->position, heading_direction(to->heading),
                                    to->speed * world->timestep_s);
 }
 
-static void hold_course(Mover *mover, World *world, double wanted, double midway_heading,
-                        double time_s, RootState *to) {
+static void hold_course(Mover *mover, World *world, const DesiredVelocity *desired, double time_s,
+                        RootState *to) {
+    Motor *motor = &mover->motor;
     const double aim = radians(value_get(world->values, actor_of(mover, world)->heading_deg));
     const bool stays = world->rigs[mover->actor].stays;
-    if (mover->has_inertia && !stays) {
+    double midway_heading = desired->heading;
+    if (motor->has_inertia && !stays) {
+        const double top_turn = motor_top_turn(motor, motor->speed.value);
         const double aim_rate =
-            fabs(heading_wrapped(midway_heading - mover->aim)) * 2 / world->timestep_s;
-        if (aim_rate > mover->top_turn && fabs(mover->turn_rate) > 0.99 * mover->top_turn) {
+            fabs(heading_wrapped(midway_heading - motor->aim)) * 2 / world->timestep_s;
+        if (aim_rate > top_turn && fabs(motor->turn_rate) > 0.99 * top_turn) {
             world_warn(world, mover->actor, WARN_TURN, time_s, "cannot turn as fast as its heading",
                        "it turns as fast as its legs allow");
         }
         const double before = to->heading;
-        to->heading = turn_towards(mover, before, aim, world->timestep_s);
+        to->heading = motor_turn(motor, before, aim);
         midway_heading = (before + to->heading) / 2;
     } else if (actor_of(mover, world)->path.count == 0) {
         to->heading = aim;
     }
-    to->speed = speed_towards(mover, world, wanted, mover->has_inertia);
+    if (motor->has_inertia) {
+        to->speed = motor_speed(motor, desired->speed);
+    } else {
+        to->speed = motor->speed.value = desired->speed;
+    }
     if (!stays) {
-        to->position = vec2_add_scaled(to->position, heading_direction(midway_heading),
-                                       to->speed * world->timestep_s);
+        const Vec2 ahead = heading_direction(midway_heading);
+        mover->course = vec2_scale(ahead, to->speed);
+        to->position = vec2_add_scaled(to->position, ahead, to->speed * world->timestep_s);
     }
 }
 
@@ -210,48 +202,55 @@ static void keep_in_arena(const Scene *scene, Vec2 from, Vec2 *to) {
     *to = (Vec2){clamp(to->x, -half.x, half.x), clamp(to->y, -half.y, half.y)};
 }
 
+static void move_freely(Mover *mover, World *world, const RootState *from,
+                        const DesiredVelocity *desired, double time_s, RootState *to) {
+    const Actor *actor = actor_of(mover, world);
+    if (!desired->is_steered) {
+        hold_course(mover, world, desired, time_s, to);
+    } else if (actor->steering.dash_time > 0 && !desired->is_directed) {
+        dash(mover, world, desired, to);
+    } else {
+        steer(mover, world, desired, to);
+    }
+    const Vec2 anchor = anchor_now(actor, world->values);
+    to->position = vec2_add(to->position, vec2_sub(anchor, mover->anchor));
+    mover->anchor = anchor;
+    to->position =
+        vec2_add_scaled(to->position, step_aside(mover, world, desired), world->timestep_s);
+    if (actor->steering.wanders && desired->is_steered && !desired->is_directed &&
+        actor->chase.kind == TARGET_NONE) {
+        keep_in_arena(world->scene, from->position, &to->position);
+    }
+    if (desired->is_steered && mover->contact.is_grounded) {
+        contact_slide(&mover->contact, world, from, to);
+    }
+}
+
 RootState mover_step(Mover *mover, World *world, const RootState *from,
                      const DesiredVelocity *desired, double time_s) {
-    const Actor *actor = actor_of(mover, world);
-    const bool stays = world->rigs[mover->actor].stays;
-    DesiredVelocity wished = *desired;
-    if (gait_is_keyed(&actor->gait)) {
+    Motor *motor = &mover->motor;
+    DesiredVelocity wanted = *desired;
+    if (motor->is_keyed) {
         const double pushed = pacer_push(&mover->pacer, world, time_s);
-        wished.speed = desired->is_steered && desired->speed == 0 ? 0 : pushed / world->timestep_s;
+        wanted.speed = desired->is_steered && desired->speed == 0 ? 0 : pushed / world->timestep_s;
     }
-    if (!desired->is_steered && fabs(wished.speed) > mover->top_speed) {
+    if (motor->has_inertia) {
+        motor->limits = mover->pacer.limits;
+    }
+    if (!desired->is_steered && fabs(wanted.speed) > motor->limits.top_speed) {
         world_warn(world, mover->actor, WARN_SPEED, time_s - world->timestep_s,
                    "is asked for more speed than its legs can reach",
                    "it goes as fast as it can; lower `speed`, or raise `scale`");
     }
     RootState to = *from;
-    if (actor->path.count > 0 && !stays) {
-        follow_path(mover, world, wished.speed, &to);
-    } else if (!desired->is_steered) {
-        hold_course(mover, world, wished.speed, desired->heading, time_s, &to);
-    } else if (actor->steering.dash_time > 0) {
-        dash(mover, world, &wished, &to);
+    if (mover->has_route || mover->flight != NULL) {
+        follow_route(mover, world, &wanted, &to);
     } else {
-        steer(mover, world, &wished, &to);
+        move_freely(mover, world, from, &wanted, time_s, &to);
     }
-    const Vec2 anchor = anchor_now(actor, world->values);
-    to.position = vec2_add(to.position, vec2_sub(anchor, mover->anchor));
-    mover->anchor = anchor;
-    if (actor->steering.apart_radius > 0) {
-        to.position.x +=
-            eased(&mover->nudge_x, desired->nudge.x, mover->speed_lag_s / 2, world->timestep_s) *
-            world->timestep_s;
-        to.position.y +=
-            eased(&mover->nudge_z, desired->nudge.y, mover->speed_lag_s / 2, world->timestep_s) *
-            world->timestep_s;
-    }
-    if (actor->steering.wanders && desired->is_steered && actor->chase.kind == TARGET_NONE) {
-        keep_in_arena(world->scene, from->position, &to.position);
-    }
-    to.level = surface_height(&world->surface, to.position,
-                              from->level + rig_step_up(&world->rigs[mover->actor]));
+    contact_settle(&mover->contact, world, from, &to, time_s);
     to.travel += to.speed * world->timestep_s;
-    const double coming_speed = to.speed + mover->speed.rate * mover->speed_lag_s;
+    const double coming_speed = to.speed + motor->speed.rate * motor->limits.speed_lag_s;
     pacer_step(&mover->pacer, world, &(RouteStep){from, &to, coming_speed, time_s});
     return to;
 }

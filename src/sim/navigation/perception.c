@@ -46,9 +46,9 @@ bool perception_init(Perception *perception, World *world) {
     }
     perception->hunters = perception->quarry + count;
     perception->tagged = perception->hunters + count;
-    perception->shy = perception->tagged + count;
+    perception->spaced = perception->tagged + count;
     double widest_threat = 0;
-    double widest_berth = 0;
+    double widest_spacing = 0;
     for (int32_t i = 0; i < (int32_t)count; i++) {
         const Steering *steering = &world->scene->actors.items[i].steering;
         perception->quarry[i] = NONE;
@@ -60,20 +60,20 @@ bool perception_init(Perception *perception, World *world) {
             perception->tagged[perception->tagged_count++] = i;
         }
         if (steering->apart_radius > 0) {
-            perception->shy[perception->shy_count++] = i;
+            perception->spaced[perception->spaced_count++] = i;
         }
         const double scale = world->rigs[i].scale;
         widest_threat =
             greater(widest_threat, scale * greater(steering->scare_radius, steering->flee_radius));
-        widest_berth = greater(widest_berth, scale * steering->apart_radius);
+        widest_spacing = greater(widest_spacing, scale * steering->apart_radius);
     }
     perception->has_threats =
         widest_threat > 0 && perception->hunter_count > 0 && perception->tagged_count > 0;
     return sort_tagged(perception, world->scene) &&
            (!perception->has_threats ||
             neighbour_grid_init(&perception->threats, arena, count, widest_threat)) &&
-           (perception->shy_count == 0 ||
-            neighbour_grid_init(&perception->neighbours, arena, count, widest_berth));
+           (perception->spaced_count == 0 ||
+            neighbour_grid_init(&perception->neighbours, arena, count, widest_spacing));
 }
 
 bool perception_is_present(const Perception *perception, const Scene *scene, int32_t actor,
@@ -143,9 +143,9 @@ void perception_look(Perception *perception, const World *world, const RootState
         fill_grid(perception, &perception->threats, scene, perception->hunters,
                   perception->hunter_count, root_states, time_s);
     }
-    if (perception->shy_count > 0) {
-        fill_grid(perception, &perception->neighbours, scene, perception->shy,
-                  perception->shy_count, root_states, time_s);
+    if (perception->spaced_count > 0) {
+        fill_grid(perception, &perception->neighbours, scene, perception->spaced,
+                  perception->spaced_count, root_states, time_s);
     }
 }
 

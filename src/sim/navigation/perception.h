@@ -6,10 +6,11 @@
 #include "sim/rig/world.h"
 
 typedef struct {
-    int32_t *quarry;                 /* for each actor: the one that it hunts now, or NONE */
-    double *gone_s;                  /* for each actor: when it was caught, or infinity */
-    int32_t *hunters, *tagged, *shy; /* lists of actors; the tagged are in order of appearance */
-    size_t hunter_count, tagged_count, shy_count;
+    int32_t *quarry; /* for each actor: the one that it hunts now, or NONE */
+    double *gone_s;  /* for each actor: when it was caught, or infinity */
+    int32_t *hunters, *tagged,
+        *spaced; /* lists of actors: the tagged in order of appearance, and those that keep apart */
+    size_t hunter_count, tagged_count, spaced_count;
     size_t appeared; /* how many of the tagged have */
     bool has_threats;
     NeighbourGrid threats, neighbours;

@@ -5,6 +5,9 @@
 #include "base/arena.h"
 #include "base/vec.h"
 
+/* Points that are nearer are the same. */
+#define ROUTE_SAME_POINT_M 1e-9
+
 typedef struct {
     double along; /* the distance from the path's start to this piece's */
     Vec2 start;
@@ -21,19 +24,38 @@ typedef struct {
     double braking;   /* m/s^2 */
 } Route;
 
+/* How far from a corner that turns by so many radians its arc begins, given room enough. */
+double route_corner_cut(double turn, double radius);
+
+/* A distance, brought within the ends of an open way or the first lap of a closed one. */
+double route_within_lap(double along, double length, double lap_start);
+
+typedef struct {
+    const Vec2 *points;
+    const double *longest_cuts; /* for each point, or NULL for no limit */
+    size_t count;
+    bool is_closed;
+    double corner_radius;
+} RouteOutline;
+
 /* The pieces live in the arena. False when memory runs out. */
-bool route_build(Route *path, Arena *arena, const Vec2 *points, size_t count, bool closed,
-                 double corner_radius);
+bool route_build(Route *route, Arena *arena, const RouteOutline *outline);
 
 /* The place at a distance along it, as a piece that starts there. */
-RoutePiece route_at(const Route *path, double along);
+RoutePiece route_at(const Route *route, double along);
 
-/* Works out how fast one may go who turns at no more than `top_turn` radians a second, never needs
- * to go slower than `crawl` but to stop at the end, and brakes that hard. */
-void route_plan_speeds(Route *path, double top_turn, double crawl, double braking);
-double route_speed_at(const Route *path, double along);
+typedef struct {
+    double top_turn;     /* radians a second */
+    double top_sideways; /* m/s^2; 0 for no limit */
+    double crawl;        /* it need never go slower, but to stop at the end */
+    double braking;      /* m/s^2 */
+} RouteLimits;
+
+/* Works out how fast one with these limits may go on each piece. */
+void route_plan_speeds(Route *route, const RouteLimits *limits);
+double route_speed_at(const Route *route, double along);
 
 /* The way left to its end; infinite when it is closed. */
-double route_left(const Route *path, double along);
+double route_left(const Route *route, double along);
 
 #endif

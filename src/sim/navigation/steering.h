@@ -1,8 +1,8 @@
-/* Where an actor wishes to go: after a target, after its quarry, or about the arena. */
+/* Where an actor wants to go: after a target, after its quarry, or about the arena. */
 #ifndef KINRENDER_SIM_NAVIGATION_STEERING_H
 #define KINRENDER_SIM_NAVIGATION_STEERING_H
 
-#include "sim/navigation/mover.h"
+#include "sim/navigation/detour.h"
 #include "sim/navigation/perception.h"
 
 /* What one actor remembers from step to step. A zeroed SteeringMemory has seen nothing. */
@@ -14,12 +14,14 @@ typedef struct {
     Vec2 waypoint;
     double waypoint_until_s;
     int64_t waypoints; /* drawn so far */
+    Detour detour;
 } SteeringMemory;
 
 /* The start of a step, as every actor sees it. */
 typedef struct {
     World *world;
     const Perception *perception;
+    Pathfinder *pathfinder;
     const RootState *root_states;
     double time_s;
 } SteeringContext;
@@ -27,6 +29,7 @@ typedef struct {
 /* `own` holds the actor's own speed and heading, and `target` is where its chase's target is; NULL
  * for none there. */
 DesiredVelocity steering_desired(SteeringMemory *memory, const SteeringContext *context,
-                                 int32_t index, const DesiredVelocity *own, const Vec2 *target);
+                                 const Mover *mover, const DesiredVelocity *own,
+                                 const Vec3 *target);
 
 #endif

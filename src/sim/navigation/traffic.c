@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* A target that is this nearly straight above or below gives no direction to face. */
+static const double OVERHEAD_M = 0.05;
+
 static bool can_change(const Actor *actor) {
     return actor_has_speed(actor) || actor->gait.kind != GAIT_NONE || actor->clocks.count > 0 ||
            actor_is_steered(actor) || !values_are_constant(actor->at) ||
@@ -12,7 +15,7 @@ static bool can_change(const Actor *actor) {
 
 static void warn_of_speed(World *world, int32_t index) {
     const Actor *actor = &world->scene->actors.items[index];
-    const bool has_way = actor->path.count > 0 ||
+    const bool has_way = actor->path.count > 0 || actor->flight.count > 0 ||
                          (actor->chase.kind != TARGET_NONE && actor->steering.dash_time <= 0);
     if (has_way && !gait_is_keyed(&actor->gait) && !actor_has_speed(actor)) {
         world_warn(world, index, WARN_IDLE, actor->appear_s, "has somewhere to go but no speed",
@@ -30,6 +33,14 @@ static void warn_of_speed(World *world, int32_t index) {
     }
 }
 
+static bool start_itinerary(Itinerary **itinerary, World *world, int32_t actor) {
+    if (world->scene->actors.items[actor].cues.count == 0 || world->rigs[actor].stays) {
+        return true;
+    }
+    *itinerary = arena_alloc(&world->arena, 1, sizeof **itinerary);
+    return *itinerary != NULL && itinerary_init(*itinerary, world, actor);
+}
+
 bool traffic_init(Traffic *traffic, World *world, int64_t lead) {
     const Scene *scene = world->scene;
     const size_t count = scene->actors.count;
@@ -45,16 +56,20 @@ bool traffic_init(Traffic *traffic, World *world, int64_t lead) {
     traffic->moving = arena_alloc(arena, count, sizeof *traffic->moving);
     traffic->movers = arena_alloc(arena, count, sizeof *traffic->movers);
     traffic->memories = arena_alloc(arena, count, sizeof *traffic->memories);
+    traffic->itineraries = arena_alloc(arena, count, sizeof(Itinerary *));
     traffic->desired_velocities = arena_alloc(arena, count, sizeof *traffic->desired_velocities);
     if (route_buffer->root_states == NULL || route_buffer->clocks == NULL ||
         traffic->moving == NULL || traffic->movers == NULL || traffic->memories == NULL ||
-        traffic->desired_velocities == NULL || !perception_init(&traffic->perception, world)) {
+        traffic->itineraries == NULL || traffic->desired_velocities == NULL ||
+        !perception_init(&traffic->perception, world) ||
+        !avoidance_init(&traffic->avoidance, world, &traffic->perception)) {
         return false;
     }
     for (int32_t i = 0; i < (int32_t)count; i++) {
         world_set_time(world, scene->actors.items[i].appear_s);
         if (!mover_init(&traffic->movers[traffic->moving_count], world, i,
-                        &route_buffer->root_states[i])) {
+                        &route_buffer->root_states[i]) ||
+            !start_itinerary(&traffic->itineraries[traffic->moving_count], world, i)) {
             return false;
         }
         if (can_change(&scene->actors.items[i])) {
@@ -69,14 +84,33 @@ bool traffic_init(Traffic *traffic, World *world, int64_t lead) {
     return true;
 }
 
+void traffic_free(Traffic *traffic) {
+    pathfinder_free(&traffic->pathfinder);
+}
+
+/* Where the ground alone bears it, its height is a plain function of its place. */
+static double height_of(World *world, const Actor *actor, const RootState *root_state) {
+    if (actor->at_exact_height && actor->flight.count == 0) {
+        return value_get(world->values, actor->at[1]);
+    }
+    return actor->flight.count > 0 || surface_has_solids(&world->surface)
+               ? root_state->height
+               : ground_height(&world->scene->ground, root_state->position.x,
+                               root_state->position.y);
+}
+
 Affine traffic_frame(World *world, int32_t index, const RootState *root_state) {
     const Actor *actor = &world->scene->actors.items[index];
-    const double height =
-        actor->at_exact_height
-            ? value_get(world->values, actor->at[1])
-            : ground_height(&world->scene->ground, root_state->position.x, root_state->position.y);
-    return heading_frame(map_lifted(root_state->position, height), root_state->heading,
-                         value_get(world->values, actor->scale));
+    const Vec3 origin = map_lifted(root_state->position, height_of(world, actor, root_state));
+    const Affine level =
+        heading_frame(origin, root_state->heading, value_get(world->values, actor->scale));
+    if (actor->flight.count == 0) {
+        return level;
+    }
+    const Affine pitching = affine_rotation((Vec3){0, 0, 1}, root_state->pitch);
+    const Affine banking = affine_rotation((Vec3){1, 0, 0}, root_state->bank);
+    const Affine pitched = affine_multiply(&level, &pitching);
+    return affine_multiply(&pitched, &banking);
 }
 
 Vec3 traffic_whereabouts(World *world, int32_t index, const RootState *root_state, double time_s) {
@@ -85,51 +119,56 @@ Vec3 traffic_whereabouts(World *world, int32_t index, const RootState *root_stat
     if (actor->clip == NULL) {
         return frame.origin;
     }
-    const Vec3 hub = affine_point(
+    const Vec2 hub = map_point(affine_point(
         &frame,
-        fk_joint(world->fk, actor->joints.first + (int32_t)actor->clip->hub, time_s).origin);
-    return (Vec3){hub.x,
-                  actor->at_exact_height ? frame.origin.y
-                                         : ground_height(&world->scene->ground, hub.x, hub.z),
-                  hub.z};
+        fk_joint(world->fk, actor->joints.first + (int32_t)actor->clip->hub, time_s).origin));
+    return map_lifted(hub, actor->at_exact_height
+                               ? frame.origin.y
+                               : surface_height_reached(&world->surface, frame.origin, hub,
+                                                        rig_step_up(&world->rigs[index])));
 }
 
 /* Routes run ahead of the poses, so a joint is taken where its own transforms put it. */
-static bool locate_chased(const SteeringContext *context, int32_t chaser, Vec2 *found) {
+static bool locate_on_actor(const SteeringContext *context, const Target *target, Vec3 *found) {
     World *world = context->world;
-    const Scene *scene = world->scene;
-    const Target *target = &scene->actors.items[chaser].chase;
-    if (target->kind == TARGET_NONE) {
-        return false;
-    }
-    if (target->kind == TARGET_MARKER) {
-        *found =
-            map_point(values_vec3(world->values, scene->markers.items[target->index].position));
-        return true;
-    }
-    if (target->kind == TARGET_WORLD_POINT) {
-        *found = map_point(values_vec3(world->values, target->at));
-        return true;
-    }
-    if (target->kind == TARGET_OWN_POINT) {
-        const Affine frame = traffic_frame(world, chaser, &context->root_states[chaser]);
-        *found = map_point(affine_point(&frame, values_vec3(world->values, target->at)));
-        return true;
-    }
-    const int32_t owner = constraints_owner(scene, target);
+    const int32_t owner = constraints_owner(world->scene, target);
     const RootState *root_state = &context->root_states[owner];
-    if (!perception_is_present(context->perception, scene, owner, context->time_s)) {
+    if (!perception_is_present(context->perception, world->scene, owner, context->time_s)) {
         return false;
     }
     if (target->kind == TARGET_ACTOR) {
-        *found = map_point(traffic_whereabouts(world, owner, root_state, context->time_s));
+        *found = traffic_whereabouts(world, owner, root_state, context->time_s);
         return true;
     }
     world_enter(world, owner, root_state);
     const Affine frame = traffic_frame(world, owner, root_state);
-    *found =
-        map_point(affine_point(&frame, fk_joint(world->fk, target->index, context->time_s).origin));
+    *found = affine_point(&frame, fk_joint(world->fk, target->index, context->time_s).origin);
     return true;
+}
+
+/* False for no target, or one that is absent. */
+static bool locate(const SteeringContext *context, int32_t holder, const Target *target,
+                   Vec3 *found) {
+    World *world = context->world;
+    switch (target->kind) {
+    case TARGET_NONE:
+        break;
+    case TARGET_MARKER:
+        *found = values_vec3(world->values, world->scene->markers.items[target->index].position);
+        return true;
+    case TARGET_WORLD_POINT:
+        *found = values_vec3(world->values, target->at);
+        return true;
+    case TARGET_OWN_POINT: {
+        const Affine frame = traffic_frame(world, holder, &context->root_states[holder]);
+        *found = affine_point(&frame, values_vec3(world->values, target->at));
+        return true;
+    }
+    case TARGET_ACTOR:
+    case TARGET_JOINT:
+        return locate_on_actor(context, target, found);
+    }
+    return false;
 }
 
 /* While a loop warms up, only its actor moves. */
@@ -175,19 +214,45 @@ static void read_rates(Traffic *traffic, World *world, const RootState *from, do
     }
 }
 
+static void follow_cues(Itinerary *itinerary, const SteeringContext *context, Mover *mover,
+                        DesiredVelocity *desired) {
+    const RootState *state = &context->root_states[mover->actor];
+    itinerary_step(itinerary,
+                   &(Traveller){context->world, context->pathfinder, mover, state, context->time_s},
+                   desired);
+    Vec3 target;
+    if (itinerary->facing != NULL &&
+        locate(context, mover->actor, &itinerary->facing->target, &target)) {
+        const Vec2 sight = vec2_sub(map_point(target), state->position);
+        if (vec2_length(sight) > OVERHEAD_M * context->world->rigs[mover->actor].scale) {
+            desired->direction = vec2_unit_or(sight, sight);
+        }
+    }
+}
+
 static void make_desired_velocities(Traffic *traffic, World *world, const RootState *from,
                                     double time_s) {
-    const SteeringContext context = {world, &traffic->perception, from, time_s};
+    const SteeringContext context = {world, &traffic->perception, &traffic->pathfinder, from,
+                                     time_s};
     world_set_time(world, time_s);
     for (size_t i = 0; i < traffic->moving_count; i++) {
         const int32_t index = traffic->moving[i];
-        if (is_stepping(traffic, world, index, time_s)) {
-            Vec2 target;
-            const bool has_target = locate_chased(&context, index, &target);
-            traffic->desired_velocities[i] =
-                steering_desired(&traffic->memories[i], &context, index,
-                                 &traffic->desired_velocities[i], has_target ? &target : NULL);
+        Mover *mover = &traffic->movers[i];
+        DesiredVelocity *desired = &traffic->desired_velocities[i];
+        if (!is_stepping(traffic, world, index, time_s)) {
+            continue;
         }
+        if (traffic->itineraries[i] != NULL) {
+            follow_cues(traffic->itineraries[i], &context, mover, desired);
+        }
+        if (!desired->is_directed) {
+            Vec3 target;
+            const bool has_target =
+                locate(&context, index, &world->scene->actors.items[index].chase, &target);
+            *desired = steering_desired(&traffic->memories[i], &context, mover, desired,
+                                        has_target ? &target : NULL);
+        }
+        avoidance_apply(&traffic->avoidance, world, &traffic->perception, from, mover, desired);
     }
 }
 
@@ -201,6 +266,7 @@ void traffic_step(Traffic *traffic, World *world) {
     perception_look(&traffic->perception, world, from, start_s);
     route_buffer_set_clocks(route_buffer, world->values, route_buffer_all_clocks(route_buffer),
                             route_buffer->head, 1);
+    avoidance_look(&traffic->avoidance, world, &traffic->perception, from, start_s);
     read_rates(traffic, world, from, start_s);
     make_desired_velocities(traffic, world, from, start_s);
 
@@ -218,6 +284,9 @@ void traffic_step(Traffic *traffic, World *world) {
             }
             to[index] = mover_step(&traffic->movers[i], world, &from[index],
                                    &traffic->desired_velocities[i], end_s);
+            if (traffic->avoidance.passers != NULL) {
+                traffic->avoidance.passers[index].course = traffic->movers[i].course;
+            }
         }
     }
 }

@@ -149,6 +149,9 @@ void world_warn(World *world, int32_t actor, Warning kind, double time_s, const 
 }
 
 bool world_check(World *world, double time_s, Diagnostics *diags) {
+    if (world->is_out_of_memory) {
+        return diag_out_of_memory(diags);
+    }
     note_failure(world);
     if (!world->has_failed || world->failure.time > time_s + SAME_TIME_S) {
         return true;

@@ -59,7 +59,8 @@ typedef struct {
     uint32_t *warned;      /* a bit for each Warning, for each actor */
     ExprFailure failure;   /* the earliest so far */
     bool has_failed;
-    Arena arena; /* holds every solver's state */
+    bool is_out_of_memory; /* a step could not be finished */
+    Arena arena;           /* holds every solver's state */
 } World;
 
 /* Measures the actors, with the pose as working space. False when memory runs out. */
