@@ -9,6 +9,16 @@ _kinrender_offer() {
     fi
 }
 
+# Whether the help of a program or command shows that option with a value that is not a path.
+_kinrender_takes_no_file() {
+    local option=$1
+    shift
+    "$@" --help 2> /dev/null | awk -v option="$option" '
+        { sub(/,/, "") }
+        $1 == option || ($2 == option && $1 ~ /^-/) { value = $1 ~ /^--/ ? $2 : $3 }
+        END { exit !(value ~ /^[A-Z]/ && value !~ /^(PATH|FILE|DIR|LOG|[A-Z][a-z])/) }'
+}
+
 _kinrender() {
     local commands='check diff export sheet plot info show edit'
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
@@ -31,10 +41,7 @@ _kinrender() {
     case $previous:$current in
         --format:*) words='png y4m raw' ;;
         --compression:*) words='fast small' ;;
-        -o:* | --output:* | --poses:* | --report:* | --junit:*) ;;
-        -j:* | --jobs:* | --frame:* | --frames:* | --shard:* | --size:* | --fps:* | --duration:* | \
-            --seed:* | --set:* | --tolerance:* | --max-pixels:* | --actor:* | --directions:* | \
-            --columns:* | --padding:* | --port:*) return ;;
+        -*:[!-]* | -*:) _kinrender_takes_no_file "$previous" "$program" ${command:+"$command"} && return ;;
         *:-*) words=$("$program" ${command:+"$command"} --help 2> /dev/null |
             sed -nE 's/^  (-[a-z],|   ) (--[a-z-]+).*/\2/p') ;;
         show:*) words=$("$program" show 2> /dev/null | awk '{ print $1 }') ;;

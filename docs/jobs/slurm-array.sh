@@ -5,6 +5,7 @@
 #
 # Renders one shard for each task of a Slurm array. The array runs from 1 to PARTS:
 #   sbatch --array=1-8 slurm-array.sh 8 scene.txt -o out/
+# An output that is one file, such as a video or --poses, is written whole by part 1.
 # PARTS is not read from the array, so that --array=3 can do one failed part again.
 set -eu
 if [ $# -lt 2 ] || [ -z "${SLURM_ARRAY_TASK_ID:-}" ]; then
@@ -13,5 +14,5 @@ if [ $# -lt 2 ] || [ -z "${SLURM_ARRAY_TASK_ID:-}" ]; then
 fi
 parts=$1
 shift
-exec "${KINRENDER:-kinrender}" --shard "$SLURM_ARRAY_TASK_ID/$parts" \
+exec "${KINRENDER:-kinrender}" --shard "$SLURM_ARRAY_TASK_ID/$parts" --whole-files \
     --jobs "${SLURM_CPUS_PER_TASK:-1}" "$@"

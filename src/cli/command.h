@@ -6,6 +6,7 @@
 #include "base/plural.h"
 #include "cli/options.h"
 #include "image/png_write.h"
+#include "loader/overrides.h"
 #include "run/naming.h"
 #include "run/pipeline.h"
 
@@ -44,7 +45,8 @@ extern const Command export_command, sheet_command, plot_command, edit_command;
 typedef enum {
     JOB_PLAIN = 0,
     JOB_DRAWS = 1, /* it needs the captions */
-    JOB_FRAME_0_BY_DEFAULT = 2
+    JOB_FRAME_0_BY_DEFAULT = 2,
+    JOB_ONE_FILE = 4 /* holds all its frames, so --whole-files undoes --shard */
 } JobFlags;
 
 /* Loads the scene named by the first argument with the command line's overrides, selects its frames
@@ -52,8 +54,22 @@ typedef enum {
 bool job_open(Invocation *call, JobFlags flags, Job *job);
 void job_close(Job *job);
 
+/* The first step of job_open, and the one that selects frames, for a job that is opened otherwise.
+ */
+bool job_start(Invocation *call, Job *job);
+bool job_select(Invocation *call, JobFlags flags, int64_t frame_count, Job *job);
+
+Overrides invocation_overrides(const Invocation *call);
+
+/* Whether it is a shard with --whole-files, and whether it is one that leaves those to part 1. The
+ * second then says so, unless there is a summary of other work. */
+bool invocation_shares_files(const Invocation *call);
+bool invocation_leaves_files(Invocation *call);
+
 /* Runs the pipeline with a progress bar, and destroys the sinks. False at once for NULL. */
 bool job_run(Invocation *call, const Job *job, Sink *sinks);
+
+bool invocation_reads_standard_input(const Invocation *call);
 
 /* Both refuse to write over a file that the scene was read from. */
 bool invocation_may_write(Invocation *call, const char *path);

@@ -58,7 +58,7 @@ static Status run_once(const Command *command, Invocation *call) {
 
 /* Only a signal ends it, or a mistake on the command line, which no change to a file can mend. */
 static Status run_on_every_change(const Command *command, Invocation *call) {
-    if (strcmp(call->arguments[0], "-") == 0) {
+    if (invocation_reads_standard_input(call)) {
         diag_error(&call->diags, NOWHERE, "--watch needs a scene in a file, not standard input");
         return STATUS_TROUBLE;
     }

@@ -11,6 +11,9 @@ typedef enum {
     OPTION_FORMAT,
     OPTION_COMPRESSION,
     OPTION_POSES,
+    OPTION_GRID,
+    OPTION_STROBE,
+    OPTION_TOGETHER,
     OPTION_ACTOR,
     OPTION_DIRECTIONS,
     OPTION_COLUMNS,
@@ -25,8 +28,10 @@ typedef enum {
     OPTION_WATCH,
     OPTION_STATS,
     OPTION_FRAME,
+    OPTION_TIME,
     OPTION_FRAMES,
     OPTION_SHARD,
+    OPTION_WHOLE_FILES,
     OPTION_SIZE,
     OPTION_FPS,
     OPTION_DURATION,
@@ -46,8 +51,8 @@ typedef const Option *OptionSet;
 
 /* Those of every command that reads a scene. */
 #define SCENE_OPTIONS                                                                              \
-    OPTION_FRAME, OPTION_FRAMES, OPTION_SHARD, OPTION_SIZE, OPTION_FPS, OPTION_DURATION,           \
-        OPTION_SEED, OPTION_SET, OPTION_JOBS, OPTION_QUIET
+    OPTION_FRAME, OPTION_TIME, OPTION_FRAMES, OPTION_SHARD, OPTION_WHOLE_FILES, OPTION_SIZE,       \
+        OPTION_FPS, OPTION_DURATION, OPTION_SEED, OPTION_SET, OPTION_JOBS, OPTION_QUIET
 
 bool option_set_has(OptionSet set, Option option);
 

@@ -105,8 +105,8 @@ static bool run_top_level(Builder *builder, const Source *text) {
 }
 
 /* The actor is named after the file. Its places are in no text, since the clip's is not kept. */
-static bool run_clip(Builder *builder, const Source *text) {
-    const Clip *clip = clip_parse(&builder->scene->arena, text, (ClipOptions){0}, builder->diags);
+static bool run_clip(Builder *builder, const Source *text, ClipOptions options) {
+    const Clip *clip = clip_parse(&builder->scene->arena, text, options, builder->diags);
     const char *file_name = text->name == STANDARD_INPUT_NAME ? "" : path_name(text->name);
     const size_t stem_length = strlen(file_name) - strlen(path_extension(file_name));
     buffer_clear(&builder->scratch);
@@ -183,7 +183,7 @@ static Scene *try_build(const Request *request, bool is_retry, uint64_t *seed, b
     for (size_t i = 0; i < overrides->setting_count; i++) {
         settings_add_option(builder, overrides->settings[i]);
     }
-    const bool goes_on = request->is_clip ? run_clip(builder, &request->source)
+    const bool goes_on = request->is_clip ? run_clip(builder, &request->source, overrides->clip)
                                           : run_top_level(builder, &request->source);
     *seed = builder->scene->seed;
     *wants_retry = is_given(builder->late_seed);
@@ -237,8 +237,12 @@ Scene *scene_load(const char *path, const Overrides *overrides, Buffer *files_us
     if (!is_standard_input) {
         note_file_used(files_used, path);
     }
-    if (load_text(is_standard_input ? NULL : path, limit_bytes, NOWHERE, &text, diags)) {
-        scene = load_decoded(is_standard_input ? STANDARD_INPUT_NAME : path, &text, overrides,
+    Buffer *kept = is_standard_input && overrides != NULL && overrides->standard_input != NULL
+                       ? overrides->standard_input
+                       : &text;
+    if (kept->length > 0 ||
+        load_text(is_standard_input ? NULL : path, limit_bytes, NOWHERE, kept, diags)) {
+        scene = load_decoded(is_standard_input ? STANDARD_INPUT_NAME : path, kept, overrides,
                              files_used, diags);
     }
     buffer_free(&text);

@@ -2,6 +2,8 @@
 #ifndef KINRENDER_LOADER_OVERRIDES_H
 #define KINRENDER_LOADER_OVERRIDES_H
 
+#include "import/clip/clip.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -14,6 +16,8 @@ typedef struct {
     size_t most_work; /* refuses a scene that expands to more terms; 0 for the usual limit */
     bool
         keeps_actions; /* each actor gets every action that it could play, not only those it does */
+    ClipOptions clip;  /* for a clip that serves as a scene */
+    Buffer *standard_input; /* unless NULL, it keeps the text of "-" for a later loading */
 } Overrides;
 
 #endif

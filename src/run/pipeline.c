@@ -1,5 +1,6 @@
 #include "run/pipeline.h"
 
+#include "run/playback.h"
 #include "run/threads.h"
 
 #include <assert.h>
@@ -7,13 +8,13 @@
 #include <stdlib.h>
 
 enum {
-    MAX_SINKS = 4,
+    MAX_SINKS = 8,
     MAX_SPARE_SLOTS = 4 /* lets threads run on past a slow frame */
 };
 
 typedef struct {
     int64_t number, index;
-    Pose *pose;
+    PoseSet poses;
     Buffer bytes[MAX_SINKS];
     bool is_finished;
 } Slot;
@@ -27,7 +28,7 @@ typedef struct {
     int64_t slot_count;
 
     pthread_mutex_t stepping; /* guards the next three */
-    Sim *sim;
+    Playback *playback;
     int64_t taken, last_number;
 
     pthread_mutex_t lock; /* guards the rest, and each slot's `is_finished` */
@@ -81,13 +82,8 @@ static bool pose_next_frame(Worker *worker, Slot *slot) {
     stopwatch_start(worker->stopwatch);
     slot->number = selection_next(&job->selection, pipeline->last_number);
     pipeline->last_number = slot->number;
-    if (slot->pose == NULL) {
-        slot->pose = pose_create(job->scene);
-    }
-    const bool posed = slot->pose != NULL
-                           ? sim_pose(pipeline->sim, survey_time(&job->survey, slot->number),
-                                      slot->pose, &worker->diags)
-                           : diag_out_of_memory(&worker->diags);
+    const bool posed =
+        playback_pose(pipeline->playback, slot->number, &slot->poses, &worker->diags);
     stopwatch_lap(worker->stopwatch, STAGE_SOLVE);
     return posed;
 }
@@ -109,11 +105,19 @@ static Slot *take_frame(Worker *worker) {
     return slot;
 }
 
+static Frame frame_for(const Worker *worker, Slot *slot, size_t sink) {
+    return (Frame){.number = slot->number,
+                   .index = slot->index,
+                   .pose = slot->poses.items[0],
+                   .poses = slot->poses.items,
+                   .bytes = &slot->bytes[sink],
+                   .stopwatch = worker->stopwatch};
+}
+
 static bool work_on(Worker *worker, Slot *slot) {
     for (size_t i = 0; i < worker->pipeline->sink_count; i++) {
         Sink *sink = worker->pipeline->sinks[i];
-        const Frame frame = {slot->number, slot->index, slot->pose, &slot->bytes[i],
-                             worker->stopwatch};
+        const Frame frame = frame_for(worker, slot, i);
         if (worker->tools[i] == NULL && sink->type->create_tools != NULL) {
             worker->tools[i] = sink->type->create_tools(sink);
             if (worker->tools[i] == NULL) {
@@ -137,8 +141,7 @@ static bool deliver(Worker *worker, Slot *slot) {
     stopwatch_start(worker->stopwatch);
     for (size_t i = 0; i < pipeline->sink_count; i++) {
         Sink *sink = pipeline->sinks[i];
-        const Frame frame = {slot->number, slot->index, slot->pose, &slot->bytes[i],
-                             worker->stopwatch};
+        const Frame frame = frame_for(worker, slot, i);
         if (sink->type->deliver != NULL && !sink->type->deliver(sink, &frame, &worker->diags)) {
             return false;
         }
@@ -207,12 +210,12 @@ static bool run_frames(Pipeline *pipeline) {
     if (pipeline->slots == NULL) {
         return diag_out_of_memory(pipeline->diags);
     }
-    pipeline->sim = sim_create(job->scene, &job->survey, pipeline->diags);
-    pipeline->failed = pipeline->sim == NULL;
+    pipeline->playback = playback_create(job, pipeline->diags);
+    pipeline->failed = pipeline->playback == NULL;
     threads_run(threads, run_worker, pipeline);
-    sim_destroy(pipeline->sim);
+    playback_destroy(pipeline->playback);
     for (int64_t s = 0; s < pipeline->slot_count; s++) {
-        pose_destroy(pipeline->slots[s].pose);
+        pose_set_free(&pipeline->slots[s].poses);
         for (size_t i = 0; i < pipeline->sink_count; i++) {
             buffer_free(&pipeline->slots[s].bytes[i]);
         }

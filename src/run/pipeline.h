@@ -1,9 +1,9 @@
 /* Takes the selected frames from the scene to a chain of sinks, on the job's threads.
  *
- * A thread takes its turn at stepping the one Sim to the next frame, works on that frame beside the
- * others, and leaves the result in a ring of slots. Whichever thread finds the oldest slot finished
- * delivers it. So frames arrive in order, no thread is set aside for light work, and memory does
- * not grow with the number of frames. */
+ * A thread takes its turn at stepping the one Playback to the next frame, works on that frame
+ * beside the others, and leaves the result in a ring of slots. Whichever thread finds the oldest
+ * slot finished delivers it. So frames arrive in order, no thread is set aside for light work, and
+ * memory does not grow with the number of frames. */
 #ifndef KINRENDER_RUN_PIPELINE_H
 #define KINRENDER_RUN_PIPELINE_H
 
@@ -13,6 +13,7 @@ typedef struct {
     int64_t number;
     int64_t index; /* its place among the selected frames */
     const Pose *pose;
+    Pose *const *poses;   /* all those of a montage, of which that is the first */
     Buffer *bytes;        /* empty before `work`, and carried from there to `deliver` */
     Stopwatch *stopwatch; /* the calling thread's, or NULL */
 } Frame;

@@ -11,8 +11,12 @@ Renderer *renderer_create(const Job *job, PictureKind kind) {
     }
     renderer->job = job;
     renderer->canvas.kind = kind;
-    renderer->viewer = viewer_create(job->scene);
-    if (renderer->viewer == NULL) {
+    if (job->montage != NULL) {
+        renderer->montage_viewer = montage_viewer_create(job->montage);
+    } else {
+        renderer->viewer = viewer_create(job->scene);
+    }
+    if (renderer->viewer == NULL && renderer->montage_viewer == NULL) {
         free(renderer);
         return NULL;
     }
@@ -24,17 +28,28 @@ void renderer_destroy(void *tools) {
     Renderer *renderer = tools;
     if (renderer != NULL) {
         viewer_destroy(renderer->viewer);
+        montage_viewer_destroy(renderer->montage_viewer);
         drawlist_free(&renderer->list);
         canvas_free(&renderer->canvas);
         free(renderer);
     }
 }
 
-bool renderer_encode(Renderer *renderer, const Frame *frame, Buffer *out, Diagnostics *diags) {
+static bool build_list(Renderer *renderer, const Frame *frame) {
+    if (renderer->montage_viewer != NULL) {
+        return montage_viewer_build(renderer->montage_viewer, frame->poses, &renderer->list);
+    }
     if (!viewer_build(renderer->viewer, frame->pose, &renderer->list)) {
-        return diag_out_of_memory(diags);
+        return false;
     }
     captions_draw(&renderer->job->captions, renderer->job->scene, frame->pose, &renderer->list);
+    return true;
+}
+
+bool renderer_encode(Renderer *renderer, const Frame *frame, Buffer *out, Diagnostics *diags) {
+    if (!build_list(renderer, frame)) {
+        return diag_out_of_memory(diags);
+    }
     stopwatch_lap(frame->stopwatch, STAGE_VIEW);
     return canvas_encode(&renderer->canvas, &renderer->list, frame->stopwatch, out) ||
            diag_out_of_memory(diags);
@@ -53,4 +68,11 @@ PictureFormat scene_picture_format(const Scene *scene) {
                                                       .bottom = background->bottom});
     format.has_alpha = format.has_alpha && !background->is_sky;
     return format;
+}
+
+PictureFormat job_picture_format(const Job *job) {
+    const Montage *montage = job->montage;
+    return montage != NULL ? (PictureFormat){montage->grid.width, montage->grid.height,
+                                             montage->paper.alpha < 1}
+                           : scene_picture_format(job->scene);
 }

@@ -4,12 +4,14 @@
 
 #include "render/view.h"
 #include "run/canvas.h"
+#include "run/montage/montage_viewer.h"
 #include "run/pipeline.h"
 
 typedef struct {
     const Job *job;
     Viewer *viewer;
-    DrawList list; /* of the latest frame, with its captions */
+    MontageViewer *montage_viewer; /* in its place, for a job with a montage */
+    DrawList list;                 /* of the latest frame, with its captions */
     Canvas canvas;
 } Renderer;
 
@@ -25,7 +27,8 @@ bool renderer_encode(Renderer *renderer, const Frame *frame, Buffer *out, Diagno
 /* The `work` of a sink whose tools are a Renderer: the frame's bytes become its picture. */
 bool renderer_work(Sink *sink, void *tools, const Frame *frame, Diagnostics *diags);
 
-/* The format that every frame of the scene has. */
+/* The format that every frame has. */
 PictureFormat scene_picture_format(const Scene *scene);
+PictureFormat job_picture_format(const Job *job);
 
 #endif

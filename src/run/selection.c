@@ -1,6 +1,9 @@
 #include "run/selection.h"
 
+#include "base/number.h"
+
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -86,6 +89,24 @@ static bool choose_frame(Selection *selection, const char *text, Diagnostics *di
     return choose_range(selection, (FrameRange){frame, frame, 1}, diags);
 }
 
+/* The scene's very end is nearest to its last frame. */
+static bool choose_time(Selection *selection, const char *text, double fps, Diagnostics *diags) {
+    double time_s = 0;
+    if (!number_parse(text, strlen(text), &time_s) || time_s < 0) {
+        diag_error(diags, NOWHERE, "--time takes a number of seconds from 0, not '%s'", text);
+        diag_hint(diags, "write it with a point and no unit, as in --time 1.5");
+        return false;
+    }
+    const double nearest = round(time_s * fps);
+    if (nearest > (double)selection->total) {
+        diag_error(diags, NOWHERE, "--time %s is past the end", text);
+        diag_hint(diags, "the scene lasts %.6g s", (double)selection->total / fps);
+        return false;
+    }
+    const int64_t frame = (int64_t)fmin(nearest, (double)(selection->total - 1));
+    return choose_range(selection, (FrameRange){frame, frame, 1}, diags);
+}
+
 static bool choose_list(Selection *selection, const char *list, Diagnostics *diags) {
     int64_t number = 0;
     if (is_lone_number(list, &number)) {
@@ -113,13 +134,22 @@ static bool choose_list(Selection *selection, const char *list, Diagnostics *dia
     return false;
 }
 
-/* A shard is a run of neighbouring frames, so that shards of a stream can be joined end to end. */
-static bool keep_shard(Selection *selection, const char *shard, Diagnostics *diags) {
-    const char *text = shard;
+static bool read_shard(const char *text, int64_t *part, int64_t *parts) {
+    return take_number(&text, part) && take(&text, '/') && take_number(&text, parts) &&
+           is_at_end(text) && *part >= 1 && *part <= *parts;
+}
+
+int64_t selection_shard_part(const char *shard) {
     int64_t part = 0;
     int64_t parts = 0;
-    if (!take_number(&text, &part) || !take(&text, '/') || !take_number(&text, &parts) ||
-        !is_at_end(text) || part < 1 || part > parts) {
+    return read_shard(shard, &part, &parts) ? part : 0;
+}
+
+/* A shard is a run of neighbouring frames, so that shards of a stream can be joined end to end. */
+static bool keep_shard(Selection *selection, const char *shard, Diagnostics *diags) {
+    int64_t part = 0;
+    int64_t parts = 0;
+    if (!read_shard(shard, &part, &parts)) {
         diag_error(diags, NOWHERE, "--shard takes K/N with K from 1 to N, not '%s'", shard);
         diag_hint(diags, "the parts of three are 1/3, 2/3 and 3/3");
         return false;
@@ -141,6 +171,12 @@ static bool choose(Selection *selection, SelectionText text, Diagnostics *diags)
     if (text.frame != NULL && text.frames != NULL) {
         return diag_error(diags, NOWHERE, "give --frame or --frames, not both");
     }
+    if (text.time != NULL) {
+        return text.frame == NULL && text.frames == NULL
+                   ? choose_time(selection, text.time, text.fps, diags)
+                   : diag_error(diags, NOWHERE, "give --time or --frame%s, not both",
+                                text.frames != NULL ? "s" : "");
+    }
     if (text.frame != NULL) {
         return choose_frame(selection, text.frame, diags);
     }
@@ -152,7 +188,8 @@ static bool choose(Selection *selection, SelectionText text, Diagnostics *diags)
 
 bool selection_parse(SelectionText text, int64_t total, Selection *out, Diagnostics *diags) {
     *out = (Selection){.total = total,
-                       .is_whole = text.frame == NULL && text.frames == NULL && text.shard == NULL,
+                       .is_whole = text.frame == NULL && text.frames == NULL &&
+                                   text.shard == NULL && text.time == NULL,
                        .chosen = calloc((size_t)total / 8 + 1, 1)};
     if (out->chosen == NULL) {
         return diag_out_of_memory(diags);

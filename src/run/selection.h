@@ -14,12 +14,16 @@ typedef struct {
     uint8_t *chosen; /* a bit for each frame */
 } Selection;
 
-/* The values of --frame, --frames and --shard as typed, each NULL when absent. */
+/* The values of --frame, --frames, --shard and --time as typed, each NULL when absent. */
 typedef struct {
-    const char *frame, *frames, *shard;
+    const char *frame, *frames, *shard, *time;
+    double fps; /* by which a time is read */
 } SelectionText;
 
 bool selection_parse(SelectionText text, int64_t total, Selection *out, Diagnostics *diags);
+
+/* The part that a --shard value names, from 1; 0 if it is not valid. */
+int64_t selection_shard_part(const char *shard);
 
 bool selection_has(const Selection *selection, int64_t frame);
 

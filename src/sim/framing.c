@@ -75,9 +75,16 @@ static void choose_view(Framer *framer, const Scene *scene, const Pose *pose) {
     framer->ahead =
         (Vec3){-azimuth.sin * elevation.cos, -elevation.sin, -azimuth.cos * elevation.cos};
     framer->right = (Vec3){azimuth.cos, 0, -azimuth.sin};
-    framer->up = vec3_cross(framer->right, framer->ahead);
+    Camera camera = pose->camera;
+    camera.ahead = framer->ahead;
+    camera.right = framer->right;
+    framer_look_along(framer, &camera);
+}
 
-    const Camera *camera = &pose->camera;
+void framer_look_along(Framer *framer, const Camera *camera) {
+    framer->ahead = camera->ahead;
+    framer->right = camera->right;
+    framer->up = vec3_cross(framer->right, framer->ahead);
     const double half_width = camera->ortho_width > 0 ? 0 : 0.5 / camera->focal;
     framer->slope =
         (Vec2){FILL.x * half_width, FILL.y * half_width * camera->height / camera->width};

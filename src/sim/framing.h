@@ -29,6 +29,9 @@ typedef struct {
     Envelope travelling; /* of the actors attended to, about the focus */
 } Framer;
 
+/* Before the first pose, it takes the place of the automatic direction. */
+void framer_look_along(Framer *framer, const Camera *camera);
+
 /* A zeroed Framer has seen nothing. */
 void framer_take(Framer *framer, const Scene *scene, const Pose *pose, Vec3 focus);
 Framing framer_finish(const Framer *framer, const Scene *scene);

@@ -84,6 +84,13 @@ diff -r local 'GNU parallel'
 sh "$jobs/parallel.sh" 5 "${scene[@]}" -o - | cmp - <(cat local/*)
 echo "ok GNU parallel, to a folder and to a stream"
 
+"$KINRENDER" "${scene[@]}" -o whole/all.gif --poses whole/poses.csv
+sh "$jobs/parallel.sh" 3 "${scene[@]}" -o joined/all.gif --poses joined/poses.csv
+diff -r whole joined
+submit --array=1-3 "$jobs/slurm-array.sh" 3 "${scene[@]}" -o array/all.gif --poses array/poses.csv
+diff -r whole array
+echo "ok outputs that are one file come out whole"
+
 # shellcheck disable=SC2016
 submit --array=1-2 --wrap "$(printf 'sh %q $SLURM_ARRAY_TASK_ID $SLURM_ARRAY_TASK_ID %q data/ %s' \
     "$jobs/seeds.sh" "${scene[0]}" "${scene[*]:1}")"

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Checks that the man page names, and the completion offers, every command and option of --help.
+# Checks that the man page and docs/cli.md name, and the completion offers, every command and option of --help.
 set -u
 program=${KINRENDER:-./kinrender}
 # shellcheck source=/dev/null
@@ -27,6 +27,7 @@ check_options() {
     [ -n "$options" ] || fail "kinrender $* --help lists no option"
     for option in ${lines//,/}; do
         grep -qE -- " $option( |$)" <<< "$headings" || fail "the man page lacks $option"
+        grep -qE -- "[\` []${option}[]\` ]" docs/cli.md || fail "docs/cli.md lacks $option"
     done
     [ "$options" = "$(offers "$@" --)" ] || fail "the completion differs from kinrender $* --help"
 }
@@ -41,5 +42,11 @@ for command in $commands; do
 done
 [ "$(offers show fla)" = flamingo ] || fail "the completion does not offer creatures"
 [ "$(offers scene.txt --format = y)" = y4m ] || fail "the completion does not offer formats"
+for option in -j --strobe --set; do
+    [ -z "$(offers scene.txt $option '')" ] || fail "the completion offers files after $option"
+done
+for option in -o --poses --watch -q; do
+    [ "$(offers scene.txt $option Makef)" = Makefile ] || fail "the completion offers no file after $option"
+done
 [ $status != 0 ] || echo "ok man page and completion"
 exit $status

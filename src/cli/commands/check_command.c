@@ -30,6 +30,11 @@ static void list_overrides(const Options *options, Buffer *out) {
 }
 
 static Status run(Invocation *call) {
+    const bool has_one_file =
+        option_given(call->options, OPTION_REPORT) || option_given(call->options, OPTION_JUNIT);
+    if (has_one_file && invocation_leaves_files(call)) {
+        return STATUS_DONE;
+    }
     Comparison comparison = {.tolerance_levels = DEFAULT_TOLERANCE,
                              .expected_name = call->arguments[1],
                              .actual_name = call->arguments[0],
@@ -40,7 +45,8 @@ static Status run(Invocation *call) {
     Buffer overrides = {0};
     list_overrides(call->options, &overrides);
     Status status = STATUS_TROUBLE;
-    if (invocation_compression(call, &compression) && job_open(call, JOB_DRAWS, &job) &&
+    if (invocation_compression(call, &compression) &&
+        job_open(call, has_one_file ? JOB_DRAWS | JOB_ONE_FILE : JOB_DRAWS, &job) &&
         naming_from_folder(comparison.expected_name, &naming, &call->diags) &&
         (!comparison.updates || invocation_may_write_frames(call, &naming, &job.selection)) &&
         comparing_begin(call, &comparison)) {

@@ -84,10 +84,13 @@ static Sink *open_sink(Invocation *call, const Job *job, ExportFormat format, co
 }
 
 static Status run(Invocation *call) {
+    if (invocation_leaves_files(call)) {
+        return STATUS_DONE;
+    }
     const char *path = call->options->values[OPTION_OUTPUT];
     ExportFormat format = EXPORT_CSV;
     Job job = {0};
-    const bool done = choose_format(call, path, &format) && job_open(call, JOB_PLAIN, &job) &&
+    const bool done = choose_format(call, path, &format) && job_open(call, JOB_ONE_FILE, &job) &&
                       invocation_may_write(call, path) &&
                       job_run(call, &job, open_sink(call, &job, format, path));
     if (done) {

@@ -77,6 +77,9 @@ static bool plot(Invocation *call, const Job *job, const char *path, Compression
 }
 
 static Status run(Invocation *call) {
+    if (invocation_leaves_files(call)) {
+        return STATUS_DONE;
+    }
     const char *path = call->options->values[OPTION_OUTPUT];
     Compression compression = COMPRESSION_FAST;
     PictureKind kind = PICTURE_PNG_FAST;
@@ -86,7 +89,7 @@ static Status run(Invocation *call) {
     }
     Job job = {0};
     const bool done = invocation_compression(call, &compression) &&
-                      job_open(call, JOB_PLAIN, &job) && invocation_may_write(call, path) &&
+                      job_open(call, JOB_ONE_FILE, &job) && invocation_may_write(call, path) &&
                       subject_check_frames(call, &job, false) &&
                       plot(call, &job, path, compression);
     job_close(&job);

@@ -142,14 +142,17 @@ static bool save(Invocation *call, SheetRequest *sheet) {
 }
 
 static Status run(Invocation *call) {
+    if (invocation_leaves_files(call)) {
+        return STATUS_DONE;
+    }
     SheetRequest sheet = {.atlas.directions = 1};
     Job job = {0};
-    const bool done = read_options(call, &sheet) && job_open(call, JOB_DRAWS, &job) &&
-                      invocation_may_write(call, sheet.path) &&
-                      may_write_json(call, buffer_text(&sheet.json_path)) &&
-                      subject_check_frames(call, &job, true) && lay_out(call, &job, &sheet) &&
-                      study_subject(call, &job, &sheet) && draw(call, &job, &sheet) &&
-                      save(call, &sheet);
+    const bool done =
+        read_options(call, &sheet) && job_open(call, JOB_DRAWS | JOB_ONE_FILE, &job) &&
+        invocation_may_write(call, sheet.path) &&
+        may_write_json(call, buffer_text(&sheet.json_path)) &&
+        subject_check_frames(call, &job, true) && lay_out(call, &job, &sheet) &&
+        study_subject(call, &job, &sheet) && draw(call, &job, &sheet) && save(call, &sheet);
     if (done) {
         const int64_t cells = sheet.atlas.frame_count * sheet.atlas.directions;
         buffer_printf(&call->summary, "Drew %" PRId64 " cell%s of %dx%d to %s and %s", cells,

@@ -107,6 +107,18 @@ static bool keep_figure(Clip *clip, const ClipFigure *figure, const int32_t *joi
     return shapes != NULL;
 }
 
+/* Bodies in one unit differ by less than centimetres do from inches. */
+static void share_fit(Clip *clip, ClipMotion *motion, ClipOptions options) {
+    const double most_ratio = 2.3;
+    const ClipMotion *other = options.fitted_like != NULL ? options.fitted_like->motion : NULL;
+    clip->shares_fit = other != NULL && greater(other->units / motion->units,
+                                                motion->units / other->units) < most_ratio;
+    if (clip->shares_fit) {
+        motion->units = other->units;
+        motion->stance = options.stands_alike ? other->stance : motion->stance;
+    }
+}
+
 static bool dress(Clip *clip, ClipMotion *motion, ClipOptions options, Arena *arena) {
     const Vec3 up = {0, options.up == CLIP_UP_Y, options.up == CLIP_UP_Z};
     Arena scratch = {0};
@@ -124,6 +136,7 @@ static bool dress(Clip *clip, ClipMotion *motion, ClipOptions options, Arena *ar
             options.up == CLIP_UP_Z ? normalize_upright(up) : affine_identity();
         motion->units = options.units > 0 ? options.units : normalize_units(&anatomy);
         motion->stance = options.units > 0 ? as_written : normalize_on_ground(&anatomy, &figure);
+        share_fit(clip, motion, options);
         clip->hub = joint_of[anatomy_hub(&anatomy)];
         clip->color = FIGURE_COLORS[anatomy.build];
         is_done = keep_figure(clip, &figure, joint_of, arena);

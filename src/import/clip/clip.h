@@ -18,11 +18,16 @@ typedef enum {
     CLIP_OFFSETS_ADD
 } ClipOffsets;
 
+typedef struct Clip Clip;
+
 typedef struct {
     double units; /* metres in one unit of the file; 0 fits the figure to a natural size */
     ClipUp up;
     ClipOffsets offsets;
     bool loops;
+    const Clip
+        *fitted_like;  /* or NULL. Its units are taken, unless they are plainly not this file's */
+    bool stands_alike; /* and with them its turn, origin and floor */
 } ClipOptions;
 
 typedef struct {
@@ -33,7 +38,7 @@ typedef struct {
 
 typedef struct ClipMotion ClipMotion;
 
-typedef struct {
+struct Clip {
     const ClipJoint *joints; /* depth first */
     size_t joint_count;
     int32_t
@@ -44,7 +49,8 @@ typedef struct {
     size_t frame_count; /* at least 1 */
     double frame_time_s;
     const ClipMotion *motion;
-} Clip;
+    bool shares_fit; /* with the clip that it was to be fitted like */
+};
 
 /* The clip lives in the arena, and keeps no pointer to the source. NULL after an error. */
 const Clip *clip_parse(Arena *arena, const Source *source, ClipOptions options, Diagnostics *diags);

@@ -61,7 +61,7 @@ Sink *stream_sink_create(const Job *job, const char *path, PictureKind kind, Dia
                                   .destroy = destroy};
     Buffer header = {0};
     if (kind == PICTURE_Y4M) {
-        y4m_header(scene_picture_format(job->scene), frame_rate_of(job->survey.fps), &header);
+        y4m_header(job_picture_format(job), frame_rate_of(job->survey.fps), &header);
     }
     const StreamSink settings = {.sink = {.type = &type, .job = job}, .kind = kind};
     Sink *sink = open_stream(settings, path, &header, diags);

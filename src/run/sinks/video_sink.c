@@ -83,7 +83,7 @@ static void write_gif_filters(const Job *job, Buffer *out, Diagnostics *diags) {
                      MAX_GIF_FPS);
         buffer_printf(out, "fps=%d:eof_action=pass,", MAX_GIF_FPS);
     }
-    const PictureFormat format = scene_picture_format(job->scene);
+    const PictureFormat format = job_picture_format(job);
     const double bytes = 4.0 * format.width * format.height * (double)job->selection.count;
     buffer_print(out, bytes <= MAX_ONE_PALETTE_BYTES ? PALETTE("", "")
                                                      : PALETTE("=stats_mode=single", ":new=1"));
@@ -92,7 +92,7 @@ static void write_gif_filters(const Job *job, Buffer *out, Diagnostics *diags) {
 /* An odd side gains a copy of its last row or column. */
 static void write_yuv_filters(const Recipe *recipe, const Job *job, Buffer *out,
                               Diagnostics *diags) {
-    const PictureFormat format = scene_picture_format(job->scene);
+    const PictureFormat format = job_picture_format(job);
     const int right = format.width % 2;
     const int bottom = format.height % 2;
     if (format.has_alpha && !recipe->keeps_alpha) {
@@ -137,7 +137,7 @@ static Ffmpeg *start_recipe(const Recipe *recipe, const char *size, const char *
 /* With "file:" before it, no name can be taken for an option or a protocol. */
 static bool start_ffmpeg(VideoSink *video, Diagnostics *diags) {
     const Job *job = video->sink.job;
-    const PictureFormat format = scene_picture_format(job->scene);
+    const PictureFormat format = job_picture_format(job);
     const Recipe *recipe = video->recipe;
     const FrameRate fraction = frame_rate_of(job->survey.fps);
     Buffer size = {0};
@@ -234,11 +234,10 @@ static Sink *start_video(const Job *job, const char *extension, OutputFile *file
         diag_out_of_memory(diags);
         return NULL;
     }
-    *video =
-        (VideoSink){.sink = {.type = &type, .job = job},
-                    .recipe = find_recipe(extension, scene_picture_format(job->scene).has_alpha),
-                    .file = file,
-                    .target = *target};
+    *video = (VideoSink){.sink = {.type = &type, .job = job},
+                         .recipe = find_recipe(extension, job_picture_format(job).has_alpha),
+                         .file = file,
+                         .target = *target};
     if (!start_ffmpeg(video, diags)) {
         destroy(&video->sink);
         return NULL;
