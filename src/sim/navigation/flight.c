@@ -5,7 +5,6 @@
 #include "sim/navigation/route.h"
 #include "sim/rig/spring.h"
 
-static const double GRAVITY = 9.81;
 static const double USUAL_TURN_G = 0.6;
 static const double LEAST_RADIUS_M = 1.5;
 static const double STEEPEST_BANK = 1.2;
