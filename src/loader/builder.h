@@ -99,6 +99,9 @@ typedef enum {
     LINK_CHASE,
     LINK_FACE,
     LINK_LOOK_AT,
+    LINK_HELD,
+    LINK_HOLD_JOINT,
+    LINK_SPINE,
     LINK_FOLLOW,
     LINK_LOOP,
     LINK_LABEL,
@@ -210,6 +213,7 @@ typedef enum {
     SPACE_ANIMATION,    /* of an actor */
     SPACE_POSED,        /* in one build of an action */
     SPACE_WRITTEN_KIND, /* one that the top level defines, perhaps further down */
+    SPACE_SPINE,        /* by its body */
     SPACE_TAG,
     SPACE_WORN_TAG, /* one that some actor has */
     SPACE_CURVE,    /* listed in the scene */

@@ -1,6 +1,8 @@
 /* The last pass: ties each name to its actor, marker or joint, now that all of them exist. */
 #include "loader/statements.h"
 
+#include "loader/blocks/hold_block.h"
+
 #include <stdlib.h>
 
 static int32_t actor_named(const Builder *builder, const Symbol *name) {
@@ -119,8 +121,35 @@ static void link_solver_joint(Builder *builder, const Link *link, Solver *solver
     builder->work += (size_t)above;
     if (above < solver->links) {
         fail(builder, link->reference.place,
-             "this 'ik' needs %d bones above '%s', but its parents give it only %d", solver->links,
-             joint->name, above);
+             "this '%s' needs %d bones above '%s', but its parents give it only %d",
+             solver->kind == SOLVER_SPRING ? "spring" : "ik", solver->links, joint->name, above);
+    }
+}
+
+static void link_hold_joint(Builder *builder, const Link *link, Hold *hold) {
+    hold->joint = find_linked_joint(builder, link);
+    hold->holder = hold->joint != NONE ? builder->scene->joints.items[hold->joint].actor : NONE;
+}
+
+static void link_spine(Builder *builder, const Link *link, Spine *spine) {
+    const Joint *joints = builder->scene->joints.items;
+    spine->end = find_linked_joint(builder, link);
+    if (spine->end == NONE) {
+        return;
+    }
+    for (spine->body = spine->end; joints[spine->body].parent != NONE; builder->work++) {
+        spine->body = joints[spine->body].parent;
+    }
+    const Joint *body = &joints[spine->body];
+    const Symbol *name = builder_symbol(builder, body->name);
+    if (spine->body == spine->end) {
+        fail(builder, link->reference.place, "'%s' is the body, and so leads", body->name);
+        diag_hint(builder->diags, "name the last of the joints under it that should follow");
+    } else if (name != NULL && builder_find(builder, SPACE_SPINE, body->actor, name) != NONE) {
+        fail(builder, spine->place, "there is already a 'trail' behind '%s'", body->name);
+        diag_hint(builder->diags, "a body leaves one track; give other tails a 'spring'");
+    } else if (name != NULL) {
+        builder_name(builder, SPACE_SPINE, body->actor, name, 0);
     }
 }
 
@@ -178,7 +207,16 @@ static void tie(Builder *builder, const Link *link) {
         scene->cues.items[link->index].target = find_target(builder, link);
         break;
     case LINK_LOOK_AT:
-        scene->actors.items[link->index].look_at = find_target(builder, link);
+        scene->gazes.items[link->index].target = find_target(builder, link);
+        break;
+    case LINK_SPINE:
+        link_spine(builder, link, &scene->spines.items[link->index]);
+        break;
+    case LINK_HELD:
+        scene->holds.items[link->index].held = find_whole_actor(builder, link);
+        break;
+    case LINK_HOLD_JOINT:
+        link_hold_joint(builder, link, &scene->holds.items[link->index]);
         break;
     case LINK_FOLLOW:
         scene->camera.follow = find_whole_actor(builder, link);
@@ -230,4 +268,5 @@ void links_finish(Builder *builder) {
         tie(builder, link);
     }
     order_solvers(builder);
+    holds_finish(builder);
 }

@@ -136,6 +136,7 @@ int32_t find_own_joint(Builder *builder, const Reference *reference);
 /* solvers.c and links.c */
 
 void run_solver(const Line *line);
+void run_look_at(const Line *line);
 
 /* That no actor or marker has the name yet. */
 bool check_name_is_free(Builder *builder, const Symbol *name, Place place);

@@ -41,7 +41,7 @@ typedef struct {
     const char *name, *kind;
     Place place;
     Span joints, shapes, legs, clocks;
-    Span animations, plays;
+    Span animations, plays, gazes;
     uint64_t stream; /* of random numbers */
 
     Value at[3];
@@ -54,7 +54,7 @@ typedef struct {
     Span flight; /* of the scene's flight_points: none, or at least two */
     Span cues;
     bool path_is_closed; /* or its flight */
-    Target chase, look_at;
+    Target chase;
 
     int32_t gaze_joint; /* what look_at turns, or NONE */
     double gaze_limit_deg;

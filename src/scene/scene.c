@@ -29,6 +29,9 @@ void scene_destroy(Scene *scene) {
     free(scene->plays.items);
     free(scene->flight_points.items);
     free(scene->cues.items);
+    free(scene->gazes.items);
+    free(scene->holds.items);
+    free(scene->spines.items);
     pool_destroy(scene->expressions);
     arena_free(&scene->arena);
     free(scene);

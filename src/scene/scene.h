@@ -9,6 +9,7 @@
 #include "scene/animation.h"
 #include "scene/caption.h"
 #include "scene/cue.h"
+#include "scene/solver.h"
 
 typedef enum {
     TRANSFORM_TRANSLATE,
@@ -60,22 +61,6 @@ typedef struct {
     Place place;
     Value position[3];
 } Marker;
-
-typedef enum {
-    SOLVER_TWO_LINK,
-    SOLVER_FABRIK,
-    SOLVER_AIM
-} SolverKind;
-
-typedef struct {
-    SolverKind kind;
-    Place place;
-    int32_t actor; /* whose frame and inputs its values use */
-    int32_t joint;
-    int32_t links; /* bones above the joint: 2 for two-link IK, 0 for aim */
-    Target target, pole;
-    double limit_deg;
-} Solver;
 
 /* A value that starts at 0 and grows by its rate each second. */
 typedef struct {
@@ -140,6 +125,9 @@ typedef struct {
     ARRAY(Clock) clocks;
     ARRAY(Animation) animations;
     ARRAY(Play) plays;
+    ARRAY(Gaze) gazes;
+    ARRAY(Hold) holds;
+    ARRAY(Spine) spines;
     ARRAY(Marker) markers;
     ARRAY(Solver) solvers;    /* in the order written */
     ARRAY(NamedCurve) curves; /* the user's own */

@@ -24,6 +24,12 @@ static RootState root_state_at(const Figure *figure, World *world, const RouteBu
     return root_state;
 }
 
+static void pose_tree(World *world, int32_t root, const Affine *frame, Instant instant,
+                      Pose *pose) {
+    fk_pose(world->fk, root, frame, instant.time_s, pose->joints);
+    spine_bend(world->spines, root, frame, instant.step, instant.share, pose->joints);
+}
+
 static void release_legs(World *world, int32_t index, double time_s, Pose *pose) {
     const Actor *actor = &world->scene->actors.items[index];
     const Rig *rig = &world->rigs[index];
@@ -47,12 +53,55 @@ void figure_pose(Figure *figure, World *world, const RouteBuffer *route_buffer, 
     }
     memset(pose->contacts + actor->joints.first, 0,
            (size_t)actor->joints.count * sizeof *pose->contacts);
+    const int32_t body = world->rigs[index].body;
     if (actor->legs.count > 0) {
         const GaitMoment moment = {&figure->shown, instant.share, instant.time_s};
         const Affine frame = locomotion_body_frame(&figure->locomotion, world, &moment, pose);
-        fk_pose(world->fk, world->rigs[index].body, &frame, instant.time_s, pose->joints);
+        pose_tree(world, body, &frame, instant, pose);
         locomotion_place_legs(&figure->locomotion, world, &moment, pose);
         release_legs(world, index, instant.time_s, pose);
     }
-    fk_pose_roots(world->fk, index, instant.time_s, world->rigs[index].body, pose);
+    for (int32_t root = actor->joints.first; root < actor->joints.first + actor->joints.count;
+         root = fk_after(world->scene, root)) {
+        if (root != body) {
+            pose_tree(world, root, &pose->actors[index], instant, pose);
+        }
+    }
+}
+
+/* The sway that a walker's text gives its body is no part of its way. */
+static SpineLead lead_of(World *world, size_t spine, const RouteBuffer *route_buffer) {
+    const Scene *scene = world->scene;
+    const int32_t body = scene->spines.items[spine].body;
+    const int32_t index = scene->joints.items[body].actor;
+    const Actor *actor = &scene->actors.items[index];
+    SpineLead lead = {.step = route_buffer->head,
+                      .root_state =
+                          &route_buffer_root_states(route_buffer, route_buffer->head)[index],
+                      .ground = actor->at_exact_height ? NULL : &scene->ground};
+    world_enter(world, index, lead.root_state);
+    const Affine frame = traffic_frame(world, index, lead.root_state);
+    const Vec3 offset =
+        actor->legs.count > 0
+            ? vec3_scale(spine_rest_lead(world->spines, spine), 1 / world->rigs[index].scale)
+            : fk_joint(world->fk, body, world_time(world, lead.step)).origin;
+    lead.point = affine_point(&frame, offset);
+    if (lead.ground != NULL) {
+        lead.point.y = frame.origin.y + ground_height(lead.ground, lead.point.x, lead.point.z) -
+                       ground_height(lead.ground, frame.origin.x, frame.origin.z);
+    }
+    return lead;
+}
+
+void figures_step_spines(World *world, const RouteBuffer *route_buffer) {
+    if (world->scene->spines.count == 0) {
+        return;
+    }
+    world_set_time(world, world_time(world, route_buffer->head));
+    route_buffer_set_clocks(route_buffer, world->values, route_buffer_all_clocks(route_buffer),
+                            route_buffer->head, 1);
+    for (size_t i = 0; i < world->scene->spines.count; i++) {
+        const SpineLead lead = lead_of(world, i, route_buffer);
+        spine_step(world->spines, i, &lead);
+    }
 }

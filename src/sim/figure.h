@@ -1,6 +1,6 @@
 /* One actor's joints, posed between two steps by a row of stages: its plays are sampled and blended
- * (local_pose), forward kinematics takes them into the world, and its gait places the legs. The
- * constraints follow, once every actor has come this far. */
+ * (local_pose), forward kinematics takes them into the world, a trail bends its spine, and its gait
+ * places the legs. The constraints follow, once every actor has come this far. */
 #ifndef KINRENDER_SIM_FIGURE_H
 #define KINRENDER_SIM_FIGURE_H
 
@@ -22,5 +22,8 @@ typedef struct {
 /* Sets the actor's frame, joints and contacts. The evaluator stands at the instant. */
 void figure_pose(Figure *figure, World *world, const RouteBuffer *route_buffer, int32_t index,
                  Instant instant, Pose *pose);
+
+/* Takes every trailing spine to the routes' newest step. Called for each such step, from 0. */
+void figures_step_spines(World *world, const RouteBuffer *route_buffer);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "sim/follow_camera.h"
 #include "sim/looks.h"
+#include "sim/posing.h"
 #include "sim/rig/constraints.h"
 #include "sim/trails.h"
 
@@ -16,7 +17,7 @@ struct Sim {
     World world;
     Traffic traffic;
     Figure *figures;
-    ChainWorkspace chain;
+    Posing *posing;
     FollowCamera follow_camera;
     Trails trails;
     Pose *scratch; /* for the trails; NULL without them */
@@ -29,6 +30,7 @@ static void catch_up(Sim *sim) {
     const RouteBuffer *route_buffer = &sim->traffic.route_buffer;
     while (route_buffer->head < sim->step + sim->lead) {
         traffic_step(&sim->traffic, &sim->world);
+        figures_step_spines(&sim->world, route_buffer);
     }
     route_buffer_set_clocks(route_buffer, sim->world.values, route_buffer_all_clocks(route_buffer),
                             sim->step, 1);
@@ -39,6 +41,7 @@ static void catch_up(Sim *sim) {
             locomotion_step(&sim->figures[actor].locomotion, &sim->world, route_buffer, sim->step);
         }
     }
+    posing_step(sim->posing, sim->step);
 }
 
 static bool set_up(Sim *sim, const Scene *scene, Diagnostics *warnings) {
@@ -57,10 +60,17 @@ static bool set_up(Sim *sim, const Scene *scene, Diagnostics *warnings) {
         sim->lead = wanted > sim->lead ? wanted : sim->lead;
     }
     sim->figures = arena_alloc(&world->arena, scene->actors.count, sizeof *sim->figures);
+    sim->posing = posing_create(world, &sim->traffic, sim->figures, sim->scratch);
     if (sim->figures == NULL || !traffic_init(&sim->traffic, world, sim->lead) ||
-        !constraints_init(&sim->chain, world) || !trails_init(&sim->trails, world)) {
+        sim->posing == NULL || !trails_init(&sim->trails, world)) {
         return false;
     }
+    world->spines =
+        spines_create(&world->arena, scene, sim->scratch, sim->traffic.route_buffer.length);
+    if (world->spines == NULL) {
+        return false;
+    }
+    figures_step_spines(world, &sim->traffic.route_buffer);
     for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
         if (!locomotion_init(&sim->figures[i].locomotion, world, &sim->traffic.route_buffer, i)) {
             return false;
@@ -112,36 +122,10 @@ static bool enter(Sim *sim, const Pose *pose, int32_t actor) {
     return pose->exists[actor];
 }
 
-static void pose_joints(Sim *sim, Instant instant, Pose *pose) {
-    World *world = &sim->world;
-    const Scene *scene = world->scene;
-    const RouteBuffer *route_buffer = &sim->traffic.route_buffer;
-    pose->time_s = instant.time_s;
-    world_set_time(world, instant.time_s);
-    route_buffer_set_clocks(route_buffer, world->values, route_buffer_all_clocks(route_buffer),
-                            instant.step, instant.share);
-    for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
-        pose->exists[i] = perception_is_present(&sim->traffic.perception, scene, i, instant.time_s);
-        if (pose->exists[i]) {
-            figure_pose(&sim->figures[i], world, route_buffer, i, instant, pose);
-        }
-    }
-    for (size_t i = 0; i < scene->solvers.count; i++) {
-        if (enter(sim, pose, scene->solvers.items[i].actor)) {
-            constraints_solve(&sim->chain, world, &scene->solvers.items[i], pose);
-        }
-    }
-    for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
-        if (scene->actors.items[i].look_at.kind != TARGET_NONE && enter(sim, pose, i)) {
-            constraints_gaze(world, i, pose);
-        }
-    }
-}
-
 static void step(Sim *sim) {
     const double time_s = world_time(&sim->world, sim->step);
     if (trails_are_due(&sim->trails, sim->step) && time_s >= 0) {
-        pose_joints(sim, (Instant){sim->step, 1, time_s}, sim->scratch);
+        posing_run(sim->posing, (Instant){sim->step, 1, time_s}, sim->scratch);
         trails_sample(&sim->trails, sim->world.scene, sim->scratch);
     }
     sim->step++;
@@ -182,12 +166,18 @@ static bool show_targets(Sim *sim, Pose *pose) {
         return true;
     }
     for (size_t i = 0; fits && i < scene->solvers.count; i++) {
-        fits =
-            show_target(sim, scene->solvers.items[i].actor, &scene->solvers.items[i].target, pose);
+        const Solver *solver = &scene->solvers.items[i];
+        fits = !timing_holds(&solver->timing, pose->time_s) ||
+               show_target(sim, solver->actor, &solver->target, pose);
     }
     for (int32_t i = 0; fits && i < (int32_t)scene->actors.count; i++) {
-        fits = show_target(sim, i, &scene->actors.items[i].chase, pose) &&
-               show_target(sim, i, &scene->actors.items[i].look_at, pose);
+        const Actor *actor = &scene->actors.items[i];
+        fits = show_target(sim, i, &actor->chase, pose);
+        for (int32_t g = 0; fits && g < actor->gazes.count; g++) {
+            const Gaze *gaze = &scene->gazes.items[actor->gazes.first + g];
+            fits = !timing_holds(&gaze->timing, pose->time_s) ||
+                   show_target(sim, i, &gaze->target, pose);
+        }
     }
     return fits;
 }
@@ -203,7 +193,7 @@ bool sim_pose(Sim *sim, double time_s, Pose *pose, Diagnostics *diags) {
     while (sim->step < instant.step) {
         step(sim);
     }
-    pose_joints(sim, instant, pose);
+    posing_run(sim->posing, instant, pose);
     for (int32_t i = 0; i < (int32_t)world->scene->actors.count; i++) {
         if (enter(sim, pose, i)) {
             fk_pose_shapes(world->fk, i, pose);

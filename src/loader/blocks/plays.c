@@ -2,6 +2,7 @@
 
 #include "loader/blocks/actions.h"
 #include "loader/blocks/duration.h"
+#include "loader/blocks/hold_block.h"
 #include "loader/blocks/timing_block.h"
 #include "loader/statements.h"
 
@@ -59,8 +60,12 @@ static void run_play(const Line *line) {
 void run_acting(const Line *line) {
     if (line->word->id == WORD_ACTION) {
         run_action(line);
-    } else {
+    } else if (line->word->id == WORD_PLAY) {
         run_play(line);
+    } else if (line->word->id == WORD_HOLD) {
+        run_hold(line);
+    } else {
+        run_solver(line);
     }
 }
 

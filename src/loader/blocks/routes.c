@@ -172,7 +172,7 @@ void run_route(const Line *line) {
         break;
     case WORD_LOOK_AT:
         draft->look_at = line_place(line);
-        read_target(line, LINK_LOOK_AT, draft->index, &actor->look_at);
+        run_look_at(line);
         break;
     case WORD_OPACITY:
     case WORD_TINT:

@@ -1,7 +1,16 @@
-/* The statements for markers, clocks, IK and aim. */
+/* The statements for markers, clocks, solvers and trails. */
 #include "loader/statements.h"
 
+#include "loader/blocks/timing_block.h"
+
 static const double UNLIMITED_DEG = 180;
+static const double DEFAULT_FREQUENCY_HZ = 2;
+static const double DEFAULT_DAMPING = 0.4;
+
+typedef struct {
+    Solver solver;
+    TimingDraft when;
+} SolverDraft;
 
 static bool add_link(const Line *line, LinkKind kind, int32_t index, Reference reference) {
     Builder *builder = line->builder;
@@ -101,7 +110,8 @@ static void run_clock(const Line *line) {
 }
 
 static void run_solver_word(const Line *line) {
-    Solver *solver = line->block->data;
+    SolverDraft *draft = line->block->data;
+    Solver *solver = &draft->solver;
     const int32_t index = (int32_t)line->builder->scene->solvers.count;
     double links = 0;
     switch (line->word->id) {
@@ -113,17 +123,27 @@ static void run_solver_word(const Line *line) {
         break;
     case WORD_LINKS:
         if (read_number(line, 0, &links)) {
-            solver->kind = SOLVER_FABRIK;
+            solver->kind = solver->kind == SOLVER_SPRING ? SOLVER_SPRING : SOLVER_FABRIK;
             solver->links = (int32_t)lesser(links, INT32_MAX);
         }
         break;
-    default:
+    case WORD_LIMIT:
         read_number(line, 0, &solver->limit_deg);
+        break;
+    case WORD_FREQUENCY:
+        read_number(line, 0, &solver->frequency_hz);
+        break;
+    case WORD_DAMPING:
+        read_number(line, 0, &solver->damping);
+        break;
+    default:
+        run_timing_word(line, &draft->when);
     }
 }
 
-static bool check_solver(const Line *line, const Block *block, Solver *solver) {
-    if (!block->given[WORD_TARGET]) {
+static bool check_solver(const Line *line, const Block *block, SolverDraft *draft) {
+    Solver *solver = &draft->solver;
+    if (solver->kind != SOLVER_SPRING && !block->given[WORD_TARGET]) {
         return fail(line->builder, line_place(line), "'%s' needs a 'target'", line_word(line));
     }
     if (block->given[WORD_POLE] && solver->links != 2) {
@@ -132,37 +152,79 @@ static bool check_solver(const Line *line, const Block *block, Solver *solver) {
                     solver->links);
     }
     solver->kind = block->given[WORD_POLE] ? SOLVER_TWO_LINK : solver->kind;
-    return true;
+    const bool is_timed = timing_finish(line->builder, &draft->when);
+    solver->timing = draft->when.timing;
+    return is_timed;
 }
 
-static void run_ik_or_aim(const Line *line) {
+static void add_solver(const Line *line, SolverKind kind, int32_t links, WordTableId words) {
     Builder *builder = line->builder;
     Scene *scene = builder->scene;
-    const bool is_ik = line->word->id == WORD_IK;
     const size_t links_before = builder->links.count;
-    Solver solver = {.kind = is_ik ? SOLVER_TWO_LINK : SOLVER_AIM,
-                     .place = builder_blame(builder, line_place(line)),
-                     .actor = builder->in_actor ? builder->draft.index : NONE,
-                     .links = is_ik ? 2 : 0,
-                     .limit_deg = UNLIMITED_DEG};
-    Block block = {.vocabulary = is_ik ? VOCABULARY(WORDS(IK)) : VOCABULARY(WORDS(AIM)),
+    SolverDraft draft = {.solver = {.kind = kind,
+                                    .place = builder_blame(builder, line_place(line)),
+                                    .actor = builder->in_actor ? builder->draft.index : NONE,
+                                    .links = links,
+                                    .limit_deg = UNLIMITED_DEG,
+                                    .frequency_hz = DEFAULT_FREQUENCY_HZ,
+                                    .damping = DEFAULT_DAMPING},
+                         .when = timing_begin(line, TIMING_ALL, MOTION_FADE_S)};
+    Block block = {.vocabulary = vocabulary_with(VOCABULARY(WORDS(TIMING)), words),
                    .run = run_solver_word,
-                   .data = &solver};
+                   .data = &draft};
     const bool has_joint = read_link(line, LINK_SOLVER_JOINT, (int32_t)scene->solvers.count);
-    if (!block_run(line, &block) || !has_joint || !check_solver(line, &block, &solver) ||
-        !BUILDER_PUSH(builder, &scene->solvers, solver)) {
+    if (!block_run(line, &block) || !has_joint || !check_solver(line, &block, &draft) ||
+        !BUILDER_PUSH(builder, &scene->solvers, draft.solver)) {
         builder->links.count = links_before;
     } else if (!builder->in_actor) {
         (void)BUILDER_PUSH(builder, &builder->solver_turns, builder->placements.count);
     }
 }
 
+static void run_trail(const Line *line) {
+    Builder *builder = line->builder;
+    Scene *scene = builder->scene;
+    const Spine spine = {.place = builder_blame(builder, line_place(line))};
+    if (BUILDER_PUSH(builder, &scene->spines, spine)) {
+        read_link(line, LINK_SPINE, (int32_t)scene->spines.count - 1);
+    }
+}
+
 void run_solver(const Line *line) {
-    if (line->word->id == WORD_MARKER) {
+    switch (line->word->id) {
+    case WORD_MARKER:
         run_marker(line);
-    } else if (line->word->id == WORD_CLOCK) {
+        break;
+    case WORD_CLOCK:
         run_clock(line);
-    } else {
-        run_ik_or_aim(line);
+        break;
+    case WORD_IK:
+        add_solver(line, SOLVER_TWO_LINK, 2, WORDS_IK);
+        break;
+    case WORD_AIM:
+        add_solver(line, SOLVER_AIM, 0, WORDS_AIM);
+        break;
+    case WORD_SPRING:
+        add_solver(line, SOLVER_SPRING, 1, WORDS_SPRING);
+        break;
+    default:
+        run_trail(line);
+    }
+}
+
+static void run_gaze_word(const Line *line) {
+    run_timing_word(line, line->block->data);
+}
+
+void run_look_at(const Line *line) {
+    Builder *builder = line->builder;
+    Span *gazes = &builder->draft.actor.gazes;
+    const int32_t index = (int32_t)builder->scene->gazes.count;
+    TimingDraft when = timing_begin(line, TIMING_ALL, MOTION_FADE_S);
+    Block block = {.vocabulary = VOCABULARY(WORDS(TIMING)), .run = run_gaze_word, .data = &when};
+    (void)(block_run(line, &block) && timing_finish(builder, &when));
+    if (BUILDER_PUSH(builder, &builder->scene->gazes, (Gaze){.timing = when.timing})) {
+        *gazes = (Span){index - gazes->count, gazes->count + 1};
+        read_target(line, LINK_LOOK_AT, index, &builder->scene->gazes.items[index].target);
     }
 }

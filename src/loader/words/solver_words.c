@@ -24,6 +24,8 @@ static const Word IK_WORDS[] = {
      "What the middle joint bends towards"},
     {WORD_LINKS, "links", "N", TAKES(1), 0, &LINKS, "",
      "Uses FABRIK over N bones, not two-link IK"},
+    {WORD_LIMIT, "limit", "DEG", TAKES(1), 0, &HALF_TURN, "180",
+     "The most that a joint of the chain bends"},
 };
 DEFINE_WORD_TABLE(IK, "in an ik's block");
 

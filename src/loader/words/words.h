@@ -66,6 +66,8 @@ typedef struct {
     X(ACTION) \
     X(PLAYBACK) \
     X(PLAY) \
+    X(HOLD) \
+    X(SPRING) \
     X(ACTOR) \
     X(PATH) \
     X(GO) \

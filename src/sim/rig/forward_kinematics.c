@@ -77,14 +77,11 @@ void fk_release_leg(ForwardKinematics *fk, int32_t hip, int32_t end, double time
     }
 }
 
-void fk_pose_roots(ForwardKinematics *fk, int32_t actor, double time_s, int32_t except,
-                   Pose *pose) {
+void fk_pose_roots(ForwardKinematics *fk, int32_t actor, double time_s, Pose *pose) {
     const Span joints = fk->scene->actors.items[actor].joints;
     for (int32_t root = joints.first; root < joints.first + joints.count;
          root = fk_after(fk->scene, root)) {
-        if (root != except) {
-            fk_pose(fk, root, &pose->actors[actor], time_s, pose->joints);
-        }
+        fk_pose(fk, root, &pose->actors[actor], time_s, pose->joints);
     }
 }
 

@@ -18,8 +18,8 @@ void fk_pose(ForwardKinematics *fk, int32_t root, const Affine *frame, double ti
 /* Takes a placed leg from its gait as far as plays pose it, which ends its contacts. */
 void fk_release_leg(ForwardKinematics *fk, int32_t hip, int32_t end, double time_s, Pose *pose);
 
-/* Poses each of an actor's trees in the actor's own frame, but for the root `except`, if any. */
-void fk_pose_roots(ForwardKinematics *fk, int32_t actor, double time_s, int32_t except, Pose *pose);
+/* Poses each of an actor's trees in the actor's own frame. */
+void fk_pose_roots(ForwardKinematics *fk, int32_t actor, double time_s, Pose *pose);
 
 /* One joint in its actor's frame, at the cost of its ancestors alone. */
 Affine fk_joint(ForwardKinematics *fk, int32_t joint, double time_s);

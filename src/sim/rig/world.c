@@ -68,7 +68,7 @@ static bool measure_actor(World *world, int32_t index, Pose *pose) {
                  .stays = actor->stays || scene->loop_actor == index};
     rig->is_carried = rig->stays || actor->at_exact_height;
     pose->actors[index] = heading_frame((Vec3){0, 0, 0}, 0, rig->scale);
-    fk_pose_roots(world->fk, index, 0, NONE, pose);
+    fk_pose_roots(world->fk, index, 0, pose);
     fk_pose_shapes(world->fk, index, pose);
     measure_bulk(scene, actor, pose, rig);
     local_pose_take_rest(world->local, index);
@@ -137,15 +137,34 @@ void world_enter(World *world, int32_t actor, const RootState *root_state) {
 
 void world_warn(World *world, int32_t actor, Warning kind, double time_s, const char *does,
                 const char *hint) {
+    world_warn_at(world, world->scene->actors.items[actor].place, actor, kind, time_s, does, hint);
+}
+
+void world_warn_at(World *world, Place place, int32_t actor, Warning kind, double time_s,
+                   const char *does, const char *hint) {
     const uint32_t bit = 1U << kind;
     if (world->warnings == NULL || (world->warned[actor] & bit) != 0 || time_s > world->end_s) {
         return;
     }
     world->warned[actor] |= bit;
     const Actor *described = &world->scene->actors.items[actor];
-    diag_warning(world->warnings, described->place, "'%s' %s at %.4g s", described->name, does,
+    diag_warning(world->warnings, place, "'%s' %s at %.4g s", described->name, does,
                  greater(time_s, 0));
     diag_hint(world->warnings, "%s", hint);
+}
+
+WorldQuiet world_quiet_begin(World *world) {
+    note_failure(world);
+    const WorldQuiet quiet = {world->warnings, world->failure, world->has_failed};
+    world->warnings = NULL;
+    return quiet;
+}
+
+void world_quiet_end(World *world, const WorldQuiet *quiet) {
+    note_failure(world);
+    world->warnings = quiet->warnings;
+    world->failure = quiet->failure;
+    world->has_failed = quiet->has_failed;
 }
 
 bool world_check(World *world, double time_s, Diagnostics *diags) {

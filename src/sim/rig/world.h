@@ -6,6 +6,7 @@
 #include "geom/surface.h"
 #include "sim/rig/limb.h"
 #include "sim/rig/root_state.h"
+#include "sim/rig/spine.h"
 
 /* Times that differ by less are the same moment, reached by different roundings. */
 #define SAME_TIME_S 1e-9
@@ -42,6 +43,7 @@ typedef enum {
     WARN_FOOTING,
     WARN_JUMP,
     WARN_REACH,
+    WARN_POLE,
     WARN_IDLE
 } Warning;
 
@@ -50,6 +52,7 @@ typedef struct {
     Evaluator *values;
     LocalPose *local;
     ForwardKinematics *fk;
+    Spines *spines; /* set by whoever steps them */
     Rig *rigs;
     Surface surface;
     double timestep_s;
@@ -86,6 +89,20 @@ void world_enter(World *world, int32_t actor, const RootState *root_state);
 /* Says "NAME does this at 1.5 s", once for each actor and kind. */
 void world_warn(World *world, int32_t actor, Warning kind, double time_s, const char *does,
                 const char *hint);
+
+/* The same, at another place than the actor's. */
+void world_warn_at(World *world, Place place, int32_t actor, Warning kind, double time_s,
+                   const char *does, const char *hint);
+
+/* Between these two, nothing warns and a value that fails is forgotten. */
+typedef struct {
+    Diagnostics *warnings;
+    ExprFailure failure;
+    bool has_failed;
+} WorldQuiet;
+
+WorldQuiet world_quiet_begin(World *world);
+void world_quiet_end(World *world, const WorldQuiet *quiet);
 
 /* Reports a value that was not finite, if there has been one up to that time. */
 bool world_check(World *world, double time_s, Diagnostics *diags);
