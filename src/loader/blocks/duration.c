@@ -1,6 +1,9 @@
 #include "loader/blocks/duration.h"
 
 #include "loader/values.h"
+#include "sim/navigation/arrivals.h"
+
+#include <stdlib.h>
 
 bool read_duration(const Line *line) {
     Builder *builder = line->builder;
@@ -32,12 +35,29 @@ static void note_clips(Builder *builder) {
     }
 }
 
+/* When a `go` ends depends on the way that it finds, so the routes are stepped. */
+static void note_arrivals(Builder *builder) {
+    Arrivals arrivals = {0};
+    if (builder->diags->error_count > 0) {
+        return;
+    }
+    if (arrivals_find(builder->scene, &arrivals)) {
+        duration_note_end(builder, arrivals.last_s);
+    } else {
+        builder_out_of_memory(builder);
+    }
+    free(arrivals.list.items);
+}
+
 void duration_finish(Builder *builder) {
     Given *duration = &builder->duration;
+    const bool has_length = is_given(duration->place) || is_given(builder->frames.place);
+    if (has_length && !builder->duration_is_auto) {
+        return;
+    }
+    note_arrivals(builder);
     if (!builder->duration_is_auto) {
-        if (!is_given(duration->place)) {
-            duration->value = greater(duration->value, builder->last_end_s);
-        }
+        duration->value = greater(duration->value, builder->last_end_s);
         return;
     }
     note_clips(builder);
