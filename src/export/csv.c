@@ -87,7 +87,10 @@ static void append_place(Buffer *out, const Camera *camera, Vec3 point_world) {
 
 void csv_rows(CsvWriter *writer, int64_t frame, const Pose *pose, Buffer *out) {
     const Scene *scene = writer->scene;
-    joint_visibility_prepare(writer->sight, pose);
+    if (!joint_visibility_prepare(writer->sight, pose)) {
+        out->failed = true;
+        return;
+    }
     for (size_t i = 0; i < scene->joints.count; i++) {
         const int32_t actor = scene->joints.items[i].actor;
         if (!pose->exists[actor]) {

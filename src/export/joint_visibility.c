@@ -1,8 +1,10 @@
 /* Each opaque shape gets a box in the image, with its least depth. A radix sort puts the boxes
  * along a Z-order curve, so that neighbours in the list are neighbours in the image, and a binary
  * tree of enclosing boxes stands on that list. A joint's ray then meets only the few shapes whose
- * boxes hold it, however the crowd is spread. */
+ * boxes hold it, however the crowd is spread. Meshes are asked through the depth pass's tiles. */
 #include "export/joint_visibility.h"
+
+#include "render/raster/seen_meshes.h"
 
 #include <stdlib.h>
 
@@ -15,6 +17,19 @@ enum {
 /* A joint on a surface is not behind it. Feet may sink this far into the ground. */
 static const double SURFACE_SLACK_M = 1e-6;
 static const double GROUND_SLACK_M = 0.01;
+
+/* A neighbouring part that is in front by up to this many times the flesh round the joint, as a
+ * sleeve or a shirt is, belongs to the same limb. */
+static const double CLOTHED_DEPTHS = 1.75;
+
+/* A mesh does not tell what it encloses. Its neighbouring parts count up to this share of the
+ * actor's size in front of the joint. */
+static const double MESH_FLESH_SHARE = 0.12;
+
+/* Parts are neighbours across this many bones, not counting those of no length. */
+enum {
+    NEIGHBOUR_BONES = 2
+};
 
 static const Bounds NOTHING = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 
@@ -29,6 +44,8 @@ struct JointVisibility {
     Entry *entries, *spare;
     size_t entry_count;
     Bounds *tree; /* node n has the children 2n and 2n + 1; the entries follow the inner nodes */
+    SeenMeshes meshes;
+    Bounds *mesh_bounds; /* of each actor that has meshes */
 };
 
 JointVisibility *joint_visibility_create(const Scene *scene) {
@@ -42,8 +59,9 @@ JointVisibility *joint_visibility_create(const Scene *scene) {
     sight->entries = calloc(count, sizeof *sight->entries);
     sight->spare = calloc(count, sizeof *sight->spare);
     sight->tree = calloc(2 * count, sizeof *sight->tree);
-    if (sight->boxes == NULL || sight->entries == NULL || sight->spare == NULL ||
-        sight->tree == NULL) {
+    sight->mesh_bounds = calloc(scene->actors.count + 1, sizeof *sight->mesh_bounds);
+    if (sight->mesh_bounds == NULL || sight->boxes == NULL || sight->entries == NULL ||
+        sight->spare == NULL || sight->tree == NULL) {
         joint_visibility_destroy(sight);
         return NULL;
     }
@@ -56,6 +74,8 @@ void joint_visibility_destroy(JointVisibility *sight) {
         free(sight->entries);
         free(sight->spare);
         free(sight->tree);
+        seen_meshes_free(&sight->meshes);
+        free(sight->mesh_bounds);
         free(sight);
     }
 }
@@ -105,8 +125,8 @@ static void gather_entries(JointVisibility *sight) {
     sight->entry_count = 0;
     for (size_t i = 0; i < scene->shapes.count; i++) {
         const Shape *shape = &scene->shapes.items[i];
-        if (!sight->pose->exists[shape->actor] || shape->wire || shape->color.alpha < 1 ||
-            shape->solid.kind == SOLID_LINE) {
+        if (!shape_is_labelled(scene, sight->pose, i) || shape->wire || shape->mesh != NULL ||
+            !solid_geometry(shape->solid.kind)->has_surface) {
             continue;
         }
         const PlacedSolid placed = pose_solid(scene, sight->pose, i);
@@ -139,7 +159,20 @@ static void sort_entries(JointVisibility *sight) {
     }
 }
 
-void joint_visibility_prepare(JointVisibility *sight, const Pose *pose) {
+static void measure_meshes(JointVisibility *sight) {
+    const MeshInstances *instances = &sight->meshes.instances;
+    for (size_t i = 0; i < instances->list.count; i++) {
+        sight->mesh_bounds[instances->list.items[i].shape->actor] = NOTHING;
+    }
+    for (size_t i = 0; i < instances->list.count; i++) {
+        const MeshInstance *instance = &instances->list.items[i];
+        const PlacedSolid box = instance_box(instance, &instance->frame);
+        Bounds *bounds = &sight->mesh_bounds[instance->shape->actor];
+        *bounds = bounds_join(*bounds, solid_bounds(&box));
+    }
+}
+
+bool joint_visibility_prepare(JointVisibility *sight, const Pose *pose) {
     sight->pose = pose;
     gather_entries(sight);
     sort_entries(sight);
@@ -153,31 +186,77 @@ void joint_visibility_prepare(JointVisibility *sight, const Pose *pose) {
         const Bounds *pair = &tree[2 * node];
         tree[node] = bounds_join(pair[0], pair[1]);
     }
-}
-
-static bool shape_hides(const JointVisibility *sight, size_t shape, int32_t joint, Ray ray,
-                        double depth) {
-    const int32_t owner = sight->scene->shapes.items[shape].joint;
-    if (owner != NONE && (owner == joint || owner == sight->scene->joints.items[joint].parent)) {
+    if (!seen_meshes_set(&sight->meshes, sight->scene, pose, INFINITY)) {
         return false;
     }
-    const PlacedSolid placed = pose_solid(sight->scene, sight->pose, shape);
+    measure_meshes(sight);
+    return true;
+}
+
+static bool has_length(const JointVisibility *sight, int32_t joint) {
+    const int32_t parent = sight->scene->joints.items[joint].parent;
+    const Affine *frames = sight->pose->joints;
+    return parent == NONE ||
+           vec3_distance(frames[joint].origin, frames[parent].origin) > SURFACE_SLACK_M;
+}
+
+/* A shape in the actor's own frame, whose joint is NONE, is a parent to its roots. Two roots are
+ * things apart. */
+static bool is_neighbour(const JointVisibility *sight, const SurfaceHit *hit, int32_t joint) {
+    const Joint *joints = sight->scene->joints.items;
+    if (hit->shape->actor != joints[joint].actor) {
+        return false;
+    }
+    int bones = 0;
+    int32_t other = hit->joint;
+    while (other != joint && bones <= NEIGHBOUR_BONES) {
+        int32_t *later = other > joint ? &other : &joint;
+        bones += has_length(sight, *later);
+        *later = joints[*later].parent;
+    }
+    return bones <= NEIGHBOUR_BONES && (joint != NONE || hit->joint == NONE);
+}
+
+/* The line of sight to a point, and what it meets on the way. */
+typedef struct {
+    Ray ray;
+    Vec2 at_px;
+    double depth;
+    int32_t joint;      /* that the point is, or NONE */
+    SurfaceHit nearest; /* in front of the point */
+    double flesh;       /* how deep the joint lies in the shapes of its limb */
+} SightLine;
+
+static void meet_shape(const JointVisibility *sight, size_t index, SightLine *line) {
+    const Shape *shape = &sight->scene->shapes.items[index];
+    const PlacedSolid placed = pose_solid(sight->scene, sight->pose, index);
     double enter = 0;
     double leave = 0;
-    if (!solid_ray(&placed, ray, &enter, &leave)) {
-        return false;
+    if (!solid_ray(&placed, line->ray, &enter, &leave)) {
+        return;
     }
-    const double surface = enter >= CAMERA_NEAR_M ? enter : leave;
-    return surface >= CAMERA_NEAR_M && surface < depth - SURFACE_SLACK_M;
+    const SurfaceHit hit = {shape, shape->joint, enter >= CAMERA_NEAR_M ? enter : leave};
+    if (hit.depth < CAMERA_NEAR_M || hit.depth >= line->depth - SURFACE_SLACK_M) {
+        return;
+    }
+    if (hit.depth < line->nearest.depth) {
+        line->nearest = hit;
+    }
+    if (line->joint != NONE &&
+        (hit.joint == line->joint ||
+         (leave >= line->depth - SURFACE_SLACK_M && is_neighbour(sight, &hit, line->joint)))) {
+        line->flesh = greater(line->flesh, line->depth - hit.depth);
+    }
 }
 
-static bool any_shape_hides(const JointVisibility *sight, int32_t joint, Vec2 at_px, double depth) {
-    const Ray ray = camera_ray(&sight->pose->camera, at_px);
+/* Another actor's shape in front of a joint ends the search. */
+static void meet_solids(const JointVisibility *sight, SightLine *line) {
+    const Vec2 at_px = line->at_px;
     size_t pending[MAX_TREE_DEPTH] = {1};
     for (size_t count = 1; count > 0;) {
         const size_t node = pending[--count];
         const Bounds *box = &sight->tree[node];
-        if (box->low.z >= depth || at_px.x < box->low.x || at_px.x > box->high.x ||
+        if (box->low.z >= line->depth || at_px.x < box->low.x || at_px.x > box->high.x ||
             at_px.y < box->low.y || at_px.y > box->high.y) {
             continue;
         }
@@ -186,12 +265,14 @@ static bool any_shape_hides(const JointVisibility *sight, int32_t joint, Vec2 at
             const size_t farther = sight->tree[2 * node].low.z < sight->tree[2 * node + 1].low.z;
             pending[count++] = 2 * node + farther;
             pending[count++] = 2 * node + 1 - farther;
-        } else if (shape_hides(sight, sight->entries[node - sight->entry_count].shape, joint, ray,
-                               depth)) {
-            return true;
+            continue;
+        }
+        meet_shape(sight, sight->entries[node - sight->entry_count].shape, line);
+        if (line->joint != NONE && line->nearest.shape != NULL && line->flesh == 0 &&
+            line->nearest.shape->actor != sight->scene->joints.items[line->joint].actor) {
+            return;
         }
     }
-    return false;
 }
 
 static bool ground_hides(const Ground *ground, const Camera *camera, Vec3 point) {
@@ -206,12 +287,44 @@ static bool ground_hides(const Ground *ground, const Camera *camera, Vec3 point)
                       camera_to_view(camera, point).z - SURFACE_SLACK_M, &distance);
 }
 
-bool joint_visibility_sees(const JointVisibility *sight, int32_t joint) {
+/* False for a point that is outside the image or behind the ground. */
+static bool look_at(const JointVisibility *sight, Vec3 point, int32_t joint, SightLine *line) {
     const Camera *camera = &sight->pose->camera;
-    const Vec3 point = sight->pose->joints[joint].origin;
     Vec2 at_px;
-    return camera_project(camera, point, &at_px) && at_px.x >= 0 && at_px.x < camera->width &&
-           at_px.y >= 0 && at_px.y < camera->height &&
-           !any_shape_hides(sight, joint, at_px, camera_to_view(camera, point).z) &&
-           !ground_hides(&sight->scene->ground, camera, point);
+    if (!camera_project(camera, point, &at_px) ||
+        !(at_px.x >= 0 && at_px.x < camera->width && at_px.y >= 0 && at_px.y < camera->height)) {
+        return false;
+    }
+    *line = (SightLine){.ray = camera_ray(camera, at_px),
+                        .at_px = at_px,
+                        .depth = camera_depth(camera, point),
+                        .joint = joint,
+                        .nearest = seen_meshes_at(&sight->meshes, at_px)};
+    if (line->nearest.depth >= line->depth - SURFACE_SLACK_M) {
+        line->nearest = (SurfaceHit){NULL, NONE, line->depth};
+    }
+    meet_solids(sight, line);
+    return !ground_hides(&sight->scene->ground, camera, point);
+}
+
+bool joint_visibility_sees(const JointVisibility *sight, int32_t joint) {
+    SightLine line;
+    if (!look_at(sight, sight->pose->joints[joint].origin, joint, &line)) {
+        return false;
+    }
+    const SurfaceHit *seen = &line.nearest;
+    if (seen->shape == NULL || seen->joint == joint) {
+        return true;
+    }
+    double reach = CLOTHED_DEPTHS * line.flesh;
+    if (seen->shape->mesh != NULL) {
+        const Bounds bounds = sight->mesh_bounds[seen->shape->actor];
+        reach = greater(reach, MESH_FLESH_SHARE * vec3_distance(bounds.low, bounds.high));
+    }
+    return line.depth - seen->depth <= reach && is_neighbour(sight, seen, joint);
+}
+
+bool joint_visibility_sees_point(const JointVisibility *sight, Vec3 point_world, double slack_m) {
+    SightLine line;
+    return look_at(sight, point_world, NONE, &line) && line.depth - line.nearest.depth <= slack_m;
 }

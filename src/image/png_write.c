@@ -14,6 +14,7 @@ typedef struct {
     const uint8_t *rgba;
     Compression compression;
     const Buffer *stream;
+    bool is_gray; /* 16 bits of data, in no colour space */
 } Contents;
 
 static void on_error(png_structp png, png_const_charp cause) {
@@ -29,14 +30,20 @@ static void on_flush(png_structp png) {
     (void)png;
 }
 
-static void write_header(png_structp png, png_infop info, PictureFormat format) {
+static void write_header(png_structp png, png_infop info, const Contents *contents) {
+    const PictureFormat format = contents->format;
     char key[] = "Software";
     char name[] = "kinrender";
     const png_text software = {.compression = PNG_TEXT_COMPRESSION_NONE, .key = key, .text = name};
-    png_set_IHDR(png, info, (png_uint_32)format.width, (png_uint_32)format.height, 8,
-                 format.has_alpha ? PNG_COLOR_TYPE_RGB_ALPHA : PNG_COLOR_TYPE_RGB,
+    png_set_IHDR(png, info, (png_uint_32)format.width, (png_uint_32)format.height,
+                 contents->is_gray ? 16 : 8,
+                 contents->is_gray  ? PNG_COLOR_TYPE_GRAY
+                 : format.has_alpha ? PNG_COLOR_TYPE_RGB_ALPHA
+                                    : PNG_COLOR_TYPE_RGB,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
-    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    if (!contents->is_gray) {
+        png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    }
     png_set_text(png, info, &software, 1);
     png_write_info(png, info);
 }
@@ -69,7 +76,7 @@ static bool try_writing(png_structp png, png_infop info, const Contents *content
         return false;
     }
     png_set_write_fn(png, out, on_write, on_flush);
-    write_header(png, info, contents->format);
+    write_header(png, info, contents);
     if (contents->rgba != NULL) {
         write_rows(png, contents);
     } else {
@@ -110,6 +117,12 @@ void png_encode_pixels(PictureFormat format, const uint8_t *rgba, Compression co
 void png_wrap_stream(PictureFormat format, const Buffer *stream, Buffer *out) {
     out->failed = out->failed || stream->failed;
     write_file(&(Contents){.format = format, .stream = stream}, out);
+}
+
+void png_wrap_gray_stream(int width, int height, const Buffer *stream, Buffer *out) {
+    out->failed = out->failed || stream->failed;
+    write_file(&(Contents){.format = {width, height, false}, .stream = stream, .is_gray = true},
+               out);
 }
 
 void png_describe(Buffer *out) {

@@ -22,6 +22,9 @@ void png_encode_pixels(PictureFormat format, const uint8_t *rgba, Compression co
 /* Around a zlib stream of filtered rows. */
 void png_wrap_stream(PictureFormat format, const Buffer *stream, Buffer *out);
 
+/* The same for 16-bit grey levels, which are data and so are not marked as sRGB. */
+void png_wrap_gray_stream(int width, int height, const Buffer *stream, Buffer *out);
+
 /* Appends the name and version of the library. */
 void png_describe(Buffer *out);
 

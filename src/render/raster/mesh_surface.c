@@ -143,3 +143,8 @@ Color surface_color(const TriangleSurface *surface, Vec2 point_px) {
     }
     return color;
 }
+
+bool surface_has_hole(const TriangleSurface *surface, Vec2 point_px) {
+    return surface_color(surface, point_px).alpha <
+           instance_material(surface->instance, surface->triangle)->alpha_cutoff;
+}

@@ -18,4 +18,7 @@ TriangleSurface surface_of(const Camera *camera, const MeshInstance *instance, u
  * texture's. */
 Color surface_color(const TriangleSurface *surface, Vec2 point_px);
 
+/* Whether the texture is too clear there to be a surface. */
+bool surface_has_hole(const TriangleSurface *surface, Vec2 point_px);
+
 #endif

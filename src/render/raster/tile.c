@@ -118,11 +118,6 @@ static inline void draw_pixel(TilePixel *restrict pixel, const TriangleSetup *re
     }
 }
 
-static bool is_hole(const TriangleSurface *surface, int x, int y) {
-    return surface_color(surface, (Vec2){x + 0.5, y + 0.5}).alpha <
-           instance_material(surface->instance, surface->triangle)->alpha_cutoff;
-}
-
 /* `holed` is the surface of a triangle that has holes, or NULL. */
 static inline void draw_rows(RasterTile *tile, const TriangleSetup *setup,
                              const TriangleSurface *holed) {
@@ -144,7 +139,8 @@ static inline void draw_rows(RasterTile *tile, const TriangleSetup *setup,
             const int32_t edges[] = {at_left[0] + setup->edges[0].per_x * SUBPIXELS * x,
                                      at_left[1] + setup->edges[1].per_x * SUBPIXELS * x,
                                      at_left[2] + setup->edges[2].per_x * SUBPIXELS * x};
-            if (holed == NULL || !is_hole(holed, box.left + x, box.top + row)) {
+            if (holed == NULL ||
+                !surface_has_hole(holed, (Vec2){box.left + x + 0.5, box.top + row + 0.5})) {
                 draw_pixel(&pixels[x], setup, edges, nearness + setup->nearness_per_x * (float)x);
             }
         }
