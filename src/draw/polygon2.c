@@ -197,33 +197,32 @@ void polygon2_hull_of_two(Polygon2 *path, size_t first_count, Polygon2 *spare) {
     }
 }
 
-/* Keeps what has x of at least `least`, and turns it a quarter, ready for the next side. A crossing
- * is measured from the nearer end, which has more digits to spare. */
-static void clip_and_turn(Loop loop, double least, Polygon2 *kept) {
-    kept->count = 0;
-    for (size_t i = 0; i < loop.count; i++) {
-        const Vec2 from = loop.points[i];
-        const Vec2 to = loop.points[loop_next(loop, i)];
-        if (from.x >= least) {
-            polygon2_add(kept, (Vec2){from.y, -from.x});
-        }
-        if ((from.x >= least) != (to.x >= least)) {
-            const Vec2 anchor = fabs(from.x - least) < fabs(to.x - least) ? from : to;
-            const double share = (least - anchor.x) / (to.x - from.x);
-            polygon2_add(kept, (Vec2){anchor.y + share * (to.y - from.y), -least});
-        }
+static void lift(const Polygon2 *path, Polygon3 *ring) {
+    ring->points.count = 0;
+    for (size_t i = 0; i < path->count; i++) {
+        polygon3_add(ring, (Vec3){path->items[i].x, path->items[i].y, 0});
     }
 }
 
-void polygon2_clip(Polygon2 *path, Rect rect, Polygon2 *spare) {
+static void flatten(const Polygon3 *ring, Polygon2 *path) {
+    path->count = 0;
+    path->failed = path->failed || ring->failed;
+    for (size_t i = 0; i < ring->points.count; i++) {
+        polygon2_add(path, (Vec2){ring->points.items[i].x, ring->points.items[i].y});
+    }
+}
+
+void polygon2_clip(Polygon2 *path, Rect rect, Polygon3 *spare) {
     const Rect bounds = loop_bounds(polygon2_loop(path));
     if (!rect_meets(rect, bounds)) {
         path->count = 0;
     } else if (!rect_holds(rect, bounds)) {
-        clip_and_turn(polygon2_loop(path), rect.low.x, spare);
-        clip_and_turn(polygon2_loop(spare), rect.low.y, path);
-        clip_and_turn(polygon2_loop(path), -rect.high.x, spare);
-        clip_and_turn(polygon2_loop(spare), -rect.high.y, path);
+lift(path, spare);
+polygon3_cut(spare, (HalfSpace){{1, 0, 0}, rect.low.x});
+polygon3_cut(spare, (HalfSpace){{0, 1, 0}, rect.low.y});
+polygon3_cut(spare, (HalfSpace){{-1, 0, 0}, -rect.high.x});
+polygon3_cut(spare, (HalfSpace){{0, -1, 0}, -rect.high.y});
+flatten(spare, path);
         /* Rounding on a vast polygon can leave a crossing outside. */
         for (size_t i = 0; i < path->count; i++) {
             path->items[i].x = clamp(path->items[i].x, rect.low.x, rect.high.x);
@@ -232,32 +231,14 @@ void polygon2_clip(Polygon2 *path, Rect rect, Polygon2 *spare) {
     }
 }
 
-/* The sides stay at the head of the path, and what is left so far follows them. */
-void polygon2_inset(Polygon2 *path, double distance, Polygon2 *spare) {
+void polygon2_inset(Polygon2 *path, double distance, Polygon3 *spare) {
     polygon2_make_positive(path);
-    const size_t sides = path->count;
-    spare->count = 0;
-    polygon2_append(spare, polygon2_loop(path));
-    for (size_t side = 0; side < sides; side++) {
-        const Vec2 start = path->items[side];
-        const Vec2 along = vec2_sub(path->items[side + 1 < sides ? side + 1 : 0], start);
-        const double least = distance * vec2_length(along);
-        const Loop left = polygon2_loop(spare);
-        for (size_t i = 0; i < left.count; i++) {
-            const Vec2 from = left.points[i];
-            const Vec2 to = left.points[loop_next(left, i)];
-            const double before = vec2_cross(along, vec2_sub(from, start)) - least;
-            const double after = vec2_cross(along, vec2_sub(to, start)) - least;
-            if (before >= 0) {
-                polygon2_add(path, from);
-            }
-            if ((before >= 0) != (after >= 0)) {
-                polygon2_add(path, vec2_mix(from, to, before / (before - after)));
-            }
-        }
-        spare->count = 0;
-        polygon2_append(spare, polygon2_part(path, polygon2_since(path, sides)));
-        path->count = sides;
+    lift(path, spare);
+    const Loop sides = polygon2_loop(path);
+    for (size_t side = 0; side < sides.count; side++) {
+        const Vec2 start = sides.points[side];
+        const Vec2 along = vec2_sub(sides.points[loop_next(sides, side)], start);
+        polygon3_cut(spare, (HalfSpace){{-along.y, along.x, 0}, vec2_cross(along, start) + distance * vec2_length(along)});
     }
-    path_swap(path, spare);
+    flatten(spare, path);
 }

@@ -3,8 +3,7 @@
 #ifndef KINRENDER_DRAW_POLYGON2_H
 #define KINRENDER_DRAW_POLYGON2_H
 
-#include "base/array.h"
-#include "base/vec.h"
+#include "draw/polygon3.h"
 
 /* Points that grow. A zeroed path is empty. Running out of memory drops points and sets `failed`,
  * which stays set, so that the owner need look only once. */
@@ -100,10 +99,10 @@ void polygon2_make_positive(Polygon2 *path);
 
 /* Each of these leaves its result in `path`, and uses `spare` as working memory. */
 void polygon2_hull(Polygon2 *path, Polygon2 *spare);
-void polygon2_clip(Polygon2 *path, Rect rect, Polygon2 *spare);
+void polygon2_clip(Polygon2 *path, Rect rect, Polygon3 *spare);
 
 /* Moves the sides of a convex polygon of either direction inwards. */
-void polygon2_inset(Polygon2 *path, double distance, Polygon2 *spare);
+void polygon2_inset(Polygon2 *path, double distance, Polygon3 *spare);
 
 /* As polygon2_hull, in linear time, for a path that holds two convex polygons of either direction.
  */

@@ -26,9 +26,13 @@ static bool lies_inside(const Polygon3 *ring, HalfSpace space) {
     return true;
 }
 
-/* Working from the inner end gives two neighbours the very same point on their shared edge. */
-static Vec3 crossing(Vec3 inner, double inner_height, Vec3 outer, double outer_height) {
-    return vec3_mix(inner, outer, inner_height / (inner_height - outer_height));
+/* It is measured from the nearer end, which has more digits to spare, and is the same for the two
+ * neighbours that share the edge. Rounding on a vast polygon misses the plane, so it is put there. */
+static Vec3 crossing(HalfSpace space, Vec3 inner, double inner_height, Vec3 outer, double outer_height) {
+    const Vec3 point = inner_height <= -outer_height ? vec3_mix(inner, outer, inner_height / (inner_height - outer_height)) : vec3_mix(outer, inner, outer_height / (outer_height - inner_height));
+    const double square = vec3_dot(space.normal, space.normal);
+    const Vec3 level = vec3_add_scaled(point, space.normal, -vec3_dot(point, space.normal) / square);
+    return vec3_add_scaled(level, space.normal, space.offset / square);
 }
 
 void polygon3_cut(Polygon3 *ring, HalfSpace space) {
@@ -36,21 +40,20 @@ void polygon3_cut(Polygon3 *ring, HalfSpace space) {
         return;
     }
     const RingPoints old = polygon3_restart(ring);
-    Vec3 last = old.items[old.count - 1];
-    double last_height = half_space_height(space, last);
+    double height = half_space_height(space, old.items[0]);
     for (size_t i = 0; i < old.count; i++) {
         const Vec3 point = old.items[i];
-        const double height = half_space_height(space, point);
-        if (last_height > 0 && height < 0) {
-            polygon3_add(ring, crossing(last, last_height, point, height));
-        } else if (last_height < 0 && height > 0) {
-            polygon3_add(ring, crossing(point, height, last, last_height));
-        }
+        const Vec3 next = old.items[i + 1 < old.count ? i + 1 : 0];
+        const double next_height = half_space_height(space, next);
         if (height >= 0) {
             polygon3_add(ring, point);
         }
-        last = point;
-        last_height = height;
+        if (height > 0 && next_height < 0) {
+            polygon3_add(ring, crossing(space, point, height, next, next_height));
+        } else if (height < 0 && next_height > 0) {
+            polygon3_add(ring, crossing(space, next, next_height, point, height));
+        }
+        height = next_height;
     }
 }
 

@@ -39,7 +39,7 @@ void polygon3_set(Polygon3 *ring, const Vec3 *points, size_t count);
 /* Empties the ring for rewriting. Its old points stay valid until the next restart or cut. */
 RingPoints polygon3_restart(Polygon3 *ring);
 
-/* Keeps the part inside. */
+/* Keeps what is inside, by Sutherland and Hodgman's method. All clipping of polygons ends here. */
 void polygon3_cut(Polygon3 *ring, HalfSpace space);
 
 void polygon3_reverse(Polygon3 *ring);

@@ -46,17 +46,18 @@ void projector_start(Projector *projector, const Camera *camera) {
         (Rect){{-WINDOW_MARGIN_PX, -WINDOW_MARGIN_PX},
                {camera->width + WINDOW_MARGIN_PX, camera->height + WINDOW_MARGIN_PX}};
     projector->path.count = 0;
-    projector->curve.count = 0;
+    projector->curve.points.count = 0;
 }
 
 bool projector_failed(const Projector *projector) {
-    return projector->failed || projector->path.failed || projector->spare.failed;
+    return projector->failed || projector->path.failed || projector->spare.failed || projector->curve.failed;
 }
 
 void projector_free(Projector *projector) {
     free(projector->path.items);
     free(projector->spare.items);
-    free(projector->curve.items);
+    polygon3_free(&projector->curve);
+polygon3_free(&projector->clipping);
 }
 
 /* How far inside the near plane and each of the four sides a point lies, in no common unit. */
@@ -96,14 +97,14 @@ static void halve_arc(Projector *projector, const Disc *disc, Vec2 from, Vec2 to
     const double nearest = lesser(lesser(corners[0].z, corners[1].z), corners[2].z);
     const double gap = 0.5 * vec3_distance(corners[2], disc_point(disc, chord_middle));
 
-    if (halvings < MOST_HALVINGS && projector->curve.count < MOST_ARC_POINTS && cosine < 1 &&
+    if (halvings < MOST_HALVINGS && projector->curve.points.count < MOST_ARC_POINTS && cosine < 1 &&
         gap * camera_px_per_m(camera, greater(nearest, CAMERA_NEAR_M)) > ARC_GAP_PX &&
         !triangle_is_unseen(camera, corners)) {
         const Vec2 middle = vec2_scale(chord_middle, 1 / cosine);
         halve_arc(projector, disc, from, middle, halvings + 1);
         halve_arc(projector, disc, middle, to, halvings + 1);
     } else {
-        projector_bend(projector, corners[1]);
+        projector_add_point(projector, corners[1]);
     }
 }
 
@@ -115,11 +116,11 @@ void projector_arc(Projector *projector, const Disc *disc, double from_rad, doub
         (int)clamp(ceil(in_circle * fabs(to_rad - from_rad) / (2 * PI)), 1, in_circle);
     const SinCos step = exact_sincos((to_rad - from_rad) / pieces);
     Vec2 at = turned_by((Vec2){1, 0}, exact_sincos(from_rad));
-    projector_bend(projector, disc_point(disc, at));
+    projector_add_point(projector, disc_point(disc, at));
     for (int i = 0; i < pieces; i++) {
         const Vec2 next = turned_by(at, step);
         if (is_even) {
-            projector_bend(projector, disc_point(disc, next));
+            projector_add_point(projector, disc_point(disc, next));
         } else {
             halve_arc(projector, disc, at, next, 0);
         }
@@ -134,28 +135,13 @@ static inline void add_projected(Projector *projector, Vec3 point_view) {
     }
 }
 
-/* Where a value that is linear along a segment is 0, measured from the nearer end. */
-static Vec3 zero_between(Vec3 from, double from_value, Vec3 to, double to_value) {
-    return fabs(from_value) < fabs(to_value)
-               ? vec3_mix(from, to, from_value / (from_value - to_value))
-               : vec3_mix(to, from, to_value / (to_value - from_value));
-}
-
 void projector_project(Projector *projector) {
-    const size_t count = projector->curve.count;
-    for (size_t i = 0; i < count; i++) {
-        const Vec3 from = projector->curve.items[i];
-        const Vec3 to = projector->curve.items[i + 1 < count ? i + 1 : 0];
-        if (from.z >= CAMERA_NEAR_M) {
-            add_projected(projector, from);
-        }
-        if ((from.z >= CAMERA_NEAR_M) != (to.z >= CAMERA_NEAR_M)) {
-            Vec3 crossing = zero_between(from, from.z - CAMERA_NEAR_M, to, to.z - CAMERA_NEAR_M);
-            crossing.z = CAMERA_NEAR_M;
-            add_projected(projector, crossing);
-        }
+    Polygon3 *curve = &projector->curve;
+    polygon3_cut(curve, (HalfSpace){{0, 0, 1}, CAMERA_NEAR_M});
+    for (size_t i = 0; i < curve->points.count; i++) {
+        add_projected(projector, curve->points.items[i]);
     }
-    projector->curve.count = 0;
+    curve->points.count = 0;
 }
 
 void projector_disc(Projector *projector, const Disc *disc, double radius_px) {
@@ -185,11 +171,18 @@ void projector_ring(Projector *projector, const Disc *disc) {
 }
 
 Loop projector_finish(Projector *projector) {
-    polygon2_clip(&projector->path, projector->window, &projector->spare);
+    polygon2_clip(&projector->path, projector->window, &projector->clipping);
     const Loop loop = {projector->path.items,
                        projector->path.count < 3 ? 0 : projector->path.count};
     projector->path.count = 0;
     return loop;
+}
+
+/* Where a value that is linear along a segment is 0, measured from the nearer end. */
+static Vec3 zero_between(Vec3 from, double from_value, Vec3 to, double to_value) {
+    return fabs(from_value) < fabs(to_value)
+               ? vec3_mix(from, to, from_value / (from_value - to_value))
+               : vec3_mix(to, from, to_value / (to_value - from_value));
 }
 
 bool segment_clip(const Camera *camera, double margin_px, Vec3 *from_view, Vec3 *to_view) {

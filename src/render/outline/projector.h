@@ -18,7 +18,8 @@ typedef struct Projector {
     const Camera *camera;
     Rect window;          /* the image, and a margin that hides the edges made by clipping */
     Polygon2 path, spare; /* the result, and working memory */
-    ARRAY(Vec3) curve;
+    Polygon3 curve;       /* in view space, on its way to the path */
+    Polygon3 clipping;    /* working memory */
     bool failed;
 } Projector;
 
@@ -41,10 +42,8 @@ void projector_start(Projector *projector, const Camera *camera);
 bool projector_failed(const Projector *projector);
 void projector_free(Projector *projector);
 
-static inline void projector_bend(Projector *projector, Vec3 point_view) {
-    if (!ARRAY_PUSH(&projector->curve, point_view)) {
-        projector->failed = true;
-    }
+static inline void projector_add_point(Projector *projector, Vec3 point_view) {
+polygon3_add(&projector->curve, point_view);
 }
 
 /* Adds an arc of any size to the curve, with close points only where the image shows it. */

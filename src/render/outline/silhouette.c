@@ -31,10 +31,10 @@ static void add_grazed_side(Projector *projector, const Primitive *primitive, Co
         primitive_ring(primitive, cone.low, cone.base + cone.slope * cone.low, seen.towards);
     const Disc high =
         primitive_ring(primitive, cone.high, cone.base + cone.slope * cone.high, seen.towards);
-    projector_bend(projector, disc_point(&low, (Vec2){spread.cos, spread.sin}));
-    projector_bend(projector, disc_point(&high, (Vec2){spread.cos, spread.sin}));
-    projector_bend(projector, disc_point(&high, (Vec2){spread.cos, -spread.sin}));
-    projector_bend(projector, disc_point(&low, (Vec2){spread.cos, -spread.sin}));
+    projector_add_point(projector, disc_point(&low, (Vec2){spread.cos, spread.sin}));
+    projector_add_point(projector, disc_point(&high, (Vec2){spread.cos, spread.sin}));
+    projector_add_point(projector, disc_point(&high, (Vec2){spread.cos, -spread.sin}));
+    projector_add_point(projector, disc_point(&low, (Vec2){spread.cos, -spread.sin}));
     projector_project(projector);
 }
 
@@ -77,7 +77,7 @@ static void trace_round_closely(Projector *projector, const Primitive *primitive
     }
     polygon2_hull(&projector->path, &projector->spare);
     if (primitive->nearest < CAMERA_NEAR_M) {
-        polygon2_clip(&projector->path, projector->window, &projector->spare);
+        polygon2_clip(&projector->path, projector->window, &projector->clipping);
         add_section(projector, primitive);
         polygon2_hull(&projector->path, &projector->spare);
     }

@@ -16,8 +16,8 @@ void wire_add_polyline(Wire *wire, const Vec3 *points, size_t count) {
 void wire_add_arc(Wire *wire, Disc disc, double from_rad, double to_rad) {
     Projector *projector = wire->projector;
     projector_arc(projector, &disc, from_rad, to_rad);
-    wire_add_polyline(wire, projector->curve.items, projector->curve.count);
-    projector->curve.count = 0;
+    wire_add_polyline(wire, projector->curve.points.items, projector->curve.points.count);
+    projector->curve.points.count = 0;
 }
 
 void wire_add_rod(Wire *wire, const PlacedSolid *solid, bool is_capsule) {

@@ -56,7 +56,7 @@ typedef struct {
 
 /* Adds the points of an arc of the ellipse centre + (half.x cos, half.y sin), from one angle
  * through 0 to its opposite, without the last. The angle is given by its cosine. */
-static void bend_arc(Projector *projector, const LitBall *ball, double centre, Vec2 half,
+static void add_arc(Projector *projector, const LitBall *ball, double centre, Vec2 half,
                      double cosine) {
     const double angle = exact_acos(cosine);
     const double corners = circle_corners(ball->radius_px * fabs(half.y));
@@ -64,7 +64,7 @@ static void bend_arc(Projector *projector, const LitBall *ball, double centre, V
     const SinCos step = exact_sincos(2 * angle / steps);
     Vec2 at = {cosine, -sqrt(1 - cosine * cosine)};
     for (int i = 0; i < steps; i++) {
-        projector_bend(projector,
+        projector_add_point(projector,
                        disc_point(&ball->disc, (Vec2){centre + half.x * at.x, half.y * at.y}));
         at = turned_by(at, step);
     }
@@ -81,11 +81,11 @@ static void add_cap(Projector *projector, const LitBall *ball, double threshold)
     const double inset = 1 - rim_px(ball->radius_px) / ball->radius_px;
     const bool is_whole = height * facing >= radius * aside;
 
-    bend_arc(projector, ball, inset * height * aside,
+    add_arc(projector, ball, inset * height * aside,
              (Vec2){-inset * radius * facing, -inset * radius},
              is_whole ? -1 : -height * facing / (radius * aside));
     if (!is_whole) {
-        bend_arc(projector, ball, 0, (Vec2){inset, inset}, lesser(height / aside, 1));
+        add_arc(projector, ball, 0, (Vec2){inset, inset}, lesser(height / aside, 1));
     }
     projector_project(projector);
 }

@@ -32,7 +32,7 @@ static void box_face(Projector *projector, const Affine *frame, int face) {
     const Disc square = {vec3_add_scaled(frame->origin, axes[axis], face % 2 == 0 ? -1 : 1),
                          axes[(axis + 1) % 3], axes[(axis + 2) % 3]};
     for (size_t i = 0; i < COUNT_OF(CORNERS); i++) {
-        projector_bend(projector, disc_point(&square, CORNERS[i]));
+        projector_add_point(projector, disc_point(&square, CORNERS[i]));
     }
 }
 
@@ -97,7 +97,7 @@ static void box_shade(Tones *tones, Projector *projector, const Primitive *primi
             box_face(projector, &primitive->solid.frame, faces[i]);
             projector_project(projector);
             if (is_edged) {
-                polygon2_inset(&projector->path, edging * EDGE_INSET_PX, &projector->spare);
+                polygon2_inset(&projector->path, edging * EDGE_INSET_PX, &projector->clipping);
             }
             toon_add_patch(tones, projector, layer);
         }

@@ -35,7 +35,7 @@ static double polygon_enter(const Solid *solid, const Ray *ray) {
 
 static void polygon_trace(Projector *projector, const Primitive *primitive) {
     for (size_t i = 0; i < primitive->solid.point_count; i++) {
-        projector_bend(projector, primitive->solid.points_world[i]);
+        projector_add_point(projector, primitive->solid.points_world[i]);
     }
     projector_project(projector);
 }
