@@ -8,32 +8,32 @@ enum {
     PASSED = 2 /* the boundary on its left is found */
 };
 
-bool marching_squares_reset(MarchingSquares *marks, int columns, int rows) {
+bool marching_squares_reset(MarchingSquares *squares, int columns, int rows) {
     const size_t count = (size_t)columns * (size_t)rows;
-    if (!ARRAY_RESERVE(&marks->nodes, count)) {
-        marks->failed = true;
+    if (!ARRAY_RESERVE(&squares->nodes, count)) {
+        squares->failed = true;
         return false;
     }
-    memset(marks->nodes.items, 0, count);
-    marks->nodes.count = count;
-    marks->columns = columns;
-    marks->rows = rows;
-    marks->searched = (size_t)columns;
+    memset(squares->nodes.items, 0, count);
+    squares->nodes.count = count;
+    squares->columns = columns;
+    squares->rows = rows;
+    squares->searched = (size_t)columns;
     return true;
 }
 
-static uint8_t *node_at(const MarchingSquares *marks, GridNode node) {
-    return &marks->nodes.items[node.row * marks->columns + node.column];
+static uint8_t *node_at(const MarchingSquares *squares, GridNode node) {
+    return &squares->nodes.items[node.row * squares->columns + node.column];
 }
 
-static Gate next_gate(const MarchingSquares *marks, Gate gate, SaddleTest joins,
+static Gate next_gate(const MarchingSquares *squares, Gate gate, SaddleTest joins,
                       const void *context) {
     const GridNode step = {gate.outside.row - gate.inside.row,
                            gate.inside.column - gate.outside.column};
     const Gate ahead = {{gate.inside.column + step.column, gate.inside.row + step.row},
                         {gate.outside.column + step.column, gate.outside.row + step.row}};
-    const bool runs_on = *node_at(marks, ahead.inside) != 0;
-    bool turns_out = *node_at(marks, ahead.outside) != 0;
+    const bool runs_on = *node_at(squares, ahead.inside) != 0;
+    bool turns_out = *node_at(squares, ahead.outside) != 0;
     if (turns_out && !runs_on) {
         const GridNode a = gate.inside;
         const GridNode b = ahead.outside;
@@ -46,36 +46,38 @@ static Gate next_gate(const MarchingSquares *marks, Gate gate, SaddleTest joins,
     return runs_on ? ahead : (Gate){gate.inside, ahead.inside};
 }
 
-static bool follow(MarchingSquares *marks, GridNode start, SaddleTest joins, const void *context) {
+static bool follow(MarchingSquares *squares, GridNode start, SaddleTest joins,
+                   const void *context) {
     Gate gate = {start, {start.column - 1, start.row}};
-    marks->gates.count = 0;
-    while (ARRAY_PUSH(&marks->gates, gate)) {
-        gate = next_gate(marks, gate, joins, context);
+    squares->gates.count = 0;
+    while (ARRAY_PUSH(&squares->gates, gate)) {
+        gate = next_gate(squares, gate, joins, context);
         if (gate.outside.column < gate.inside.column) {
-            *node_at(marks, gate.inside) |= PASSED;
+            *node_at(squares, gate.inside) |= PASSED;
             if (gate.inside.column == start.column && gate.inside.row == start.row) {
                 return true;
             }
         }
     }
-    marks->failed = true;
+    squares->failed = true;
     return false;
 }
 
-bool marching_squares_next_boundary(MarchingSquares *marks, SaddleTest joins, const void *context) {
-    const uint8_t *nodes = marks->nodes.items;
-    const size_t columns = (size_t)marks->columns;
-    for (size_t i = marks->searched; i < marks->nodes.count; i++) {
+bool marching_squares_next_boundary(MarchingSquares *squares, SaddleTest joins,
+                                    const void *context) {
+    const uint8_t *nodes = squares->nodes.items;
+    const size_t columns = (size_t)squares->columns;
+    for (size_t i = squares->searched; i < squares->nodes.count; i++) {
         if (nodes[i] == MARKED && nodes[i - 1] == 0) {
-            marks->searched = i + 1;
-            return follow(marks, (GridNode){(int)(i % columns), (int)(i / columns)}, joins,
+            squares->searched = i + 1;
+            return follow(squares, (GridNode){(int)(i % columns), (int)(i / columns)}, joins,
                           context);
         }
     }
     return false;
 }
 
-void marching_squares_free(MarchingSquares *marks) {
-    free(marks->nodes.items);
-    free(marks->gates.items);
+void marching_squares_free(MarchingSquares *squares) {
+    free(squares->nodes.items);
+    free(squares->gates.items);
 }

@@ -27,26 +27,27 @@ typedef struct {
 } MarchingSquares;
 
 /* Clears every node. False when memory runs out. */
-bool marching_squares_reset(MarchingSquares *marks, int columns, int rows);
+bool marching_squares_reset(MarchingSquares *squares, int columns, int rows);
 
-static inline void marching_squares_set(MarchingSquares *marks, int column, int row,
+static inline void marching_squares_set(MarchingSquares *squares, int column, int row,
                                         bool is_marked) {
-    marks->nodes.items[row * marks->columns + column] = is_marked;
+    squares->nodes.items[row * squares->columns + column] = is_marked;
 }
 
-static inline bool marching_squares_is_marked(const MarchingSquares *marks, GridNode node) {
-    return marks->nodes.items[node.row * marks->columns + node.column] != 0;
+static inline bool marching_squares_is_marked(const MarchingSquares *squares, GridNode node) {
+    return squares->nodes.items[node.row * squares->columns + node.column] != 0;
 }
 
-static inline bool marching_squares_is_outermost(const MarchingSquares *marks, GridNode node) {
-    return node.column == 0 || node.row == 0 || node.column == marks->columns - 1 ||
-           node.row == marks->rows - 1;
+static inline bool marching_squares_is_outermost(const MarchingSquares *squares, GridNode node) {
+    return node.column == 0 || node.row == 0 || node.column == squares->columns - 1 ||
+           node.row == squares->rows - 1;
 }
 
 /* Sets the gates to the next boundary, or returns false when all are found. With columns for x and
  * rows for y, the outer boundary of a patch has a negative area. */
-bool marching_squares_next_boundary(MarchingSquares *marks, SaddleTest joins, const void *context);
+bool marching_squares_next_boundary(MarchingSquares *squares, SaddleTest joins,
+                                    const void *context);
 
-void marching_squares_free(MarchingSquares *marks);
+void marching_squares_free(MarchingSquares *squares);
 
 #endif

@@ -58,39 +58,39 @@ bool loop_holds(Loop loop, Vec2 point) {
     return inside;
 }
 
-/* Empties the path, and makes room for points to be stored without further checks. */
-static bool path_prepare(Polygon2 *path, size_t count) {
-    path->count = 0;
-    path->failed = path->failed || !ARRAY_RESERVE(path, count);
-    return !path->failed;
+/* Empties the polygon, and makes room for points to be stored without further checks. */
+static bool prepare(Polygon2 *polygon, size_t count) {
+    polygon->count = 0;
+    polygon->failed = polygon->failed || !ARRAY_RESERVE(polygon, count);
+    return !polygon->failed;
 }
 
-Span polygon2_append(Polygon2 *path, Loop loop) {
-    const size_t first = path->count;
-    if (first + loop.count > INT32_MAX || !ARRAY_RESERVE(path, first + loop.count)) {
-        path->failed = true;
+Span polygon2_append(Polygon2 *polygon, Loop loop) {
+    const size_t first = polygon->count;
+    if (first + loop.count > INT32_MAX || !ARRAY_RESERVE(polygon, first + loop.count)) {
+        polygon->failed = true;
     } else if (loop.count > 0) {
-        memcpy(path->items + first, loop.points, loop.count * sizeof *loop.points);
-        path->count += loop.count;
+        memcpy(polygon->items + first, loop.points, loop.count * sizeof *loop.points);
+        polygon->count += loop.count;
     }
-    return polygon2_since(path, first);
+    return polygon2_since(polygon, first);
 }
 
-void polygon2_reverse(Polygon2 *path, Span span) {
+void polygon2_reverse(Polygon2 *polygon, Span span) {
     for (int32_t low = span.first, high = span.first + span.count - 1; low < high; low++, high--) {
-        const Vec2 kept = path->items[low];
-        path->items[low] = path->items[high];
-        path->items[high] = kept;
+        const Vec2 kept = polygon->items[low];
+        polygon->items[low] = polygon->items[high];
+        polygon->items[high] = kept;
     }
 }
 
-void polygon2_make_positive(Polygon2 *path) {
-    if (loop_area(polygon2_loop(path)) < 0) {
-        polygon2_reverse(path, polygon2_since(path, 0));
+void polygon2_make_positive(Polygon2 *polygon) {
+    if (loop_area(polygon2_loop(polygon)) < 0) {
+        polygon2_reverse(polygon, polygon2_since(polygon, 0));
     }
 }
 
-static void path_swap(Polygon2 *a, Polygon2 *b) {
+static void swap(Polygon2 *a, Polygon2 *b) {
     const Polygon2 kept = *a;
     *a = *b;
     *b = kept;
@@ -118,20 +118,20 @@ static inline void extend_hull(Polygon2 *hull, size_t base, Vec2 point) {
     hull->count = count + 1;
 }
 
-void polygon2_hull(Polygon2 *path, Polygon2 *spare) {
-    if (path->count < 3 || !path_prepare(spare, 2 * path->count)) {
+void polygon2_hull(Polygon2 *polygon, Polygon2 *spare) {
+    if (polygon->count < 3 || !prepare(spare, 2 * polygon->count)) {
         return;
     }
-    qsort(path->items, path->count, sizeof *path->items, compare_points);
-    for (size_t i = 0; i < path->count; i++) {
-        extend_hull(spare, 0, path->items[i]);
+    qsort(polygon->items, polygon->count, sizeof *polygon->items, compare_points);
+    for (size_t i = 0; i < polygon->count; i++) {
+        extend_hull(spare, 0, polygon->items[i]);
     }
     const size_t base = --spare->count;
-    for (size_t i = path->count; i-- > 0;) {
-        extend_hull(spare, base, path->items[i]);
+    for (size_t i = polygon->count; i-- > 0;) {
+        extend_hull(spare, base, polygon->items[i]);
     }
     spare->count--;
-    path_swap(path, spare);
+    swap(polygon, spare);
 }
 
 /* The corners of a convex polygon from its first extreme in x to the other, both included. */
@@ -171,74 +171,75 @@ static void merge_walks(MonotoneChain a, MonotoneChain b, bool ascending, Polygo
     hull->count--;
 }
 
-void polygon2_hull_of_two(Polygon2 *path, size_t first_count, Polygon2 *spare) {
-    if (first_count < 3 || path->count < first_count + 3) {
-        polygon2_hull(path, spare);
+void polygon2_hull_of_two(Polygon2 *polygon, size_t first_count, Polygon2 *spare) {
+    if (first_count < 3 || polygon->count < first_count + 3) {
+        polygon2_hull(polygon, spare);
         return;
     }
-    const Span spans[] = {{0, (int32_t)first_count}, polygon2_since(path, first_count)};
+    const Span spans[] = {{0, (int32_t)first_count}, polygon2_since(polygon, first_count)};
     MonotoneChain out[2];
     MonotoneChain back[2];
     for (size_t i = 0; i < 2; i++) {
-        const double area = loop_area(polygon2_part(path, spans[i]));
+        const double area = loop_area(polygon2_part(polygon, spans[i]));
         if (fabs(area) < SLIVER_AREA_PX) {
-            polygon2_hull(path, spare);
+            polygon2_hull(polygon, spare);
             return;
         }
         if (area < 0) {
-            polygon2_reverse(path, spans[i]);
+            polygon2_reverse(polygon, spans[i]);
         }
-        split_into_walks(polygon2_part(path, spans[i]), &out[i], &back[i]);
+        split_into_walks(polygon2_part(polygon, spans[i]), &out[i], &back[i]);
     }
-    if (path_prepare(spare, path->count + 4)) {
+    if (prepare(spare, polygon->count + 4)) {
         merge_walks(out[0], out[1], true, spare);
         merge_walks(back[0], back[1], false, spare);
-        path_swap(path, spare);
+        swap(polygon, spare);
     }
 }
 
-static void lift(const Polygon2 *path, Polygon3 *ring) {
-    ring->points.count = 0;
-    for (size_t i = 0; i < path->count; i++) {
-        polygon3_add(ring, (Vec3){path->items[i].x, path->items[i].y, 0});
+static void lift(const Polygon2 *flat, Polygon3 *lifted) {
+    lifted->points.count = 0;
+    for (size_t i = 0; i < flat->count; i++) {
+        polygon3_add(lifted, (Vec3){flat->items[i].x, flat->items[i].y, 0});
     }
 }
 
-static void flatten(const Polygon3 *ring, Polygon2 *path) {
-    path->count = 0;
-    path->failed = path->failed || ring->failed;
-    for (size_t i = 0; i < ring->points.count; i++) {
-        polygon2_add(path, (Vec2){ring->points.items[i].x, ring->points.items[i].y});
+static void flatten(const Polygon3 *lifted, Polygon2 *flat) {
+    flat->count = 0;
+    flat->failed = flat->failed || lifted->failed;
+    for (size_t i = 0; i < lifted->points.count; i++) {
+        polygon2_add(flat, (Vec2){lifted->points.items[i].x, lifted->points.items[i].y});
     }
 }
 
-void polygon2_clip(Polygon2 *path, Rect rect, Polygon3 *spare) {
-    const Rect bounds = loop_bounds(polygon2_loop(path));
+void polygon2_clip(Polygon2 *polygon, Rect rect, Polygon3 *spare) {
+    const Rect bounds = loop_bounds(polygon2_loop(polygon));
     if (!rect_meets(rect, bounds)) {
-        path->count = 0;
+        polygon->count = 0;
     } else if (!rect_holds(rect, bounds)) {
-lift(path, spare);
-polygon3_cut(spare, (HalfSpace){{1, 0, 0}, rect.low.x});
-polygon3_cut(spare, (HalfSpace){{0, 1, 0}, rect.low.y});
-polygon3_cut(spare, (HalfSpace){{-1, 0, 0}, -rect.high.x});
-polygon3_cut(spare, (HalfSpace){{0, -1, 0}, -rect.high.y});
-flatten(spare, path);
+        lift(polygon, spare);
+        polygon3_cut(spare, (HalfSpace){{1, 0, 0}, rect.low.x});
+        polygon3_cut(spare, (HalfSpace){{0, 1, 0}, rect.low.y});
+        polygon3_cut(spare, (HalfSpace){{-1, 0, 0}, -rect.high.x});
+        polygon3_cut(spare, (HalfSpace){{0, -1, 0}, -rect.high.y});
+        flatten(spare, polygon);
         /* Rounding on a vast polygon can leave a crossing outside. */
-        for (size_t i = 0; i < path->count; i++) {
-            path->items[i].x = clamp(path->items[i].x, rect.low.x, rect.high.x);
-            path->items[i].y = clamp(path->items[i].y, rect.low.y, rect.high.y);
+        for (size_t i = 0; i < polygon->count; i++) {
+            polygon->items[i].x = clamp(polygon->items[i].x, rect.low.x, rect.high.x);
+            polygon->items[i].y = clamp(polygon->items[i].y, rect.low.y, rect.high.y);
         }
     }
 }
 
-void polygon2_inset(Polygon2 *path, double distance, Polygon3 *spare) {
-    polygon2_make_positive(path);
-    lift(path, spare);
-    const Loop sides = polygon2_loop(path);
+void polygon2_inset(Polygon2 *polygon, double distance, Polygon3 *spare) {
+    polygon2_make_positive(polygon);
+    lift(polygon, spare);
+    const Loop sides = polygon2_loop(polygon);
     for (size_t side = 0; side < sides.count; side++) {
         const Vec2 start = sides.points[side];
         const Vec2 along = vec2_sub(sides.points[loop_next(sides, side)], start);
-        polygon3_cut(spare, (HalfSpace){{-along.y, along.x, 0}, vec2_cross(along, start) + distance * vec2_length(along)});
+        polygon3_cut(spare, (HalfSpace){{-along.y, along.x, 0},
+                                        vec2_cross(along, start) + distance * vec2_length(along)});
     }
-    flatten(spare, path);
+    flatten(spare, polygon);
 }

@@ -5,8 +5,8 @@
 
 #include "draw/polygon3.h"
 
-/* Points that grow. A zeroed path is empty. Running out of memory drops points and sets `failed`,
- * which stays set, so that the owner need look only once. */
+/* Points that grow. A zeroed polygon is empty. Running out of memory drops points and sets
+ * `failed`, which stays set, so that the owner need look only once. */
 typedef struct {
     Vec2 *items;
     size_t count, capacity;
@@ -26,23 +26,23 @@ typedef struct {
 /* It holds no point, and adds nothing to another. */
 #define RECT_EMPTY ((Rect){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
-static inline void polygon2_add(Polygon2 *path, Vec2 point) {
-    if (!ARRAY_PUSH(path, point)) {
-        path->failed = true;
+static inline void polygon2_add(Polygon2 *polygon, Vec2 point) {
+    if (!ARRAY_PUSH(polygon, point)) {
+        polygon->failed = true;
     }
 }
 
-static inline Loop polygon2_loop(const Polygon2 *path) {
-    return (Loop){path->items, path->count};
+static inline Loop polygon2_loop(const Polygon2 *polygon) {
+    return (Loop){polygon->items, polygon->count};
 }
 
-static inline Loop polygon2_part(const Polygon2 *path, Span span) {
-    return (Loop){path->items + span.first, (size_t)span.count};
+static inline Loop polygon2_part(const Polygon2 *polygon, Span span) {
+    return (Loop){polygon->items + span.first, (size_t)span.count};
 }
 
 /* The points added since there were `first` of them. */
-static inline Span polygon2_since(const Polygon2 *path, size_t first) {
-    return (Span){(int32_t)first, (int32_t)(path->count - first)};
+static inline Span polygon2_since(const Polygon2 *polygon, size_t first) {
+    return (Span){(int32_t)first, (int32_t)(polygon->count - first)};
 }
 
 static inline size_t loop_next(Loop loop, size_t index) {
@@ -89,23 +89,24 @@ Vec2 loop_inward(Loop loop, size_t corner);
 /* By the even-odd rule. */
 bool loop_holds(Loop loop, Vec2 point);
 
-/* The loop must not be the path's own points. */
-Span polygon2_append(Polygon2 *path, Loop loop);
+/* The loop must not be the polygon's own points. */
+Span polygon2_append(Polygon2 *polygon, Loop loop);
 
-void polygon2_reverse(Polygon2 *path, Span span);
+void polygon2_reverse(Polygon2 *polygon, Span span);
 
-/* Reverses the path if its area is negative. */
-void polygon2_make_positive(Polygon2 *path);
+/* Reverses the polygon if its area is negative. */
+void polygon2_make_positive(Polygon2 *polygon);
 
-/* Each of these leaves its result in `path`, and uses `spare` as working memory. */
-void polygon2_hull(Polygon2 *path, Polygon2 *spare);
-void polygon2_clip(Polygon2 *path, Rect rect, Polygon3 *spare);
+/* Each of these leaves its result in `polygon`, and uses `spare` as working memory. */
+void polygon2_hull(Polygon2 *polygon, Polygon2 *spare);
+void polygon2_clip(Polygon2 *polygon, Rect rect, Polygon3 *spare);
 
 /* Moves the sides of a convex polygon of either direction inwards. */
-void polygon2_inset(Polygon2 *path, double distance, Polygon3 *spare);
+void polygon2_inset(Polygon2 *polygon, double distance, Polygon3 *spare);
 
-/* As polygon2_hull, in linear time, for a path that holds two convex polygons of either direction.
+/* As polygon2_hull, in linear time, for a polygon that holds two convex polygons of either
+ * direction.
  */
-void polygon2_hull_of_two(Polygon2 *path, size_t first_count, Polygon2 *spare);
+void polygon2_hull_of_two(Polygon2 *polygon, size_t first_count, Polygon2 *spare);
 
 #endif

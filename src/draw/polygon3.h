@@ -1,5 +1,5 @@
 /* A closed polygon in space that can be cut by planes. It need be neither flat nor convex: a cut
- * keeps the winding number of what remains. A zeroed ring is empty. */
+ * keeps the winding number of what remains. A zeroed polygon is empty. */
 #ifndef KINRENDER_DRAW_POLYGON3_H
 #define KINRENDER_DRAW_POLYGON3_H
 
@@ -28,21 +28,21 @@ static inline double half_space_height(HalfSpace space, Vec3 point) {
     return vec3_dot(point, space.normal) - space.offset;
 }
 
-static inline void polygon3_add(Polygon3 *ring, Vec3 point) {
-    if (!ARRAY_PUSH(&ring->points, point)) {
-        ring->failed = true;
+static inline void polygon3_add(Polygon3 *polygon, Vec3 point) {
+    if (!ARRAY_PUSH(&polygon->points, point)) {
+        polygon->failed = true;
     }
 }
 
-void polygon3_set(Polygon3 *ring, const Vec3 *points, size_t count);
+void polygon3_set(Polygon3 *polygon, const Vec3 *points, size_t count);
 
-/* Empties the ring for rewriting. Its old points stay valid until the next restart or cut. */
-RingPoints polygon3_restart(Polygon3 *ring);
+/* Empties the polygon for rewriting. Its old points stay valid until the next restart or cut. */
+RingPoints polygon3_restart(Polygon3 *polygon);
 
 /* Keeps what is inside, by Sutherland and Hodgman's method. All clipping of polygons ends here. */
-void polygon3_cut(Polygon3 *ring, HalfSpace space);
+void polygon3_cut(Polygon3 *polygon, HalfSpace space);
 
-void polygon3_reverse(Polygon3 *ring);
-void polygon3_free(Polygon3 *ring);
+void polygon3_reverse(Polygon3 *polygon);
+void polygon3_free(Polygon3 *polygon);
 
 #endif

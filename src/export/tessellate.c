@@ -27,7 +27,7 @@ static double tile_height(const Ground *ground, int column, int row) {
     if (column < 0 || row < 0 || column >= ground->columns || row >= ground->rows) {
         return lesser(ground->lowest, 0) - LEAST_TILE_DEPTH_M;
     }
-    return ground->heights[(size_t)row * (size_t)ground->columns + (size_t)column];
+    return ground_sample(ground, column, row);
 }
 
 /* The top, and a wall down to each lower neighbour. */

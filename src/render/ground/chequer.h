@@ -4,7 +4,8 @@
 
 #include "render/ground/ground_decal.h"
 
-/* Paints every other square over the floor. The wash and the patches are empty before and after. */
+/* Paints every other square over the floor. The decal and the patches are empty before and after.
+ */
 void chequer_draw(const FrameContext *context, GroundDecal *decal, Patches *scratch, DrawList *out);
 
 #endif

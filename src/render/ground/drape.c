@@ -155,8 +155,8 @@ static bool is_hidden(const FrameContext *context, Vec3 point) {
         return ground_ray(context->ground, outwards, SIGHT_GAP, 1 - CAMERA_NEAR_M / depth,
                           &distance);
     }
-    const Ray ray_camera = {vec3_add(point, to_eye), vec3_scale(to_eye, -1)};
-    return ground_ray(context->ground, ray_camera, CAMERA_NEAR_M / depth, 1 - SIGHT_GAP, &distance);
+    const Ray inwards = {vec3_add(point, to_eye), vec3_scale(to_eye, -1)};
+    return ground_ray(context->ground, inwards, CAMERA_NEAR_M / depth, 1 - SIGHT_GAP, &distance);
 }
 
 /* An edge between two points of a mesh may pass just under it. */

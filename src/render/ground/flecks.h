@@ -5,7 +5,8 @@
 #include "render/ground/patches.h"
 #include "render/ground/terrain_lod.h"
 
-/* The lattice is the one that the mesh was drawn with. The patches are empty before and after. */
+/* The level of detail is the one that the mesh was drawn with. The patches are empty before and
+ * after. */
 void flecks_draw(const FrameContext *context, const TerrainLod *lod, Patches *scratch,
                  DrawList *out);
 

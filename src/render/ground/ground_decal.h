@@ -1,6 +1,7 @@
-/* A coat over the ground, such as shadows or the floor's marks, whose colour changes down the
- * image. The image is cut into bands of whole rows, so that the pieces meet without a seam, and
- * each band is one nonzero fill, so that overlaps do not coat twice. A zeroed wash is empty. */
+/* A layer of colour over the ground, such as shadows or the floor's marks, whose colour changes
+ * down the image. The image is cut into bands of whole rows, so that the pieces meet without a
+ * seam, and each band is one nonzero fill, so that overlaps are not painted twice. A zeroed decal
+ * is empty. */
 #ifndef KINRENDER_RENDER_GROUND_GROUND_DECAL_H
 #define KINRENDER_RENDER_GROUND_GROUND_DECAL_H
 
@@ -19,7 +20,7 @@ typedef struct {
 /* Adds a ring of such points. Rings that wind opposite ways cancel where they overlap. */
 void ground_decal_add(GroundDecal *decal, const Polygon3 *ring);
 
-/* Adds all the rings of another wash. */
+/* Adds all the rings of another decal. */
 void ground_decal_append(GroundDecal *decal, const GroundDecal *other);
 
 void ground_decal_clear(GroundDecal *decal);
@@ -30,7 +31,7 @@ int ground_decal_strip_top(int strip, int height);
 /* The mean strength that the points ask for in each strip. */
 void ground_decal_measure(const GroundDecal *decal, int height, double strengths[DECAL_STRIPS]);
 
-/* Moves the wash to the list. Neighbouring strips of one colour make one band. */
+/* Moves the decal to the list. Neighbouring strips of one colour make one band. */
 void ground_decal_flush(GroundDecal *decal, const Color colors[DECAL_STRIPS], Patches *scratch,
                         DrawList *out);
 

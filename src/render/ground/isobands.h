@@ -47,7 +47,7 @@ typedef struct IsoBands IsoBands;
 IsoBands *isobands_create(void);
 void isobands_destroy(IsoBands *bands);
 
-/* The stage tells how finely curves must be kept. False when memory runs out. */
+/* The context tells how finely curves must be kept. False when memory runs out. */
 bool isobands_trace(IsoBands *bands, const FrameContext *context, const IsoGrid *grid,
                     const IsoSink *sink);
 

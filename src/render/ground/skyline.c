@@ -83,14 +83,14 @@ SkylineSight skyline_pass(Skyline *skyline, const SkylinePoint corners[4]) {
     if (least.column < 0) {
         return SKYLINE_ANY_SIDE;
     }
-    const SkylineSight ray_camera = sight_of(skyline, least, most);
+    const SkylineSight sight = sight_of(skyline, least, most);
     /* The edges that run to the right are the far ones, and the near ones belong to earlier cells,
      * except at the ground's own edge. */
-    for (int i = 0; i < 4 && ray_camera != SKYLINE_NO_SIDE; i++) {
+    for (int i = 0; i < 4 && sight != SKYLINE_NO_SIDE; i++) {
         add_edge(skyline, corners[i], corners[(i + 1) % 4]);
-        if (ray_camera == SKYLINE_ANY_SIDE) {
+        if (sight == SKYLINE_ANY_SIDE) {
             add_edge(skyline, corners[(i + 1) % 4], corners[i]);
         }
     }
-    return ray_camera;
+    return sight;
 }

@@ -85,10 +85,6 @@ double terrain_haze(const FrameContext *context, Vec3 point_world) {
     return mix(share, greater(share, haze->edge), smoothstep(0, onset, beyond) * (1 - kept));
 }
 
-static double sample(const Ground *ground, int32_t column, int32_t row) {
-    return ground->heights[(size_t)row * ((size_t)ground->columns + 1) + (size_t)column];
-}
-
 static void place_vertices(Terrain *terrain) {
     const TerrainLod *lod = terrain->lod;
     size_t vertex = 0;
@@ -96,8 +92,8 @@ static void place_vertices(Terrain *terrain) {
         const LodLine z = lod->z.lines.items[row];
         for (int column = 0; column <= lod->x.cells; column++, vertex++) {
             const LodLine x = lod->x.lines.items[column];
-            const Vec3 world = {x.position, sample(terrain->context->ground, x.index, z.index),
-                                z.position};
+            const Vec3 world = {
+                x.position, ground_sample(terrain->context->ground, x.index, z.index), z.position};
             terrain->vertices.items[vertex].world = world;
             terrain->corners.items[vertex] =
                 (Corner){.outside = frame_context_outside(terrain->context, world)};
@@ -105,7 +101,7 @@ static void place_vertices(Terrain *terrain) {
     }
 }
 
-/* The ground's lines one step of the lattice before and after one of its own. */
+/* The ground's lines one step of the level of detail before and after one of its own. */
 static Span lines_around(const LodAxis *axis, int line, int32_t last) {
     const LodLine *lines = axis->lines.items;
     const int32_t index = lines[line].index;
@@ -127,8 +123,8 @@ static void shade_vertex(Terrain *terrain, int column, int row, size_t vertex) {
     double fall_x = 0;
     double fall_z = 0;
     for (int i = 0; i < 3; i++) {
-        fall_x += sample(ground, xs[0], zs[i]) - sample(ground, xs[2], zs[i]);
-        fall_z += sample(ground, xs[i], zs[0]) - sample(ground, xs[i], zs[2]);
+        fall_x += ground_sample(ground, xs[0], zs[i]) - ground_sample(ground, xs[2], zs[i]);
+        fall_z += ground_sample(ground, xs[i], zs[0]) - ground_sample(ground, xs[i], zs[2]);
     }
     const Vec3 normal = {fall_x / (x.count * ground->cell_x), 3,
                          fall_z / (z.count * ground->cell_z)};
@@ -181,8 +177,8 @@ static void face_cell(Terrain *terrain, int column, int row, int32_t sides[2]) {
         return;
     }
     LodCell *cell = terrain_lod_cell(terrain->lod, column, row);
-    const SkylineSight ray_camera = pass_cell(terrain, around);
-    if (ray_camera == SKYLINE_NO_SIDE) {
+    const SkylineSight sight = pass_cell(terrain, around);
+    if (sight == SKYLINE_NO_SIDE) {
         sides[0] = sides[1] = COVERED;
         cell->drop_px = DRAW_REACH_PX;
         return;
@@ -205,8 +201,7 @@ static void face_cell(Terrain *terrain, int column, int row, int32_t sides[2]) {
         sides[half] = (vec3_dot(up, to_eye) < 0) != terrain->context->is_from_below;
         if (sides[half]) {
             cell->drop_px += thickness_px(&corners[start], &corners[second], &corners[third]);
-            sides[half] =
-                terrain->shows_far_sides && ray_camera == SKYLINE_ANY_SIDE ? 1 : ISO_NO_REGION;
+            sides[half] = terrain->shows_far_sides && sight == SKYLINE_ANY_SIDE ? 1 : ISO_NO_REGION;
         } else {
             cell->has_face = true;
         }

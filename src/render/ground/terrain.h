@@ -13,7 +13,7 @@ typedef struct Terrain Terrain;
 Terrain *terrain_create(void);
 void terrain_destroy(Terrain *terrain);
 
-/* Sorts a freshly laid lattice, and adds its patches. False when memory runs out. */
+/* Sorts a freshly laid level of detail, and adds its patches. False when memory runs out. */
 bool terrain_draw(Terrain *terrain, const FrameContext *context, TerrainLod *lod, Patches *patches);
 
 /* The haze's share at a point of the mesh. Beyond the subject it thickens to hide the edge. */

@@ -1,9 +1,9 @@
 /* The part of a mesh or of tiles that one frame draws, and the order in which to paint it.
  *
- * A lattice is a choice among the ground's own grid lines: those in view, thinned out where the
- * detail between them would not show. Its cells are sorted into layers. Nothing in a layer hides
- * anything else in it, and a layer hides only higher ones, so each can be painted as a few large
- * fills, the highest first. A zeroed lattice is empty. */
+ * A level of detail is a choice among the ground's own grid lines: those in view, thinned out where
+ * the detail between them would not show. Its cells are sorted into layers. Nothing in a layer
+ * hides anything else in it, and a layer hides only higher ones, so each can be painted as a few
+ * large fills, the highest first. A zeroed one is empty. */
 #ifndef KINRENDER_RENDER_GROUND_TERRAIN_LOD_H
 #define KINRENDER_RENDER_GROUND_TERRAIN_LOD_H
 

@@ -39,7 +39,7 @@ typedef struct {
     int column, row;
 } Tile;
 
-/* The ground's own column or row that a cell shows, also just outside the lattice. */
+/* The ground's own column or row that a cell shows, also just outside the level of detail. */
 static int32_t ground_index(const LodAxis *axis, int cell) {
     return cell < 0 ? axis->lines.items[0].index - 1 : axis->lines.items[cell].index;
 }
@@ -51,7 +51,7 @@ static double cell_height(const Ground *ground, const TerrainLod *lod, int colum
     if (x < 0 || z < 0 || x >= ground->columns || z >= ground->rows) {
         return ground_tile_base(ground);
     }
-    return ground->heights[(size_t)z * (size_t)ground->columns + (size_t)x];
+    return ground_sample(ground, x, z);
 }
 
 static Vec3 cell_corner(const TerrainLod *lod, int column, int row, int corner, double height) {
@@ -112,11 +112,11 @@ static double chequer_share(const Tile *tile, Vec3 middle) {
     if (parity % 2 == 0) {
         return 0;
     }
-    const Vec3 ray_camera = vec3_unit_or(frame_context_to_eye(context, middle), (Vec3){0, 1, 0});
+    const Vec3 to_eye = vec3_unit_or(frame_context_to_eye(context, middle), (Vec3){0, 1, 0});
     const double px_per_m = camera_px_per_m(
         &context->camera, greater(frame_context_depth(context, middle), CAMERA_NEAR_M));
     return smoothstep(CROWDED_TILE_PX, OPEN_TILE_PX,
-                      context->ground->cell_z * fabs(ray_camera.y) * px_per_m);
+                      context->ground->cell_z * fabs(to_eye.y) * px_per_m);
 }
 
 static PatchStyle tile_style(const Tile *tile, Vec3 middle, double tone, double chequer,

@@ -25,7 +25,7 @@ bool tiles_face(const Ground *ground, const TerrainLod *lod, int column, int row
 /* Whether the camera is on the face's outer side. */
 bool tiles_face_shows(const FrameContext *context, const TileFace *face);
 
-/* Sorts a freshly laid lattice, and adds its patches. */
+/* Sorts a freshly laid level of detail, and adds its patches. */
 void tiles_draw(const FrameContext *context, TerrainLod *lod, Patches *patches);
 
 /* The haze's share at a point of the tiles. */

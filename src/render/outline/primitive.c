@@ -93,13 +93,13 @@ bool primitive_ball_disc(const Primitive *primitive, const Camera *camera, doubl
                          Vec3 leaning_local, Disc *disc, double *facing) {
     const Vec3 centre = {x, 0, 0};
     double nearness = 0;
-    const Vec3 ray_camera = primitive_towards_eye(primitive, camera, centre, &nearness);
-    const double per_distance = 1 / vec3_length(ray_camera);
+    const Vec3 to_eye = primitive_towards_eye(primitive, camera, centre, &nearness);
+    const double per_distance = 1 / vec3_length(to_eye);
     const double sine = radius * nearness * per_distance;
     if (!(sine < 1)) {
         return false;
     }
-    const Vec3 w = vec3_scale(ray_camera, per_distance);
+    const Vec3 w = vec3_scale(to_eye, per_distance);
     *facing = vec3_dot(leaning_local, w);
     Vec3 u = vec3_add_scaled(leaning_local, w, -*facing);
     const double lean = vec3_length(u);

@@ -73,7 +73,7 @@ static inline double enter_slab(double start, double rate, double low, double hi
     return rate == 0 ? -INFINITY : ((rate > 0 ? low : high) - start) / rate;
 }
 
-/* The ray through a point of the image in the part's own frame. Its distances are depths. */
+/* The ray through a point of the image in the primitive's own frame. Its distances are depths. */
 static inline Ray primitive_ray(const Primitive *primitive, Vec2 point_px) {
     const RayCamera *ray_camera = &primitive->ray_camera;
     const Affine *inverse = &primitive->inverse;
@@ -88,14 +88,14 @@ static inline Ray primitive_ray(const Primitive *primitive, Vec2 point_px) {
  * clipped away. It runs on without a break past the outline, so any point has an answer. */
 double primitive_depth(const Primitive *primitive, Vec2 point_px);
 
-/* In the part's own frame: the way from a point to the eye, and how many of that vector the eye is
- * away, inverted. A parallel view gives 0. */
+/* In the primitive's own frame: the way from a point to the eye, and how many of that vector the
+ * eye is away, inverted. A parallel view gives 0. */
 Vec3 primitive_towards_eye(const Primitive *primitive, const Camera *camera, Vec3 point_local,
                            double *nearness);
 
-/* The circle where sight lines touch the ball at x on the part's axis, with u leaning towards a
- * direction of the part's frame, and the cosine between that direction and the eye's. False when
- * the eye is inside the ball. */
+/* The circle where sight lines touch the ball at x on the primitive's axis, with u leaning towards
+ * a direction of the primitive's frame, and the cosine between that direction and the eye's. False
+ * when the eye is inside the ball. */
 bool primitive_ball_disc(const Primitive *primitive, const Camera *camera, double x, double radius,
                          Vec3 leaning_local, Disc *disc, double *facing);
 
@@ -111,12 +111,12 @@ static inline bool primitive_is_opaque(const Primitive *primitive) {
     return primitive->color.alpha >= 1;
 }
 
-/* The radius of a round part where it is thickest. */
+/* The radius of a round primitive where it is thickest. */
 static inline double primitive_radius(const Primitive *primitive) {
     return 0.5 * sqrt(primitive->section);
 }
 
-/* The narrower side of the footprint. */
+/* The narrower side of the oriented box. */
 static inline double primitive_width_px(const Primitive *primitive) {
     const Vec2 size = vec2_sub(primitive->oriented_box.rect.high, primitive->oriented_box.rect.low);
     return lesser(size.x, size.y);

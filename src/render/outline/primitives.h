@@ -1,5 +1,5 @@
-/* What one frame shows of the shapes: parts in view space with their outlines, gathered in forms.
- * A form is painted at one go, so the tones of its parts run together. */
+/* What one frame shows of the shapes: primitives in view space with their outlines, gathered in
+ * groups. A group is painted at one go, so the tones of its primitives run together. */
 #ifndef KINRENDER_RENDER_OUTLINE_PRIMITIVES_H
 #define KINRENDER_RENDER_OUTLINE_PRIMITIVES_H
 
@@ -10,7 +10,7 @@
 
 typedef struct {
     int32_t first_primitive; /* the others follow by next_in_group */
-    int32_t layer;           /* groups are painted layer by layer; see layers.h */
+    int32_t pass;            /* groups are painted pass by pass; see passes.h */
     int32_t turn;            /* its place in the order of painting */
 } PaintGroup;
 
@@ -19,7 +19,7 @@ typedef struct {
     int32_t primitive;
 } PrimitiveDepth;
 
-/* A zeroed cast is empty. */
+/* A zeroed list is empty. */
 typedef struct {
     const Scene *scene;
     const Pose *pose;
@@ -28,15 +28,15 @@ typedef struct {
     Wire wire;
     Welds welds;
     ARRAY(Primitive) primitives;    /* in the order of the shapes */
-    ARRAY(PrimitiveDepth) by_depth; /* the parts, farthest first */
-    ARRAY(PaintGroup) groups;       /* in the order of their farthest parts */
+    ARRAY(PrimitiveDepth) by_depth; /* the primitives, farthest first */
+    ARRAY(PaintGroup) groups;       /* in the order of their farthest primitives */
     ARRAY(int32_t) group_of_root;
     ARRAY(Vec3) points_view;
     Polygon2 outlines;
     bool failed;
 } PrimitiveList;
 
-/* False when memory runs out. The cast borrows the scene and the pose. */
+/* False when memory runs out. The list borrows the scene and the pose. */
 bool primitives_set(PrimitiveList *primitive_list, const Scene *scene, const Pose *pose);
 void primitives_free(PrimitiveList *primitive_list);
 
@@ -49,8 +49,8 @@ static inline int32_t primitives_turn(const PrimitiveList *primitive_list, int32
     return primitive_list->groups.items[primitive_list->primitives.items[primitive].group].turn;
 }
 
-static inline int32_t primitives_layer(const PrimitiveList *primitive_list, int32_t primitive) {
-    return primitive_list->groups.items[primitive_list->primitives.items[primitive].group].layer;
+static inline int32_t primitives_pass(const PrimitiveList *primitive_list, int32_t primitive) {
+    return primitive_list->groups.items[primitive_list->primitives.items[primitive].group].pass;
 }
 
 static inline const Weld *primitives_weld(const PrimitiveList *primitive_list,

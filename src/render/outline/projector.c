@@ -50,14 +50,15 @@ void projector_start(Projector *projector, const Camera *camera) {
 }
 
 bool projector_failed(const Projector *projector) {
-    return projector->failed || projector->path.failed || projector->spare.failed || projector->curve.failed;
+    return projector->failed || projector->path.failed || projector->spare.failed ||
+           projector->curve.failed;
 }
 
 void projector_free(Projector *projector) {
     free(projector->path.items);
     free(projector->spare.items);
     polygon3_free(&projector->curve);
-polygon3_free(&projector->clipping);
+    polygon3_free(&projector->clipping);
 }
 
 /* How far inside the near plane and each of the four sides a point lies, in no common unit. */

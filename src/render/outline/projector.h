@@ -43,7 +43,7 @@ bool projector_failed(const Projector *projector);
 void projector_free(Projector *projector);
 
 static inline void projector_add_point(Projector *projector, Vec3 point_view) {
-polygon3_add(&projector->curve, point_view);
+    polygon3_add(&projector->curve, point_view);
 }
 
 /* Adds an arc of any size to the curve, with close points only where the image shows it. */
@@ -59,7 +59,7 @@ void projector_disc(Projector *projector, const Disc *disc, double radius_px);
 /* Adds a whole disc of any size to the path. */
 void projector_ring(Projector *projector, const Disc *disc);
 
-/* Clips the path to the window, and returns it. It lasts until the tracer's next use. */
+/* Clips the path to the window, and returns it. It lasts until the projector's next use. */
 Loop projector_finish(Projector *projector);
 
 /* Shortens a segment to what lies within a margin of the image; false when nothing does. */

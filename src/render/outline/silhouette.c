@@ -38,7 +38,8 @@ static void add_grazed_side(Projector *projector, const Primitive *primitive, Co
     projector_project(projector);
 }
 
-/* Adds the ends of the stretch of a line of the image that is inside the part at the near plane. */
+/* Adds the ends of the stretch of a line of the image that is inside the primitive at the near
+ * plane. */
 static void add_section_line(Projector *projector, const Primitive *primitive, Vec2 from_px,
                              Vec2 to_px) {
     const Ray from = camera_view_ray(projector->camera, from_px);
@@ -66,7 +67,7 @@ static void add_section(Projector *projector, const Primitive *primitive) {
     }
 }
 
-/* For a part that is vast, or near enough to be distorted or clipped. */
+/* For a primitive that is vast, or near enough to be distorted or clipped. */
 static void trace_round_closely(Projector *projector, const Primitive *primitive,
                                 const RoundOutline *round) {
     for (size_t i = 0; i < round->disc_count; i++) {

@@ -9,7 +9,7 @@
 static const double LEAST_RADIUS_SHARE = 0.88;
 static const double GREATEST_OFFSET_SHARE = 0.35;
 
-/* A capsule that narrows at a steeper slope, and to a smaller share of its radius, is a lump of a
+/* A capsule that narrows at a steeper slope, and to a smaller share of its radius, is a mass of a
  * body rather than a link. */
 static const double STEEPEST_TAPER = 0.3;
 static const double NARROWEST_END_SHARE = 0.6;
@@ -58,7 +58,7 @@ static int32_t joint_above(const Scene *scene, const Shape *shape, const int32_t
 }
 
 /* A shape may carry on from an earlier one on its own joint, or from any on the joint above, so
- * links form no ring. `newest` holds the last shape of each joint, after that of the actors' own
+ * links make no ring. `newest` holds the last shape of each joint, after that of the actors' own
  * frames, and `older` the one before each shape. */
 static bool list_candidates(Welds *welds, const Scene *scene, int32_t *newest, int32_t *older) {
     for (size_t i = 0; i <= scene->joints.count; i++) {
@@ -146,7 +146,7 @@ static void weld_shape(Welds *welds, const Scene *scene, const Pose *pose, size_
     }
 }
 
-/* Gives the links that follow a form's first their root and their distance from it. */
+/* Gives the links that follow a group's first their root and their distance from it. */
 static void measure_group(Welds *welds, const Pose *pose, int32_t root) {
     Weld *links = welds->of_shape.items;
     for (int32_t at = root; links[at].next != NONE; at = links[at].next) {

@@ -1,4 +1,4 @@
-/* Which round shapes of one colour are joined into one form: the links of a neck or a limb.
+/* Which round shapes of one colour are joined into one group: the links of a neck or a limb.
  * It depends on the pose but not on the camera, so it does not change as the
  * camera moves. */
 #ifndef KINRENDER_RENDER_OUTLINE_WELD_H
@@ -7,9 +7,9 @@
 #include "sim/rig/pose.h"
 
 typedef struct {
-    int32_t root; /* the first link of its form */
+    int32_t root; /* the first link of its group */
     int32_t next; /* the link that carries on from it, or NONE */
-    double along; /* metres from the start of the form to its own */
+    double along; /* metres from the start of the group to its own */
 } Weld;
 
 /* Zeroed, it is empty. It serves one scene. */

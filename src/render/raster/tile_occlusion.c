@@ -36,7 +36,7 @@ static bool list_primitives(TileOcclusion *occlusion, const DepthSort *order) {
     const PaintGroup *start = NULL;
     for (size_t turn = 0; turn < order->groups.count; turn++) {
         const PaintGroup *group = &primitives->groups.items[order->groups.items[turn]];
-        start = start != NULL && start->layer == group->layer ? start : group;
+        start = start != NULL && start->pass == group->pass ? start : group;
         for (int32_t i = group->first_primitive; i != NONE;
              i = primitives->primitives.items[i].next_in_group) {
             const Primitive *primitive = &primitives->primitives.items[i];
@@ -226,5 +226,5 @@ void tile_occlusion_free(TileOcclusion *occlusion) {
     cell_bins_free(&occlusion->bins);
     free(occlusion->ground_from.items);
     free(occlusion->outline.items);
-    free(occlusion->spare.items);
+    polygon3_free(&occlusion->spare);
 }

@@ -19,7 +19,8 @@ typedef struct {
     CellBins bins;
     ARRAY(double) ground_from; /* for each instance, the least depth at which ground may hide it */
     bool has_ground;
-    Polygon2 outline, spare;
+    Polygon2 outline;
+    Polygon3 spare;
     SampleMask masks[TILE_PIXELS];
 } TileOcclusion;
 

@@ -4,10 +4,10 @@
 
 #include <stdlib.h>
 
-/* A part much slighter than its neighbour is a detail, such as a nose, and stays crisp. */
+/* A primitive much slighter than its neighbour is a detail, such as a nose, and stays crisp. */
 static const double LEAST_RADIUS_SHARE = 0.3;
 
-/* The reach of a blend, in radii of the slighter part. */
+/* The reach of a blend, in radii of the slighter primitive. */
 static const double REACH_RADII = 0.7;
 
 /* Blending sets in as the reach grows between these. */
@@ -20,7 +20,7 @@ enum {
     MOST_PARTNERS = 16
 };
 
-static bool add_lump(BlendPairs *partners, const PrimitiveList *primitive_list, int32_t index) {
+static bool add_candidate(BlendPairs *pairs, const PrimitiveList *primitive_list, int32_t index) {
     const Primitive *primitive = &primitive_list->primitives.items[index];
     if (primitive->is_plain || !primitive_is_opaque(primitive) ||
         !shape_can_join(primitive->shape) || primitive->nearest < CAMERA_NEAR_M) {
@@ -33,13 +33,13 @@ static bool add_lump(BlendPairs *partners, const PrimitiveList *primitive_list, 
         return true;
     }
     const Bounds bounds = solid_bounds(&primitive->solid);
-    const BlendCandidate lump = {index,
-                                 {vec3_add_scaled(bounds.low, (Vec3){1, 1, 1}, -0.5 * reach),
-                                  vec3_add_scaled(bounds.high, (Vec3){1, 1, 1}, 0.5 * reach)},
-                                 reach,
-                                 smoothstep(FAINT_REACH_PX, FULL_REACH_PX, reach_px),
-                                 0};
-    return ARRAY_PUSH(&partners->lumps, lump);
+    const BlendCandidate candidate = {index,
+                                      {vec3_add_scaled(bounds.low, (Vec3){1, 1, 1}, -0.5 * reach),
+                                       vec3_add_scaled(bounds.high, (Vec3){1, 1, 1}, 0.5 * reach)},
+                                      reach,
+                                      smoothstep(FAINT_REACH_PX, FULL_REACH_PX, reach_px),
+                                      0};
+    return ARRAY_PUSH(&pairs->candidates, candidate);
 }
 
 static bool bounds_meet(Bounds a, Bounds b) {
@@ -47,7 +47,8 @@ static bool bounds_meet(Bounds a, Bounds b) {
            b.low.y <= a.high.y && a.low.z <= b.high.z && b.low.z <= a.high.z;
 }
 
-/* The room between two parts along the line that joins their spines. The true gap is no less. */
+/* The room between two primitives along the line that joins their spines. The true gap is no less.
+ */
 static double gap_between(const Primitive *a, const Primitive *b) {
     Vec3 on_a;
     Vec3 on_b;
@@ -56,13 +57,13 @@ static double gap_between(const Primitive *a, const Primitive *b) {
     return -solid_extent(&b->solid, vec3_scale(way, -1)) - solid_extent(&a->solid, way);
 }
 
-static bool add_partner(BlendPairs *partners, int32_t owner, BlendPair partner) {
-    partner.next = partners->first.items[owner];
-    partners->first.items[owner] = (int32_t)partners->all.count;
-    return partners->all.count < INT32_MAX && ARRAY_PUSH(&partners->all, partner);
+static bool add_partner(BlendPairs *pairs, int32_t owner, BlendPair partner) {
+    partner.next = pairs->first.items[owner];
+    pairs->first.items[owner] = (int32_t)pairs->all.count;
+    return pairs->all.count < INT32_MAX && ARRAY_PUSH(&pairs->all, partner);
 }
 
-static bool add_if_partners(BlendPairs *partners, const PrimitiveList *primitive_list,
+static bool add_if_partners(BlendPairs *pairs, const PrimitiveList *primitive_list,
                             BlendCandidate *a, BlendCandidate *b) {
     const Primitive *first = &primitive_list->primitives.items[a->primitive];
     const Primitive *second = &primitive_list->primitives.items[b->primitive];
@@ -76,37 +77,37 @@ static bool add_if_partners(BlendPairs *partners, const PrimitiveList *primitive
     a->partner_count++;
     b->partner_count++;
     const double strength = lesser(a->strength, b->strength);
-    return add_partner(partners, a->primitive, (BlendPair){b->primitive, NONE, reach, strength}) &&
-           add_partner(partners, b->primitive, (BlendPair){a->primitive, NONE, reach, strength});
+    return add_partner(pairs, a->primitive, (BlendPair){b->primitive, NONE, reach, strength}) &&
+           add_partner(pairs, b->primitive, (BlendPair){a->primitive, NONE, reach, strength});
 }
 
-static bool are_kin(const PrimitiveList *primitive_list, const BlendCandidate *earlier,
-                    const BlendCandidate *later) {
+static bool may_pair(const PrimitiveList *primitive_list, const BlendCandidate *earlier,
+                     const BlendCandidate *later) {
     const Shape *first = primitive_list->primitives.items[earlier->primitive].shape;
     const Shape *second = primitive_list->primitives.items[later->primitive].shape;
     return first->actor == second->actor && second - first <= MOST_SHAPES_APART;
 }
 
-bool blend_pairs_find(BlendPairs *partners, const PrimitiveList *primitive_list) {
-    partners->all.count = 0;
-    partners->lumps.count = 0;
-    bool found = ARRAY_RESERVE(&partners->first, primitive_list->primitives.count);
+bool blend_pairs_find(BlendPairs *pairs, const PrimitiveList *primitive_list) {
+    pairs->all.count = 0;
+    pairs->candidates.count = 0;
+    bool found = ARRAY_RESERVE(&pairs->first, primitive_list->primitives.count);
     for (size_t i = 0; found && i < primitive_list->primitives.count; i++) {
-        partners->first.items[i] = NONE;
-        found = add_lump(partners, primitive_list, (int32_t)i);
+        pairs->first.items[i] = NONE;
+        found = add_candidate(pairs, primitive_list, (int32_t)i);
     }
-    BlendCandidate *lumps = partners->lumps.items;
-    for (size_t i = 0; found && i < partners->lumps.count; i++) {
-        for (size_t j = i; found && j > 0 && are_kin(primitive_list, &lumps[j - 1], &lumps[i]);
-             j--) {
-            found = add_if_partners(partners, primitive_list, &lumps[j - 1], &lumps[i]);
+    BlendCandidate *candidates = pairs->candidates.items;
+    for (size_t i = 0; found && i < pairs->candidates.count; i++) {
+        for (size_t j = i;
+             found && j > 0 && may_pair(primitive_list, &candidates[j - 1], &candidates[i]); j--) {
+            found = add_if_partners(pairs, primitive_list, &candidates[j - 1], &candidates[i]);
         }
     }
     return found;
 }
 
-void blend_pairs_free(BlendPairs *partners) {
-    free(partners->first.items);
-    free(partners->all.items);
-    free(partners->lumps.items);
+void blend_pairs_free(BlendPairs *pairs) {
+    free(pairs->first.items);
+    free(pairs->all.items);
+    free(pairs->candidates.items);
 }

@@ -3,28 +3,28 @@
 /* From this weight up, a point counts as partly on a crease. */
 static const double CREASE_WEIGHT = 0.3;
 
-/* Inside a mate its weight goes on rising, as far as this share of the reach. */
+/* Inside a partner its weight goes on rising, as far as this share of the reach. */
 static const double DEEPEST_SHARE = 0.6;
 
 static const double REGION_MARGIN = 1.1; /* of the reach, for perspective */
 
-/* The ball at a welded end lies inside the next link, where nothing is seen. So the skin runs on
+/* The ball at a welded end lies inside the next link, where nothing is seen. So the surface runs on
  * straight there, and the two links agree about the surface that they share. */
-static void set_skin(Neighbourhood *near, const PrimitiveList *primitive_list,
-                     const Primitive *primitive) {
+static void set_surface(Neighbourhood *near, const PrimitiveList *primitive_list,
+                        const Primitive *primitive) {
     const Weld *weld = primitives_weld(primitive_list, primitive);
     const Vec3 size = primitive->solid.solid.size;
     const double before =
         weld->root != primitive->shape - primitive_list->scene->shapes.items ? size.y : 0;
     const double after = weld->next != NONE ? size.z : 0;
-    near->skin = *primitive;
+    near->surface = *primitive;
     if (primitive->drawing->is_rod && before + after > 0) {
         PlacedSolid longer = primitive->solid;
         longer.solid.size.x += before + after;
         longer.frame.origin = vec3_add_scaled(longer.frame.origin, longer.frame.x, -before);
-        if (!primitive_place(&near->skin, primitive_list->camera, &longer) ||
-            near->skin.nearest < CAMERA_NEAR_M) {
-            near->skin = *primitive;
+        if (!primitive_place(&near->surface, primitive_list->camera, &longer) ||
+            near->surface.nearest < CAMERA_NEAR_M) {
+            near->surface = *primitive;
         }
     }
 }
@@ -34,7 +34,7 @@ bool neighbourhood_set(Neighbourhood *near, const PrimitiveList *primitive_list,
     near->camera = primitive_list->camera;
     near->least_reach_px = INFINITY;
     near->neighbours.count = 0;
-    set_skin(near, primitive_list, &primitive_list->primitives.items[primitive]);
+    set_surface(near, primitive_list, &primitive_list->primitives.items[primitive]);
     for (int32_t i = partners->first.items[primitive]; i != NONE; i = partners->all.items[i].next) {
         const BlendPair partner = partners->all.items[i];
         const Primitive *other = &primitive_list->primitives.items[partner.primitive];
@@ -62,61 +62,60 @@ bool neighbourhood_set(Neighbourhood *near, const PrimitiveList *primitive_list,
     return true;
 }
 
-/* A point of the image, and the skin there, which is found when it is first needed. */
+/* A point of the image, and the surface there, which is found when it is first needed. */
 typedef struct {
     Vec2 point_px;
-    Vec3 skin_view;
-    bool has_skin;
+    Vec3 surface_view;
+    bool has_surface;
 } SurfaceProbe;
 
-/* How a point lies to a mate: from the centre of the nearest ball, in the mate's own frame. */
+/* How a point lies to a partner: from the centre of the nearest ball, in the partner's own frame.
+ */
 typedef struct {
     Vec3 centre, offset;
     double radius, length;
 } BallOffset;
 
 static inline double weight_of(const Neighbourhood *near, const Neighbour *neighbour,
-                               SurfaceProbe *probe, BallOffset *bearing) {
+                               SurfaceProbe *probe, BallOffset *ball) {
     const Primitive *partner = neighbour->primitive;
     if (!rect_has(neighbour->region, to_oriented_box(&partner->oriented_box, probe->point_px))) {
         return 0;
     }
-    if (!probe->has_skin) {
+    if (!probe->has_surface) {
         const Ray ray = camera_view_ray(near->camera, probe->point_px);
-        probe->skin_view = vec3_add_scaled(ray.origin, ray.direction,
-                                           primitive_depth(&near->skin, probe->point_px));
-        probe->has_skin = true;
+        probe->surface_view = vec3_add_scaled(ray.origin, ray.direction,
+                                              primitive_depth(&near->surface, probe->point_px));
+        probe->has_surface = true;
     }
-    *bearing =
-        (BallOffset){.offset = affine_point(&partner->inverse, probe->skin_view), .radius = 1};
+    *ball =
+        (BallOffset){.offset = affine_point(&partner->inverse, probe->surface_view), .radius = 1};
     if (partner->drawing->is_rod) {
         const Vec3 size = partner->solid.solid.size;
-        bearing->centre.x = capsule_nearest_ball(size, bearing->offset);
-        bearing->radius = size.y + bearing->centre.x * ((size.z - size.y) / size.x);
-        bearing->offset.x -= bearing->centre.x;
+        ball->centre.x = capsule_nearest_ball(size, ball->offset);
+        ball->radius = size.y + ball->centre.x * ((size.z - size.y) / size.x);
+        ball->offset.x -= ball->centre.x;
     }
     /* Dividing by the gradient gives metres: exactly on the surface, and closely near it. */
-    bearing->length = vec3_length(bearing->offset);
-    const double gradient =
-        vec3_length(affine_transposed_vector(&partner->inverse, bearing->offset));
+    ball->length = vec3_length(ball->offset);
+    const double gradient = vec3_length(affine_transposed_vector(&partner->inverse, ball->offset));
     if (!(gradient > 0)) {
         return 0;
     }
-    const double distance = (bearing->length - bearing->radius) * bearing->length / gradient;
+    const double distance = (ball->length - ball->radius) * ball->length / gradient;
     const double nearness = clamp(1 - distance * neighbour->per_reach, 0, 1 + DEEPEST_SHARE);
     return neighbour->strength * nearness * nearness;
 }
 
-/* Of the mate's nearest point, which changes smoothly also where the mate is not in sight. */
-static double brightness_of(const Neighbour *neighbour, const BallOffset *bearing, Vec2 point_px) {
-    const Ray ray = {
-        vec3_add_scaled(bearing->centre, bearing->offset, bearing->radius / bearing->length),
-        primitive_ray(neighbour->primitive, point_px).direction};
+/* Of the partner's nearest point, which changes smoothly also where the partner is not in sight. */
+static double brightness_of(const Neighbour *neighbour, const BallOffset *ball, Vec2 point_px) {
+    const Ray ray = {vec3_add_scaled(ball->centre, ball->offset, ball->radius / ball->length),
+                     primitive_ray(neighbour->primitive, point_px).direction};
     return primitive_brightness(neighbour->primitive, &neighbour->light, ray,
-                                vec3_dot(ray.direction, bearing->offset) > 0);
+                                vec3_dot(ray.direction, ball->offset) > 0);
 }
 
-/* A form has one say, with the weight of its nearest link and mostly that link's brightness. */
+/* A group counts once, with the weight of its nearest link and mostly that link's brightness. */
 BlendSum blend_sum_at(const Neighbourhood *near, Vec2 point_px) {
     const Neighbour *neighbours = near->neighbours.items;
     SurfaceProbe probe = {.point_px = point_px};
@@ -126,13 +125,13 @@ BlendSum blend_sum_at(const Neighbourhood *near, Vec2 point_px) {
         BlendSum links = {0, 0};
         double greatest = 0;
         for (; i < near->neighbours.count && neighbours[i].primitive->group == group; i++) {
-            BallOffset bearing = {.length = 1};
-            const double weight = weight_of(near, &neighbours[i], &probe, &bearing);
+            BallOffset ball = {.length = 1};
+            const double weight = weight_of(near, &neighbours[i], &probe, &ball);
             if (weight > 0) {
-                const double say = weight * weight * weight * weight;
-                links.sum += say * brightness_of(&neighbours[i], &bearing, point_px);
-                links.weight += say;
-                greatest = greater(greatest, weight * neighbours[i].bulk);
+                const double share = weight * weight * weight * weight;
+                links.sum += share * brightness_of(&neighbours[i], &ball, point_px);
+                links.weight += share;
+                greatest = greater(greatest, weight * neighbours[i].section_ratio);
             }
         }
         if (links.weight > 0) {
@@ -147,8 +146,8 @@ double crease_share(const Neighbourhood *near, Vec2 point_px) {
     SurfaceProbe probe = {.point_px = point_px};
     double weight = 0;
     for (size_t i = 0; i < near->neighbours.count && weight < 1; i++) {
-        BallOffset bearing;
-        weight = greater(weight, weight_of(near, &near->neighbours.items[i], &probe, &bearing));
+        BallOffset ball;
+        weight = greater(weight, weight_of(near, &near->neighbours.items[i], &probe, &ball));
     }
     return smoothstep(CREASE_WEIGHT, 1, weight);
 }

@@ -1,27 +1,27 @@
-/* What the mates of one part add to its brightness at a point of the image. On a crease each
- * side counts by its bulk, so both get the same mean, and a body keeps its clean shapes while a
- * limb adapts to it. A mate's say falls to nothing at the end of its reach. */
+/* What the partners of one primitive add to its brightness at a point of the image. On a crease
+ * each side counts by its cross-section, so both get the same mean, and a body keeps its clean
+ * shapes while a limb adapts to it. A partner's weight falls to 0 at the edge of its reach. */
 #ifndef KINRENDER_RENDER_SHADING_BLEND_WEIGHTS_H
 #define KINRENDER_RENDER_SHADING_BLEND_WEIGHTS_H
 
 #include "render/shading/blend_pairs.h"
 #include "render/shading/sun_lighting.h"
 
-/* A mate, made ready for many points. */
+/* A partner, made ready for many points. */
 typedef struct {
     const Primitive *primitive;
     PrimitiveLight light;
     Loop outline;
-    Rect region; /* where it may have a say, in the frame of its own footprint */
+    Rect region; /* where it may have any weight, in the frame of its own oriented box */
     double per_reach, strength;
-    double bulk; /* its section as a share of the part's */
+    double section_ratio; /* its section as a share of the primitive's */
 } Neighbour;
 
 /* Zeroed, it is empty. */
 typedef struct {
     const Camera *camera;
-    Primitive skin;              /* the surface from which distances are measured */
-    ARRAY(Neighbour) neighbours; /* those of one form are together */
+    Primitive surface;           /* the surface from which distances are measured */
+    ARRAY(Neighbour) neighbours; /* those of one group are together */
     double least_reach_px;
 } Neighbourhood;
 
@@ -36,7 +36,7 @@ bool neighbourhood_set(Neighbourhood *near, const PrimitiveList *primitive_list,
 
 BlendSum blend_sum_at(const Neighbourhood *near, Vec2 point_px);
 
-/* The mean of a part's own brightness and its mates'. */
+/* The mean of a primitive's own brightness and its partners'. */
 static inline double blended_brightness(double brightness, BlendSum blend_sum) {
     return (brightness + blend_sum.sum) / (1 + blend_sum.weight);
 }
@@ -44,7 +44,7 @@ static inline double blended_brightness(double brightness, BlendSum blend_sum) {
 /* 1 on a crease, and 0 well away from any. */
 double crease_share(const Neighbourhood *near, Vec2 point_px);
 
-/* Whether a mate covers a point of the image. */
+/* Whether a partner covers a point of the image. */
 bool neighbourhood_covers(const Neighbourhood *near, Vec2 point_px);
 
 #endif

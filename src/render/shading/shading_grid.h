@@ -1,4 +1,4 @@
-/* A grid that fits a convex outline: rungs between its two sides, with nodes that crowd towards
+/* A grid that fits a convex outline: rows between its two sides, with nodes that crowd towards
  * their ends as a round surface turns away. So a value that follows the surface's normal changes
  * evenly between nodes, and its contours can be drawn by interpolation, right out to the edge. */
 #ifndef KINRENDER_RENDER_SHADING_SHADING_GRID_H
@@ -14,20 +14,20 @@ typedef struct {
 
 /* Zeroed, it is empty. */
 typedef struct {
-    int rung_nodes;
-    ARRAY(ShadingNode) samples; /* rung by rung; the caller sets the values */
+    int row_nodes;
+    ARRAY(ShadingNode) samples; /* row by row; the caller sets the values */
     double threshold;
-    MarchingSquares marks;
+    MarchingSquares squares;
     Polygon2 rough;
 } ShadingGrid;
 
-/* The loop has a positive area, and the rungs, which end at its corners, lie roughly across the
+/* The loop has a positive area, and the rows, which end at its corners, lie roughly across the
  * axis. False when memory runs out. */
-bool shading_grid_lay(ShadingGrid *shading_grid, Loop outline, Vec2 axis, int rung_nodes);
+bool shading_grid_lay(ShadingGrid *grid, Loop outline, Vec2 axis, int row_nodes);
 
 /* Adds the contours of where the value exceeds a threshold. They wind as the outline does. */
-void shading_grid_trace(ShadingGrid *shading_grid, double threshold, Contours *out);
+void shading_grid_trace(ShadingGrid *grid, double threshold, Contours *out);
 
-void shading_grid_free(ShadingGrid *shading_grid);
+void shading_grid_free(ShadingGrid *grid);
 
 #endif

@@ -93,21 +93,21 @@ static inline Vec3 brightest_between(Vec3 from, Vec3 to, Vec3 aside, double faci
 
 double primitive_brightness(const Primitive *primitive, const PrimitiveLight *light, Ray ray_local,
                             bool is_far_side) {
-    const Vec3 ray_camera = ray_local.direction;
-    const double per_square = 1 / vec3_dot(ray_camera, ray_camera);
-    const double ahead = vec3_dot(light->sun, ray_camera);
+    const Vec3 direction = ray_local.direction;
+    const double per_square = 1 / vec3_dot(direction, direction);
+    const double ahead = vec3_dot(light->sun, direction);
     const SeenSun sun = sun_as_seen(-ahead * sqrt(per_square));
-    Vec3 aside = vec3_add_scaled(light->sun, ray_camera, -ahead * per_square);
+    Vec3 aside = vec3_add_scaled(light->sun, direction, -ahead * per_square);
     if (sun.dimming > 0) {
         aside = vec3_scale(vec3_unit_or(aside, aside), sqrt(1 - LEAST_FACING * LEAST_FACING));
     }
 
-    Vec3 at = vec3_add_scaled(ray_local.origin, ray_camera,
-                              -vec3_dot(ray_local.origin, ray_camera) * per_square);
+    Vec3 at = vec3_add_scaled(ray_local.origin, direction,
+                              -vec3_dot(ray_local.origin, direction) * per_square);
     if (primitive->drawing->is_rod) {
         const double length = primitive->solid.solid.size.x;
         const Vec3 back =
-            vec3_add_scaled((Vec3){-length, 0, 0}, ray_camera, length * ray_camera.x * per_square);
+            vec3_add_scaled((Vec3){-length, 0, 0}, direction, length * direction.x * per_square);
         at = brightest_between(
             vec3_scale(vec3_add_scaled(at, back, light->stretch.x), light->per_radius.x),
             vec3_scale(vec3_add_scaled(at, back, light->stretch.y), light->per_radius.y), aside,

@@ -1,13 +1,13 @@
-/* How strongly the sun lights a round part: the rules that its tones follow. */
+/* How strongly the sun lights a round primitive: the rules that its tones follow. */
 #ifndef KINRENDER_RENDER_SHADING_SUN_LIGHTING_H
 #define KINRENDER_RENDER_SHADING_SUN_LIGHTING_H
 
 #include "render/outline/primitive.h"
 
-/* Thresholds rise towards this, which no surface reaches, as the sun goes behind a part. */
+/* Thresholds rise towards this, which no surface reaches, as the sun goes behind a primitive. */
 #define DIMMEST_COSINE 1.5
 
-/* The sun is never taken to be far behind a part. The lit patches shrink instead, so they stay
+/* The sun is never taken to be far behind a primitive. The lit patches shrink instead, so they stay
  * convex, and a figure keeps a bright side until the sun is nearly straight behind it. */
 typedef struct {
     double facing;  /* the cosine between the eye and where the sun is taken to be */
@@ -20,12 +20,12 @@ SeenSun sun_as_seen(double facing);
 /* Layer 1 or 2 covers the surface whose normal has a greater cosine with the sun. */
 double tone_threshold(int layer);
 
-/* Shade shows this far inside the outline on the lit side too, which parts a limb from a body of
- * the same colour. */
+/* Shade shows this far inside the outline on the lit side too, which separates a limb from a body
+ * of the same colour. */
 double rim_px(double radius_px);
 
 typedef struct {
-    Vec3 sun;        /* a unit vector, in the part's own frame */
+    Vec3 sun;        /* a unit vector, in the primitive's own frame */
     Vec2 stretch;    /* of a capsule, as shares of its length: the balls that give it its tones */
     Vec2 per_radius; /* of the first and the last of those */
 } PrimitiveLight;

@@ -6,10 +6,10 @@
 static const double CREASE_LAP_PX = 0.7;
 static const double RIM_LAP_PX = 0.5;
 
-/* Rungs are this many times the root of the reach apart, in pixels, which keeps a contour that
+/* Rows are this many times the root of the reach apart, in pixels, which keeps a contour that
  * bends within the reach as smooth at any size. */
-static const double RUNG_SPACING = 1.6;
-static const double LEAST_RUNG_PX = 4;
+static const double ROW_SPACING = 1.6;
+static const double LEAST_ROW_PX = 4;
 
 /* Nodes are as close as the corners of a circle of this share of the radius, since the edge of a
  * tone is fainter than an outline. */
@@ -19,20 +19,19 @@ static const double NODE_RADIUS_SHARE = 0.7;
 static const double LEAST_DOUBT = 0.04;
 
 enum {
-    MOST_RUNG_NODES = 65,
-    MOST_EDGE_RUNGS = 64
+    MOST_ROW_NODES = 65,
+    MOST_EDGE_ROWS = 64
 };
 
 /* The outline with more corners, moved in by the rim, which thins away towards a crease. */
 static void trace_rim(ToneBlender *blender, Loop outline, double rim) {
-    const double rung_px =
-        greater(RUNG_SPACING * sqrt(blender->near.least_reach_px), LEAST_RUNG_PX);
+    const double row_px = greater(ROW_SPACING * sqrt(blender->near.least_reach_px), LEAST_ROW_PX);
     blender->rim.count = 0;
     for (size_t i = 0; i < outline.count; i++) {
         const Vec2 along = vec2_sub(outline.points[loop_next(outline, i)], outline.points[i]);
         const double length = vec2_length(along);
         const int steps =
-            length > 0 ? (int)clamp(floor(length / rung_px + 0.25), 1, MOST_EDGE_RUNGS) : 0;
+            length > 0 ? (int)clamp(floor(length / row_px + 0.25), 1, MOST_EDGE_ROWS) : 0;
         for (int step = 0; step < steps; step++) {
             const Vec2 point = vec2_add_scaled(outline.points[i], along, (double)step / steps);
             const Vec2 inward =
@@ -45,10 +44,10 @@ static void trace_rim(ToneBlender *blender, Loop outline, double rim) {
     }
 }
 
-/* Sways a sample that lies between two others. It takes the mean of theirs, unless the choice could
- * carry it over a threshold. */
-static BlendSum blend_sum_between(const ToneBlender *blender, ShadingNode *sample, BlendSum from,
-                                  BlendSum to) {
+/* Blends a sample that lies between two others. It takes the mean of theirs, unless the choice
+ * could carry it over a threshold. */
+static BlendSum blend_between(const ToneBlender *blender, ShadingNode *sample, BlendSum from,
+                              BlendSum to) {
     if (from.weight == 0 && to.weight == 0) {
         return from;
     }
@@ -64,28 +63,28 @@ static BlendSum blend_sum_between(const ToneBlender *blender, ShadingNode *sampl
     return blend_sum;
 }
 
-static void blend_sum_rung(const ToneBlender *blender, ShadingNode *rung, BlendSum *sways) {
-    for (int i = 0; i < blender->shading_grid.rung_nodes; i += 2) {
-        sways[i] = blend_sum_at(&blender->near, rung[i].point_px);
-        rung[i].value = blended_brightness(rung[i].value, sways[i]);
+static void blend_row(const ToneBlender *blender, ShadingNode *row, BlendSum *sums) {
+    for (int i = 0; i < blender->grid.row_nodes; i += 2) {
+        sums[i] = blend_sum_at(&blender->near, row[i].point_px);
+        row[i].value = blended_brightness(row[i].value, sums[i]);
         if (i > 0) {
-            sways[i - 1] = blend_sum_between(blender, &rung[i - 1], sways[i - 2], sways[i]);
+            sums[i - 1] = blend_between(blender, &row[i - 1], sums[i - 2], sums[i]);
         }
     }
 }
 
-/* The sway is the costly part, so it is found first at every second node of every second rung. */
-static void blend_sum_shading_grid(ToneBlender *blender) {
-    const int nodes = blender->shading_grid.rung_nodes;
-    const ptrdiff_t rungs = (ptrdiff_t)blender->shading_grid.samples.count / nodes;
-    BlendSum sways[2][MOST_RUNG_NODES] = {{{0, 0}}};
-    BlendSum *before = sways[0];
-    BlendSum *found = sways[1];
-    for (ptrdiff_t at = 0; at < rungs; at += at + 2 < rungs ? 2 : 1) {
-        ShadingNode *rung = blender->shading_grid.samples.items + at * nodes;
-        blend_sum_rung(blender, rung, found);
+/* The blend is what costs most, so it is found first at every second node of every second row. */
+static void blend_grid(ToneBlender *blender) {
+    const int nodes = blender->grid.row_nodes;
+    const ptrdiff_t row_count = (ptrdiff_t)blender->grid.samples.count / nodes;
+    BlendSum sums[2][MOST_ROW_NODES] = {{{0, 0}}};
+    BlendSum *before = sums[0];
+    BlendSum *found = sums[1];
+    for (ptrdiff_t at = 0; at < row_count; at += at + 2 < row_count ? 2 : 1) {
+        ShadingNode *row = blender->grid.samples.items + at * nodes;
+        blend_row(blender, row, found);
         for (int i = 0; at > 0 && at % 2 == 0 && i < nodes; i++) {
-            blend_sum_between(blender, &rung[i - nodes], before[i], found[i]);
+            blend_between(blender, &row[i - nodes], before[i], found[i]);
         }
         BlendSum *spare = before;
         before = found;
@@ -98,26 +97,26 @@ void blend_shade(ToneBlender *blender, const PrimitiveList *primitive_list,
     const Primitive *primitive = &primitive_list->primitives.items[index];
     const Rect rect = primitive->oriented_box.rect;
     const int nodes = circle_corners(NODE_RADIUS_SHARE * (rect.high.y - rect.low.y) / 2) / 2 + 1;
-    ShadingGrid *shading_grid = &blender->shading_grid;
+    ShadingGrid *grid = &blender->grid;
     const bool is_ready =
         neighbourhood_set(&blender->near, primitive_list, partners, index, light_view);
     trace_rim(blender, primitives_outline(primitive_list, primitive),
               rim_px(0.5 * primitive_width_px(primitive)));
     if (!is_ready || blender->rim.failed ||
-        !shading_grid_lay(shading_grid, polygon2_loop(&blender->rim), primitive->oriented_box.axis,
-                          nodes < MOST_RUNG_NODES ? nodes : MOST_RUNG_NODES)) {
+        !shading_grid_lay(grid, polygon2_loop(&blender->rim), primitive->oriented_box.axis,
+                          nodes < MOST_ROW_NODES ? nodes : MOST_ROW_NODES)) {
         tones->patches[1].failed = true;
         return;
     }
     const PrimitiveLight light = primitive_light(primitive, primitive_list->camera, light_view);
-    for (size_t i = 0; i < shading_grid->samples.count; i++) {
-        ShadingNode *sample = &shading_grid->samples.items[i];
+    for (size_t i = 0; i < grid->samples.count; i++) {
+        ShadingNode *sample = &grid->samples.items[i];
         sample->value = primitive_brightness(primitive, &light,
                                              primitive_ray(primitive, sample->point_px), false);
     }
-    blend_sum_shading_grid(blender);
+    blend_grid(blender);
     for (int layer = 1; layer < tones->layer_count; layer++) {
-        shading_grid_trace(shading_grid, tone_threshold(layer), &tones->patches[layer]);
+        shading_grid_trace(grid, tone_threshold(layer), &tones->patches[layer]);
     }
 }
 
@@ -147,5 +146,5 @@ void blender_free(ToneBlender *blender) {
     free(blender->near.neighbours.items);
     free(blender->rim.items);
     free(blender->laps.items);
-    shading_grid_free(&blender->shading_grid);
+    shading_grid_free(&blender->grid);
 }

@@ -1,5 +1,5 @@
-/* The tones of a part that has mates. They are contours of its brightness averaged with theirs,
- * so that they run on from one part to the other. */
+/* The tones of a primitive that has partners. They are contours of its brightness averaged with
+ * theirs, so that they run on from one primitive to the other. */
 #ifndef KINRENDER_RENDER_SHADING_TONE_BLEND_H
 #define KINRENDER_RENDER_SHADING_TONE_BLEND_H
 
@@ -11,7 +11,7 @@
 typedef struct {
     Neighbourhood near;
     Polygon2 rim;
-    ShadingGrid shading_grid;
+    ShadingGrid grid;
     Polygon2 laps; /* for each point of the holes, the step that narrows them */
 } ToneBlender;
 
@@ -19,8 +19,8 @@ typedef struct {
 void blend_shade(ToneBlender *blender, const PrimitiveList *primitive_list,
                  const BlendPairs *partners, int32_t index, Vec3 light_view, Tones *tones);
 
-/* Narrows the holes of the part last shaded along its creases. Called before each later layer, it
- * makes that cover the edge of the one below, which would otherwise show as a hairline. */
+/* Narrows the holes of the primitive last shaded along its creases. Called before each later layer,
+ * it makes that cover the edge of the one below, which would otherwise show as a hairline. */
 void blend_narrow_holes(ToneBlender *blender, int layer, Contours *holes);
 
 void blender_free(ToneBlender *blender);

@@ -2,11 +2,11 @@
 
 #include "render/shading/sun_lighting.h"
 
-/* A form gains its second and its third tone gradually, between these widths. */
+/* A group gains its second and its third tone gradually, between these widths. */
 static const double SHADE_WIDTHS_PX[] = {2, 4};
 static const double LIGHT_WIDTHS_PX[] = {7, 14};
 
-/* The one tone of a form that is too thin for two. */
+/* The one tone of a group that is too thin for two. */
 static const double AVERAGE_LEVEL = -0.3;
 
 /* A ball's patch shrinks to a speck and no further, so that a band which tapers to it cannot snap
@@ -57,7 +57,7 @@ typedef struct {
 /* Adds the points of an arc of the ellipse centre + (half.x cos, half.y sin), from one angle
  * through 0 to its opposite, without the last. The angle is given by its cosine. */
 static void add_arc(Projector *projector, const LitBall *ball, double centre, Vec2 half,
-                     double cosine) {
+                    double cosine) {
     const double angle = exact_acos(cosine);
     const double corners = circle_corners(ball->radius_px * fabs(half.y));
     const int steps = (int)greater(ceil(corners * angle / PI), 2);
@@ -65,12 +65,12 @@ static void add_arc(Projector *projector, const LitBall *ball, double centre, Ve
     Vec2 at = {cosine, -sqrt(1 - cosine * cosine)};
     for (int i = 0; i < steps; i++) {
         projector_add_point(projector,
-                       disc_point(&ball->disc, (Vec2){centre + half.x * at.x, half.y * at.y}));
+                            disc_point(&ball->disc, (Vec2){centre + half.x * at.x, half.y * at.y}));
         at = turned_by(at, step);
     }
 }
 
-/* Adds the part of a ball that is seen and is within an angle of the sun. Its rim is a circle on
+/* Adds the piece of a ball that is seen and is within an angle of the sun. Its rim is a circle on
  * the ball, so an ellipse on the disc; where that passes behind, the disc's own rim takes over. */
 static void add_cap(Projector *projector, const LitBall *ball, double threshold) {
     const SeenSun sun = sun_as_seen(ball->facing);
@@ -82,8 +82,8 @@ static void add_cap(Projector *projector, const LitBall *ball, double threshold)
     const bool is_whole = height * facing >= radius * aside;
 
     add_arc(projector, ball, inset * height * aside,
-             (Vec2){-inset * radius * facing, -inset * radius},
-             is_whole ? -1 : -height * facing / (radius * aside));
+            (Vec2){-inset * radius * facing, -inset * radius},
+            is_whole ? -1 : -height * facing / (radius * aside));
     if (!is_whole) {
         add_arc(projector, ball, 0, (Vec2){inset, inset}, lesser(height / aside, 1));
     }

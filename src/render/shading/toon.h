@@ -1,5 +1,5 @@
-/* How the sun divides a part into tones. Tones are layers: the first is the whole outline, and each
- * later one is a few patches painted over it. */
+/* How the sun divides a primitive into tones. Tones are layers: the first is the whole outline, and
+ * each later one is a few patches painted over it. */
 #ifndef KINRENDER_RENDER_SHADING_TOON_H
 #define KINRENDER_RENDER_SHADING_TOON_H
 
@@ -18,11 +18,11 @@ typedef struct Tones {
     Contours patches[MOST_LAYERS]; /* the first layer has none */
 } Tones;
 
-/* Parts of one form get the same levels, by the width of the form's widest part. */
+/* Primitives of one group get the same levels, by the width of the group's widest primitive. */
 void toon_shade(Tones *tones, Projector *projector, const Primitive *primitive, Vec3 light_view,
                 double group_width_px);
 
-/* Sets the levels of a round part, and leaves it without patches. */
+/* Sets the levels of a round primitive, and leaves it without patches. */
 void toon_start_round(Tones *tones, double group_width_px);
 
 /* The `shade` of an ellipsoid or a capsule. */

@@ -36,7 +36,7 @@ static void add_patch(const FaceReceiver *face, const Polygon3 *ring, bool is_re
     }
     for (size_t i = 0; i < count; i++) {
         const Vec3 point = ring->points.items[is_reversed ? count - 1 - i : i];
-        projector_bend(projector, camera_to_view(projector->camera, point));
+        projector_add_point(projector, camera_to_view(projector->camera, point));
     }
     projector_project(projector);
     contours_add(&receiver->tones->patches[receiver->tones->layer_count],

@@ -102,7 +102,7 @@ static void shade_cylinder_side(Tones *tones, Projector *projector, const Primit
     }
 }
 
-/* Shrinks every patch towards the middle of the part, which leaves a rim of shade round it. */
+/* Shrinks every patch towards the middle of the primitive, which leaves a rim of shade round it. */
 static void leave_rim(Tones *tones, const Primitive *primitive) {
     const OrientedBox *oriented_box = &primitive->oriented_box;
     const Vec2 middle = vec2_mix(oriented_box->rect.low, oriented_box->rect.high, 0.5);

@@ -34,8 +34,8 @@ typedef struct {
     void (*shade)(Tones *tones, Projector *projector, const Primitive *primitive, Vec3 light_view,
                   double group_width_px);
 
-    /* Lists the normals of planes that may part it from a point, both in its own frame, and gives
-     * their count. */
+    /* Lists the normals of planes that may separate it from a point, both in its own frame, and
+     * gives their count. */
     size_t (*separating_normals)(const Solid *solid, Vec3 point_local, Vec3 *normals);
 
     /* Adds the edges that stand for it as `wire`. NULL for a kind that the depth pass draws. */

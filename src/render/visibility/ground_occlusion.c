@@ -6,7 +6,7 @@ static const double TIE_SHARE = 1e-6;
 /* A line on the ground keeps its whole width, down to a view that is this many to one. */
 static const double STROKE_GRAZING = 8;
 
-/* A part that dips into the ground by less is left whole. */
+/* A primitive that dips into the ground by less is left whole. */
 static const double UNNOTICED_DIP_PX = 0.2;
 
 /* A ray starts a little early, so that it is still outside the ground. */
@@ -35,9 +35,8 @@ static double highest_under(const Ground *ground, Bounds box) {
     const int last_row = (int)lesser(front, ground->rows - 1) + corners;
     double highest = -INFINITY;
     for (int row = (int)greater(back, 0); row <= last_row; row++) {
-        const double *heights = ground->heights + (size_t)row * (size_t)(ground->columns + corners);
         for (int column = (int)greater(left, 0); column <= last_column; column++) {
-            highest = greater(highest, heights[column]);
+            highest = greater(highest, ground_sample(ground, column, row));
         }
     }
     return highest;

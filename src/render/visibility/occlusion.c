@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-/* A hole stops this far inside a blocker's outline. Two soft edges that only meet would let the
+/* A hole stops this far inside an occluder's outline. Two soft edges that only meet would let the
  * background through as a light line. */
-static const double LAP_PX = 0.4;
-static const double LAP_WIDTH_SHARE = 0.1;
+static const double INSET_PX = 0.4;
+static const double INSET_WIDTH_SHARE = 0.1;
 
 /* Surfaces whose depths differ by a smaller share are level, and the later shape is seen. */
 static const double TIE_SHARE = 1e-7;
@@ -17,10 +17,10 @@ static const double FINEST_CELL_PX = 0.7;
 static const double GREATEST_CELL_PX = 7;
 static const double MOST_CELLS = 1 << 17;
 
-/* The grid reaches this far past the footprint. */
+/* The grid reaches this far past the oriented box. */
 static const double GRID_MARGIN_PX = 0.31;
 
-/* A part this small is wholly hidden or wholly seen. */
+/* A primitive this small is wholly hidden or wholly seen. */
 static const double SPECK_PX = 2;
 
 static bool loop_is_outside(Loop loop, HalfPlane plane) {
@@ -32,25 +32,25 @@ static bool loop_is_outside(Loop loop, HalfPlane plane) {
     return true;
 }
 
-/* Keeps the edges of a convex blocker that matter within its region. False if one of them leaves
- * out the whole part. */
-static bool list_edges(OcclusionFinder *finder, OccluderTest *screen) {
-    const Loop outline = primitives_outline(finder->primitive_list, screen->primitive);
+/* Keeps the edges of a convex occluder that matter within its region. False if one of them leaves
+ * out the whole primitive. */
+static bool list_edges(OcclusionFinder *finder, OccluderTest *test) {
+    const Loop outline = primitives_outline(finder->primitive_list, test->primitive);
     const OrientedBox *oriented_box = &finder->primitive->oriented_box;
-    const Vec2 middle = vec2_mix(screen->region.low, screen->region.high, 0.5);
-    const Vec2 half = vec2_sub(screen->region.high, middle);
+    const Vec2 middle = vec2_mix(test->region.low, test->region.high, 0.5);
+    const Vec2 half = vec2_sub(test->region.high, middle);
     const Vec2 centre = from_oriented_box(oriented_box, middle);
     if (!ARRAY_RESERVE(&finder->edges, finder->edges.count + outline.count)) {
         finder->holes.failed = true;
         return false;
     }
-    screen->edges = (Span){(int32_t)finder->edges.count, 0};
+    test->edges = (Span){(int32_t)finder->edges.count, 0};
     for (size_t i = 0; i < outline.count; i++) {
         const Vec2 from = outline.points[i];
         const Vec2 along = vec2_sub(outline.points[loop_next(outline, i)], from);
         const double length = vec2_length(along);
         const Vec2 inward = {-along.y, along.x};
-        const HalfPlane edge = {inward, vec2_dot(inward, from) + screen->lap * length};
+        const HalfPlane edge = {inward, vec2_dot(inward, from) + test->inset * length};
         const double clearance = vec2_dot(inward, centre) - edge.offset;
         const double reach = half.x * fabs(vec2_dot(oriented_box->axis, inward)) +
                              half.y * fabs(vec2_cross(oriented_box->axis, inward));
@@ -61,48 +61,48 @@ static bool list_edges(OcclusionFinder *finder, OccluderTest *screen) {
             loop_is_outside(primitives_outline(finder->primitive_list, finder->primitive), edge)) {
             return false;
         }
-        finder->edges.items[screen->edges.first + screen->edges.count++] = edge;
+        finder->edges.items[test->edges.first + test->edges.count++] = edge;
     }
-    finder->edges.count += (size_t)screen->edges.count;
+    finder->edges.count += (size_t)test->edges.count;
     return true;
 }
 
-/* False for a blocker that is sure to cover none of the part. */
-static bool make_screen(OcclusionFinder *finder, Occluder occluder, OccluderTest *screen) {
+/* False for an occluder that is sure to cover none of the primitive. */
+static bool make_test(OcclusionFinder *finder, Occluder occluder, OccluderTest *test) {
     const Primitive *primitive = finder->primitive;
     const Primitive *other = &finder->primitive_list->primitives.items[occluder.primitive];
     const Rect reach = loop_bounds_along(primitives_outline(finder->primitive_list, other),
                                          primitive->oriented_box.axis);
     const double tie = other > primitive ? 1 + TIE_SHARE : 1 - TIE_SHARE;
-    *screen = (OccluderTest){
+    *test = (OccluderTest){
         .primitive = other,
         .region = rect_common(reach, rect_grown(primitive->oriented_box.rect, 2 * GRID_MARGIN_PX)),
-        .margin = occluder.is_tangled ? tie : INFINITY,
-        .lap = primitive_is_opaque(primitive)
-                   ? lesser(LAP_PX, LAP_WIDTH_SHARE * primitive_width_px(other))
-                   : 0};
+        .margin = occluder.intersects ? tie : INFINITY,
+        .inset = primitive_is_opaque(primitive)
+                     ? lesser(INSET_PX, INSET_WIDTH_SHARE * primitive_width_px(other))
+                     : 0};
     return rect_meets(reach, primitive->oriented_box.rect) &&
-           (other->drawing->is_flat || list_edges(finder, screen));
+           (other->drawing->is_flat || list_edges(finder, test));
 }
 
 /* A face may be concave, so it has no list of edges, and is probed on both diagonals instead. */
-static bool face_covers(const OcclusionFinder *finder, const OccluderTest *screen, Vec2 point) {
+static bool face_covers(const OcclusionFinder *finder, const OccluderTest *test, Vec2 point) {
     static const Vec2 PROBES[] = {{1, 1}, {-1, -1}, {1, -1}, {-1, 1}};
-    const Loop outline = primitives_outline(finder->primitive_list, screen->primitive);
+    const Loop outline = primitives_outline(finder->primitive_list, test->primitive);
     for (size_t i = 0; i < COUNT_OF(PROBES); i++) {
-        if (!loop_holds(outline, vec2_add_scaled(point, PROBES[i], 0.7 * screen->lap))) {
+        if (!loop_holds(outline, vec2_add_scaled(point, PROBES[i], 0.7 * test->inset))) {
             return false;
         }
     }
     return true;
 }
 
-static bool screen_covers(const OcclusionFinder *finder, const OccluderTest *screen, Vec2 point) {
-    if (screen->primitive->drawing->is_flat) {
-        return face_covers(finder, screen, point);
+static bool occluder_covers(const OcclusionFinder *finder, const OccluderTest *test, Vec2 point) {
+    if (test->primitive->drawing->is_flat) {
+        return face_covers(finder, test, point);
     }
-    for (int32_t i = 0; i < screen->edges.count; i++) {
-        const HalfPlane edge = finder->edges.items[screen->edges.first + i];
+    for (int32_t i = 0; i < test->edges.count; i++) {
+        const HalfPlane edge = finder->edges.items[test->edges.first + i];
         if (vec2_dot(edge.normal, point) < edge.offset) {
             return false;
         }
@@ -110,49 +110,48 @@ static bool screen_covers(const OcclusionFinder *finder, const OccluderTest *scr
     return true;
 }
 
-/* A point of the part. Its depth is NaN until it is needed. */
+/* A point of the primitive. Its depth is NaN until it is needed. */
 typedef struct {
-    Vec2 point_px, in_footprint;
+    Vec2 point_px, in_box;
     double depth;
-} Spot;
+} PointProbe;
 
-static double spot_depth(const OcclusionFinder *finder, Spot *spot) {
-    if (isnan(spot->depth)) {
-        spot->depth = primitive_depth(finder->primitive, spot->point_px);
+static double probe_depth(const OcclusionFinder *finder, PointProbe *probe) {
+    if (isnan(probe->depth)) {
+        probe->depth = primitive_depth(finder->primitive, probe->point_px);
     }
-    return spot->depth;
+    return probe->depth;
 }
 
-static inline bool screen_hides(const OcclusionFinder *finder, const OccluderTest *screen,
-                                Spot *spot) {
-    if (!rect_has(screen->region, spot->in_footprint) ||
-        !screen_covers(finder, screen, spot->point_px)) {
+static inline bool occluder_hides(const OcclusionFinder *finder, const OccluderTest *test,
+                                  PointProbe *probe) {
+    if (!rect_has(test->region, probe->in_box) || !occluder_covers(finder, test, probe->point_px)) {
         return false;
     }
-    if (screen->margin == INFINITY) {
+    if (test->margin == INFINITY) {
         return true;
     }
-    const double limit = spot_depth(finder, spot) * screen->margin;
-    return limit > screen->primitive->farthest ||
-           (limit > screen->primitive->nearest &&
-            limit > primitive_depth(screen->primitive, spot->point_px));
+    const double limit = probe_depth(finder, probe) * test->margin;
+    return limit > test->primitive->farthest ||
+           (limit > test->primitive->nearest &&
+            limit > primitive_depth(test->primitive, probe->point_px));
 }
 
 static bool is_hidden(const void *context, Vec2 point) {
     const OcclusionFinder *finder = context;
-    Spot spot = {point, to_oriented_box(&finder->primitive->oriented_box, point), NAN};
-    if (finder->has_window && !screen_hides(finder, &finder->window, &spot)) {
+    PointProbe probe = {point, to_oriented_box(&finder->primitive->oriented_box, point), NAN};
+    if (finder->has_window && !occluder_hides(finder, &finder->window, &probe)) {
         return true;
     }
-    for (size_t i = 0; i < finder->screens.count; i++) {
-        if (screen_hides(finder, &finder->screens.items[i], &spot)) {
+    for (size_t i = 0; i < finder->tests.count; i++) {
+        if (occluder_hides(finder, &finder->tests.items[i], &probe)) {
             return true;
         }
     }
-    return finder->has_ground && rect_has(finder->ground_occlusion.region, spot.in_footprint) &&
+    return finder->has_ground && rect_has(finder->ground_occlusion.region, probe.in_box) &&
            ground_hides(&finder->primitive_list->scene->ground, finder->primitive_list->camera,
                         finder->primitive, point, finder->ground_occlusion.nearest,
-                        spot_depth(finder, &spot));
+                        probe_depth(finder, &probe));
 }
 
 static double feature_px(const Primitive *primitive, const Camera *camera) {
@@ -164,13 +163,14 @@ static double cell_across(const Primitive *occluder) {
     return greater(primitive_width_px(occluder) / CELLS_ACROSS, FINEST_CELL_PX);
 }
 
-/* A part's own depth runs on past its outline, so only a thin blocker needs the finest grid. */
+/* A primitive's own depth runs on past its outline, so only a thin occluder needs the finest grid.
+ */
 static double cell_px(const OcclusionFinder *finder, Vec2 size) {
     const Camera *camera = finder->primitive_list->camera;
     double cell = clamp(feature_px(finder->primitive, camera) / CELLS_ACROSS, LEAST_CELL_PX,
                         GREATEST_CELL_PX);
-    for (size_t i = 0; i < finder->screens.count; i++) {
-        cell = lesser(cell, cell_across(finder->screens.items[i].primitive));
+    for (size_t i = 0; i < finder->tests.count; i++) {
+        cell = lesser(cell, cell_across(finder->tests.items[i].primitive));
     }
     if (finder->has_window) {
         cell = lesser(cell, cell_across(finder->window.primitive));
@@ -178,7 +178,7 @@ static double cell_px(const OcclusionFinder *finder, Vec2 size) {
     return greater(cell, sqrt(size.x * size.y / MOST_CELLS));
 }
 
-/* The nodes from `first` to `last` of those that divide a side of the footprint evenly. */
+/* The nodes from `first` to `last` of those that divide a side of the oriented box evenly. */
 typedef struct {
     double start, step;
     int first, last;
@@ -191,56 +191,56 @@ static Division divide(double low, double high, double cell, double from, double
                       (int)clamp(ceil((to - low) / step), 0, cells)};
 }
 
-/* Lays the grid along the part, over all that may be hidden, with a clear ring round it. */
-static void lay_net(OcclusionFinder *finder) {
+/* Lays the grid along the primitive, over all that may be hidden, with a clear ring round it. */
+static void lay_grid(OcclusionFinder *finder) {
     const OrientedBox *oriented_box = &finder->primitive->oriented_box;
     const Rect whole = rect_grown(oriented_box->rect, GRID_MARGIN_PX);
     Rect wanted = finder->has_window   ? whole
                   : finder->has_ground ? finder->ground_occlusion.region
-                                       : finder->screens.items[0].region;
-    for (size_t i = 0; i < finder->screens.count; i++) {
-        wanted = rect_around(wanted, finder->screens.items[i].region);
+                                       : finder->tests.items[0].region;
+    for (size_t i = 0; i < finder->tests.count; i++) {
+        wanted = rect_around(wanted, finder->tests.items[i].region);
     }
     const double cell = cell_px(finder, vec2_sub(wanted.high, wanted.low));
     const Division x = divide(whole.low.x, whole.high.x, cell, wanted.low.x, wanted.high.x);
     const Division y = divide(whole.low.y, whole.high.y, cell, wanted.low.y, wanted.high.y);
 
-    ContourRefiner *net = &finder->net;
-    net->origin = from_oriented_box(
+    ContourRefiner *refiner = &finder->refiner;
+    refiner->origin = from_oriented_box(
         oriented_box, (Vec2){x.start + (x.first - 1) * x.step, y.start + (y.first - 1) * y.step});
-    net->column_step = from_oriented_box(oriented_box, (Vec2){x.step, 0});
-    net->row_step = from_oriented_box(oriented_box, (Vec2){0, y.step});
-    net->columns = x.last - x.first + 3;
-    net->rows = y.last - y.first + 3;
-    net->test = is_hidden;
-    net->context = finder;
+    refiner->column_step = from_oriented_box(oriented_box, (Vec2){x.step, 0});
+    refiner->row_step = from_oriented_box(oriented_box, (Vec2){0, y.step});
+    refiner->columns = x.last - x.first + 3;
+    refiner->rows = y.last - y.first + 3;
+    refiner->test = is_hidden;
+    refiner->context = finder;
 }
 
-/* A piece that is behind several translucent blockers goes with the first of them to be painted.
- * False when none of the part is behind the window. */
-static bool list_screens(OcclusionFinder *finder, const DepthSort *order, int32_t primitive,
-                         int32_t window) {
+/* A piece that is behind several translucent occluders goes with the first of them to be painted.
+ * False when none of the primitive is behind the window. */
+static bool list_tests(OcclusionFinder *finder, const DepthSort *order, int32_t primitive,
+                       int32_t window) {
     const PrimitiveList *primitive_list = finder->primitive_list;
     const int32_t turn = primitives_turn(
         primitive_list, window == NONE ? primitive : order->occluders.items[window].primitive);
-    finder->screens.count = 0;
+    finder->tests.count = 0;
     finder->edges.count = 0;
     for (int32_t i = order->first_occluder.items[primitive]; i != NONE;
          i = order->occluders.items[i].next) {
         const Occluder occluder = order->occluders.items[i];
-        OccluderTest screen;
+        OccluderTest test;
         const Primitive *other = &primitive_list->primitives.items[occluder.primitive];
         if (other->body != finder->primitive->body && other->opacity < finder->least_opacity) {
             continue;
         }
         if ((primitive_is_opaque(other) ||
              primitives_turn(primitive_list, occluder.primitive) < turn) &&
-            make_screen(finder, occluder, &screen) && !ARRAY_PUSH(&finder->screens, screen)) {
+            make_test(finder, occluder, &test) && !ARRAY_PUSH(&finder->tests, test)) {
             finder->holes.failed = true;
         }
     }
     finder->has_window = window != NONE;
-    return window == NONE || make_screen(finder, order->occluders.items[window], &finder->window);
+    return window == NONE || make_test(finder, order->occluders.items[window], &finder->window);
 }
 
 bool occlusion_find(OcclusionFinder *finder, const PrimitiveList *primitive_list,
@@ -248,7 +248,7 @@ bool occlusion_find(OcclusionFinder *finder, const PrimitiveList *primitive_list
     finder->primitive_list = primitive_list;
     finder->primitive = &primitive_list->primitives.items[primitive];
     contours_clear(&finder->holes);
-    if (!list_screens(finder, order, primitive, window)) {
+    if (!list_tests(finder, order, primitive, window)) {
         return false;
     }
     finder->ground_occlusion = ground_occlusion_of(&primitive_list->scene->ground,
@@ -256,7 +256,7 @@ bool occlusion_find(OcclusionFinder *finder, const PrimitiveList *primitive_list
     finder->ground_occlusion.region =
         rect_grown(finder->ground_occlusion.region, 2 * GRID_MARGIN_PX);
     finder->has_ground = isfinite(finder->ground_occlusion.nearest);
-    if (finder->screens.count == 0 && !finder->has_ground && !finder->has_window) {
+    if (finder->tests.count == 0 && !finder->has_ground && !finder->has_window) {
         return true;
     }
 
@@ -264,14 +264,14 @@ bool occlusion_find(OcclusionFinder *finder, const PrimitiveList *primitive_list
     if (greater(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y) < SPECK_PX) {
         return !is_hidden(finder, vec2_mix(bounds.low, bounds.high, 0.5));
     }
-    lay_net(finder);
-    contour_refine(&finder->net, &finder->holes);
+    lay_grid(finder);
+    contour_refine(&finder->refiner, &finder->holes);
     return true;
 }
 
 void occlusion_free(OcclusionFinder *finder) {
     contours_free(&finder->holes);
-    free(finder->screens.items);
+    free(finder->tests.items);
     free(finder->edges.items);
-    contour_refiner_free(&finder->net);
+    contour_refiner_free(&finder->refiner);
 }

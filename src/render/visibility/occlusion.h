@@ -1,4 +1,4 @@
-/* Where a part is behind the ground, or behind a part that is painted before it. */
+/* Where a primitive is behind the ground, or behind a primitive that is painted before it. */
 #ifndef KINRENDER_RENDER_VISIBILITY_OCCLUSION_H
 #define KINRENDER_RENDER_VISIBILITY_OCCLUSION_H
 
@@ -12,13 +12,14 @@ typedef struct {
     double offset;
 } HalfPlane;
 
-/* A blocker, made ready for many tests against one part. */
+/* An occluder, made ready for many tests against one primitive. */
 typedef struct {
     const Primitive *primitive;
-    Rect region;   /* where it may hide the part, in the frame of that part's footprint */
-    Span edges;    /* of its outline, where that crosses the region */
-    double margin; /* it is in front where its depth is less than this times the part's */
-    double lap;    /* how far inside its outline a hole stops */
+    Rect
+        region; /* where it may hide the primitive, in the frame of that primitive's oriented box */
+    Span edges; /* of its outline, where that crosses the region */
+    double margin; /* it is in front where its depth is less than this times the primitive's */
+    double inset;  /* how far inside its outline a hole stops */
 } OccluderTest;
 
 /* Zeroed, it is ready. */
@@ -28,16 +29,16 @@ typedef struct {
 
     const PrimitiveList *primitive_list;
     const Primitive *primitive;
-    ARRAY(OccluderTest) screens;
+    ARRAY(OccluderTest) tests;
     ARRAY(HalfPlane) edges;
     bool has_window, has_ground;
     OccluderTest window; /* only what is behind it is wanted */
     GroundOcclusion ground_occlusion;
-    ContourRefiner net;
+    ContourRefiner refiner;
 } OcclusionFinder;
 
-/* Sets the holes for one part. Unless `window` is NONE, they leave only the piece behind that
- * translucent blocker. False when nothing is left. Running out of memory shows in the holes. */
+/* Sets the holes for one primitive. Unless `window` is NONE, they leave only the piece behind that
+ * translucent occluder. False when nothing is left. Running out of memory shows in the holes. */
 bool occlusion_find(OcclusionFinder *finder, const PrimitiveList *primitive_list,
                     const DepthSort *order, int32_t primitive, int32_t window);
 void occlusion_free(OcclusionFinder *finder);

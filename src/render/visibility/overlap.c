@@ -5,17 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Between two parts this small, the order of their depths is as good as the truth. */
+/* Between two primitives this small, the order of their depths is as good as the truth. */
 static const double SPECK_WIDTH_PX = 2;
 static const double SPECK_LENGTH_PX = 12;
 
 static const double LEAST_CELL_PX = 4;
 static const double CELLS_PER_PRIMITIVE = 2;
 
-/* A part that is this many cells long may pass many others in depth. */
+/* A primitive that is this many cells long may pass many others in depth. */
 static const double GIANT_CELLS = 6;
 
-/* A form crosses itself where the way along it is this much longer than the straight one. */
+/* A group crosses itself where the way along it is this much longer than the straight one. */
 static const double LOOP_DETOUR = 1.6;
 
 enum {
@@ -32,13 +32,13 @@ typedef struct {
 
 typedef struct {
     int left, top, right, bottom;
-} Cells;
+} CellRange;
 
 static bool look_alike(const Primitive *a, const Primitive *b) {
     return a->is_plain && b->is_plain && a->body == b->body && color_equal(a->color, b->color);
 }
 
-/* The cell is about as large as the average part, so that each is listed only a few times. */
+/* The cell is about as large as the average primitive, so that each is listed only a few times. */
 static BinGrid plan_grid(const PrimitiveList *primitive_list) {
     const double count = (double)primitive_list->primitives.count;
     Rect all = primitive_list->primitives.items[0].bounds;
@@ -66,7 +66,7 @@ static int row_at(const BinGrid *grid, float y) {
     return (int)clamp((y - grid->corner.y) * grid->cells_per_px, 0, grid->rows - 1);
 }
 
-static Listed listing_of(const PrimitiveList *primitive_list, const BinGrid *grid, int32_t index) {
+static BinEntry entry_of(const PrimitiveList *primitive_list, const BinGrid *grid, int32_t index) {
     const Primitive *primitive = &primitive_list->primitives.items[index];
     const Rect bounds = primitive->bounds;
     const double length = greater(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y);
@@ -75,23 +75,23 @@ static Listed listing_of(const PrimitiveList *primitive_list, const BinGrid *gri
         !primitive->is_stroke) {
         reach = 0;
     }
-    return (Listed){(float)bounds.low.x,
-                    (float)bounds.low.y,
-                    (float)bounds.high.x,
-                    (float)bounds.high.y,
-                    index,
-                    reach};
+    return (BinEntry){(float)bounds.low.x,
+                      (float)bounds.low.y,
+                      (float)bounds.high.x,
+                      (float)bounds.high.y,
+                      index,
+                      reach};
 }
 
-/* Moves each cell's end on by one for every part that reaches it, and stores the parts there if
- * there is a list. */
-static void deal_primitives(const PrimitiveList *primitive_list, const BinGrid *grid, size_t *ends,
-                            Listed *list) {
+/* Moves each cell's end on by one for every primitive that reaches it, and stores the primitives
+ * there if there is a list. */
+static void bin_primitives(const PrimitiveList *primitive_list, const BinGrid *grid, size_t *ends,
+                           BinEntry *list) {
     for (size_t i = 0; i < primitive_list->by_depth.count; i++) {
-        const Listed listed =
-            listing_of(primitive_list, grid, primitive_list->by_depth.items[i].primitive);
-        const Cells cells = {column_at(grid, listed.left), row_at(grid, listed.top),
-                             column_at(grid, listed.right), row_at(grid, listed.bottom)};
+        const BinEntry listed =
+            entry_of(primitive_list, grid, primitive_list->by_depth.items[i].primitive);
+        const CellRange cells = {column_at(grid, listed.left), row_at(grid, listed.top),
+                                 column_at(grid, listed.right), row_at(grid, listed.bottom)};
         for (int row = cells.top; row <= cells.bottom; row++) {
             for (int column = cells.left; column <= cells.right; column++) {
                 const size_t place = ends[row * grid->columns + column]++;
@@ -112,7 +112,7 @@ static bool fill_grid(Overlaps *overlaps, const PrimitiveList *primitive_list,
     size_t *ends = overlaps->cell_ends.items;
     overlaps->cell_ends.count = cell_count;
     memset(ends, 0, cell_count * sizeof *ends);
-    deal_primitives(primitive_list, grid, ends, NULL);
+    bin_primitives(primitive_list, grid, ends, NULL);
 
     size_t total = 0;
     for (size_t i = 0; i < cell_count; i++) {
@@ -123,11 +123,11 @@ static bool fill_grid(Overlaps *overlaps, const PrimitiveList *primitive_list,
     if (!ARRAY_RESERVE(&overlaps->listed, total)) {
         return false;
     }
-    deal_primitives(primitive_list, grid, ends, overlaps->listed.items);
+    bin_primitives(primitive_list, grid, ends, overlaps->listed.items);
     return true;
 }
 
-/* Neighbours in a form run together. Only where it loops back does one part hide another. */
+/* Neighbours in a group run together. Only where it loops back does one primitive hide another. */
 static bool group_loops_between(const PrimitiveList *primitive_list, const Primitive *a,
                                 const Primitive *b) {
     Vec3 on_a;
@@ -139,8 +139,8 @@ static bool group_loops_between(const PrimitiveList *primitive_list, const Primi
     return fabs(along) > a->thinnest + b->thinnest + LOOP_DETOUR * vec3_distance(on_a, on_b);
 }
 
-/* Of two tangled parts, the choice does not depend on the camera. A translucent one must come
- * later. Otherwise the slighter does, since a cut is searched for over the later part. */
+/* Of two intersecting primitives, the choice does not depend on the camera. A translucent one must
+ * come later. Otherwise the slighter does, since a cut is searched for over the later primitive. */
 static bool goes_over(const Primitive *a, const Primitive *b) {
     if (primitive_is_opaque(a) != primitive_is_opaque(b)) {
         return primitive_is_opaque(b);
@@ -162,28 +162,28 @@ static bool add_if_overlapping(Overlaps *overlaps, const PrimitiveList *primitiv
         return true;
     }
     const Precedence precedence = primitives_precedence(first, second, primitive_list->camera);
-    if (precedence == TANGLED && first->group == second->group) {
+    if (precedence == INTERSECTING && first->group == second->group) {
         return true;
     }
     const bool first_over =
-        precedence == TANGLED ? goes_over(first, second) : precedence == FIRST_IN_FRONT;
-    const Overlap pair = {first_over ? b : a, first_over ? a : b, precedence == TANGLED};
+        precedence == INTERSECTING ? goes_over(first, second) : precedence == FIRST_IN_FRONT;
+    const Overlap pair = {first_over ? b : a, first_over ? a : b, precedence == INTERSECTING};
     return overlaps->pairs.count < INT32_MAX && ARRAY_PUSH(&overlaps->pairs, pair);
 }
 
-/* Of each pair, the part with the longer reach does the comparing, in the cell that holds the top
- * left corner of what their bounds share. */
+/* Of each pair, the primitive with the longer reach does the comparing, in the cell that holds the
+ * top left corner of what their bounds share. */
 static bool search_cell(Overlaps *overlaps, const PrimitiveList *primitive_list,
                         const BinGrid *grid, size_t cell) {
     const size_t first = cell == 0 ? 0 : overlaps->cell_ends.items[cell - 1];
     const size_t end = overlaps->cell_ends.items[cell];
-    const Listed *list = overlaps->listed.items;
+    const BinEntry *list = overlaps->listed.items;
     for (size_t i = first; i < end; i++) {
-        const Listed own = list[i];
+        const BinEntry own = list[i];
         const size_t reach = (size_t)own.reach;
         const size_t stop = i + reach < end ? i + reach : end;
         for (size_t j = i > first + reach ? i - reach : first; j < stop; j++) {
-            const Listed other = list[j];
+            const BinEntry other = list[j];
             if (other.reach > own.reach || (other.reach == own.reach && j <= i) ||
                 other.left > own.right || own.left > other.right || other.top > own.bottom ||
                 own.top > other.bottom) {

@@ -1,27 +1,27 @@
-/* The pairs of parts that overlap in the image, and whose order matters. */
+/* The pairs of primitives that overlap in the image, and whose order matters. */
 #ifndef KINRENDER_RENDER_VISIBILITY_OVERLAP_H
 #define KINRENDER_RENDER_VISIBILITY_OVERLAP_H
 
 #include "render/outline/primitives.h"
 
-/* `over` is best painted after `under`. Unless they are tangled, it is wholly in front. */
+/* `over` is best painted after `under`. Unless they intersect, it is wholly in front. */
 typedef struct {
     int32_t under, over;
-    bool is_tangled;
+    bool intersects;
 } Overlap;
 
-/* A part as a cell of the search grid lists it. */
+/* A primitive as a cell of the search grid lists it. */
 typedef struct {
     float left, top, right, bottom;
     int32_t primitive;
     int32_t reach; /* how many of its neighbours in depth it is compared with, on each side */
-} Listed;
+} BinEntry;
 
 /* Zeroed, it is empty. */
 typedef struct {
     ARRAY(Overlap) pairs;
     ARRAY(size_t) cell_ends;
-    ARRAY(Listed) listed;
+    ARRAY(BinEntry) listed;
 } Overlaps;
 
 /* False when memory runs out. */

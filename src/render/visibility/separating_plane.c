@@ -1,12 +1,12 @@
 #include "render/visibility/separating_plane.h"
 
-/* Parts that overlap by a smaller share of their depth only rest on each other. */
+/* Primitives that overlap by a smaller share of their depth only rest on each other. */
 static const double RESTING_SHARE = 1e-9;
 
-/* Parts that are together thinner than this share of their depth lie in one plane. */
+/* Primitives that are together thinner than this share of their depth lie in one plane. */
 static const double COPLANAR_SHARE = 1e-5;
 
-/* Whether the sides of one footprint leave the other wholly outside. */
+/* Whether the sides of one oriented box leave the other wholly outside. */
 static bool excludes(const OrientedBox *own, const OrientedBox *other) {
     const double cosine = vec2_dot(own->axis, other->axis);
     const double sine = vec2_cross(own->axis, other->axis);
@@ -40,7 +40,7 @@ void segments_closest(const Vec3 a[2], const Vec3 b[2], Vec3 *on_a, Vec3 *on_b) 
     *on_a = vec3_add_scaled(a[0], along_a, share_nearest(vec3_sub(*on_b, a[0]), along_a));
 }
 
-/* Tries the planes whose normal points from `low` to `high`. The part on the eye's side is in
+/* Tries the planes whose normal points from `low` to `high`. The primitive on the eye's side is in
  * front, and `low` counts as the first. */
 static Precedence try_normal(const Primitive *low, const Primitive *high, Vec3 normal,
                              const Camera *camera) {
@@ -49,25 +49,26 @@ static Precedence try_normal(const Primitive *low, const Primitive *high, Vec3 n
     const double high_bottom = -solid_extent(&high->solid, back);
     const double scale = lesser(low->farthest, high->farthest) * vec3_length(normal);
     if (!(high_bottom - low_top > -RESTING_SHARE * scale)) {
-        return TANGLED;
+        return INTERSECTING;
     }
     if (high_bottom - low_top < COPLANAR_SHARE * scale &&
         solid_extent(&high->solid, normal) + solid_extent(&low->solid, back) <
             COPLANAR_SHARE * scale) {
-        return TANGLED;
+        return INTERSECTING;
     }
     const bool eye_is_low = camera->ortho_width > 0 ? normal.z > 0 : low_top + high_bottom > 0;
     return eye_is_low ? FIRST_IN_FRONT : SECOND_IN_FRONT;
 }
 
-/* Tries the normals that the first part's own surface suggests, facing a point of the second. */
+/* Tries the normals that the first primitive's own surface suggests, facing a point of the second.
+ */
 static Precedence try_own_normals(const Primitive *own, const Primitive *other, Vec3 point,
                                   const Camera *camera) {
     const Vec3 at = affine_point(&own->inverse, point);
     Vec3 normals[MOST_SEPARATING_NORMALS];
     const size_t count = own->drawing->separating_normals(&own->solid.solid, at, normals);
-    Precedence found = TANGLED;
-    for (size_t i = 0; i < count && found == TANGLED; i++) {
+    Precedence found = INTERSECTING;
+    for (size_t i = 0; i < count && found == INTERSECTING; i++) {
         found = try_normal(own, other, affine_transposed_vector(&own->inverse, normals[i]), camera);
     }
     return found;
@@ -85,12 +86,14 @@ Precedence primitives_precedence(const Primitive *first, const Primitive *second
     Vec3 on_second;
     segments_closest(first->spine, second->spine, &on_first, &on_second);
     Precedence found = try_normal(first, second, vec3_sub(on_second, on_first), camera);
-    if (found == TANGLED) {
+    if (found == INTERSECTING) {
         found = try_own_normals(first, second, on_second, camera);
     }
-    if (found != TANGLED) {
+    if (found != INTERSECTING) {
         return found;
     }
     found = try_own_normals(second, first, on_first, camera);
-    return found == TANGLED ? TANGLED : found == FIRST_IN_FRONT ? SECOND_IN_FRONT : FIRST_IN_FRONT;
+    return found == INTERSECTING     ? INTERSECTING
+           : found == FIRST_IN_FRONT ? SECOND_IN_FRONT
+                                     : FIRST_IN_FRONT;
 }

@@ -1,4 +1,4 @@
-/* Which of two parts is in front, where one plane can be found that parts them. */
+/* Which of two primitives is in front, where one plane can be found that separates them. */
 #ifndef KINRENDER_RENDER_VISIBILITY_SEPARATING_PLANE_H
 #define KINRENDER_RENDER_VISIBILITY_SEPARATING_PLANE_H
 
@@ -7,7 +7,8 @@
 typedef enum {
     FIRST_IN_FRONT,
     SECOND_IN_FRONT,
-    TANGLED, /* they cut each other, or are too close to tell; the answer may vary by the pixel */
+    INTERSECTING, /* they cut each other, or are too close to tell; the answer may vary by the pixel
+                   */
 } Precedence;
 
 Precedence primitives_precedence(const Primitive *first, const Primitive *second,

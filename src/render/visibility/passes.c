@@ -1,4 +1,4 @@
-#include "render/visibility/layers.h"
+#include "render/visibility/passes.h"
 
 #include <stdlib.h>
 
@@ -15,8 +15,8 @@ static int compare_bodies(const void *a, const void *b) {
 }
 
 /* An actor's primitives lie together. */
-static bool list_bodies(Layers *layers, const PrimitiveList *primitive_list) {
-    layers->bodies.count = 0;
+static bool list_bodies(Passes *passes, const PrimitiveList *primitive_list) {
+    passes->bodies.count = 0;
     BodyDepth *body = NULL;
     for (size_t i = 0; i < primitive_list->primitives.count; i++) {
         const Primitive *primitive = &primitive_list->primitives.items[i];
@@ -25,28 +25,28 @@ static bool list_bodies(Layers *layers, const PrimitiveList *primitive_list) {
         }
         if (body == NULL || body->actor != primitive->body) {
             const BodyDepth added = {.actor = primitive->body, .fades = primitive->opacity < 1};
-            if (!ARRAY_PUSH(&layers->bodies, added)) {
+            if (!ARRAY_PUSH(&passes->bodies, added)) {
                 return false;
             }
-            body = &layers->bodies.items[layers->bodies.count - 1];
+            body = &passes->bodies.items[passes->bodies.count - 1];
         }
         body->depth += mix(primitive->nearest, primitive->farthest, 0.5);
         body->primitive_count++;
     }
-    for (size_t i = 0; i < layers->bodies.count; i++) {
-        layers->bodies.items[i].depth /= layers->bodies.items[i].primitive_count;
+    for (size_t i = 0; i < passes->bodies.count; i++) {
+        passes->bodies.items[i].depth /= passes->bodies.items[i].primitive_count;
     }
     return true;
 }
 
 static void place_translucent(PrimitiveList *primitive_list, const Overlaps *overlaps,
-                              int32_t last_layer) {
+                              int32_t last_pass) {
     const Primitive *primitives = primitive_list->primitives.items;
     PaintGroup *groups = primitive_list->groups.items;
     for (size_t i = 0; i < overlaps->pairs.count; i++) {
         const Overlap pair = overlaps->pairs.items[i];
         if (primitives[pair.under].body == NONE && primitives[pair.over].opacity < 1) {
-            groups[primitives[pair.under].group].layer = 0;
+            groups[primitives[pair.under].group].pass = 0;
         }
     }
     for (size_t i = 0; i < overlaps->pairs.count; i++) {
@@ -54,41 +54,41 @@ static void place_translucent(PrimitiveList *primitive_list, const Overlaps *ove
         const Primitive *over = &primitives[pair.over];
         if (over->body == NONE && !primitive_is_opaque(over) &&
             primitives[pair.under].body != NONE) {
-            groups[over->group].layer = last_layer;
+            groups[over->group].pass = last_pass;
         }
     }
 }
 
-bool layers_assign(Layers *layers, PrimitiveList *primitive_list, const Overlaps *overlaps) {
-    if (!list_bodies(layers, primitive_list)) {
+bool passes_assign(Passes *passes, PrimitiveList *primitive_list, const Overlaps *overlaps) {
+    if (!list_bodies(passes, primitive_list)) {
         return false;
     }
-    const size_t count = layers->bodies.count;
+    const size_t count = passes->bodies.count;
     if (count == 0) {
         return true;
     }
-    if (!ARRAY_RESERVE(&layers->layer_of_actor, primitive_list->scene->actors.count)) {
+    if (!ARRAY_RESERVE(&passes->pass_of_actor, primitive_list->scene->actors.count)) {
         return false;
     }
-    qsort(layers->bodies.items, count, sizeof *layers->bodies.items, compare_bodies);
+    qsort(passes->bodies.items, count, sizeof *passes->bodies.items, compare_bodies);
     for (size_t i = 0; i < count; i++) {
-        layers->layer_of_actor.items[layers->bodies.items[i].actor] = (int32_t)i + 1;
+        passes->pass_of_actor.items[passes->bodies.items[i].actor] = (int32_t)i + 1;
     }
-    const int32_t last_layer = (int32_t)count + 1;
+    const int32_t last_pass = (int32_t)count + 1;
     for (size_t i = 0; i < primitive_list->groups.count; i++) {
         PaintGroup *group = &primitive_list->groups.items[i];
         const Primitive *primitive = &primitive_list->primitives.items[group->first_primitive];
         if (primitive->body != NONE) {
-            group->layer = layers->layer_of_actor.items[primitive->body];
+            group->pass = passes->pass_of_actor.items[primitive->body];
         } else if (!primitive_is_opaque(primitive)) {
-            group->layer = last_layer;
+            group->pass = last_pass;
         }
     }
-    place_translucent(primitive_list, overlaps, last_layer);
+    place_translucent(primitive_list, overlaps, last_pass);
     return true;
 }
 
-void layers_free(Layers *layers) {
-    free(layers->bodies.items);
-    free(layers->layer_of_actor.items);
+void passes_free(Passes *passes) {
+    free(passes->bodies.items);
+    free(passes->pass_of_actor.items);
 }
