@@ -5,7 +5,7 @@
 #include "run/montage/panel_camera.h"
 #include "run/playback.h"
 #include "run/renderer.h"
-#include "sim/framing.h"
+#include "sim/camera/framing.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -102,7 +102,8 @@ typedef enum {
     LINK_HELD,
     LINK_HOLD_JOINT,
     LINK_SPINE,
-    LINK_FOLLOW,
+    LINK_FOLLOW, /* for these two the index is a shot's */
+    LINK_CAMERA_TARGET,
     LINK_LOOP,
     LINK_LABEL,
     LINK_HUNT, /* only checked, since a tag is a number from the start */

@@ -188,6 +188,10 @@ static void check_quarry(Builder *builder, const Reference *tag) {
     }
 }
 
+static CameraSetup *shot_of(Scene *scene, const Link *link) {
+    return link->index == 0 ? &scene->camera : &scene->later_shots.items[link->index - 1];
+}
+
 static void tie(Builder *builder, const Link *link) {
     Scene *scene = builder->scene;
     switch (link->kind) {
@@ -219,7 +223,13 @@ static void tie(Builder *builder, const Link *link) {
         link_hold_joint(builder, link, &scene->holds.items[link->index]);
         break;
     case LINK_FOLLOW:
-        scene->camera.follow = find_whole_actor(builder, link);
+        shot_of(scene, link)->follow =
+            link->reference.owner != NULL
+                ? find_target(builder, link)
+                : (Target){.kind = TARGET_ACTOR, .index = find_whole_actor(builder, link)};
+        break;
+    case LINK_CAMERA_TARGET:
+        shot_of(scene, link)->subject = find_target(builder, link);
         break;
     case LINK_LABEL:
         scene->captions.items[link->index].follow = find_target(builder, link);

@@ -32,6 +32,7 @@ void scene_destroy(Scene *scene) {
     free(scene->gazes.items);
     free(scene->holds.items);
     free(scene->spines.items);
+    free(scene->later_shots.items);
     pool_destroy(scene->expressions);
     arena_free(&scene->arena);
     free(scene);

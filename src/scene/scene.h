@@ -7,6 +7,7 @@
 #include "kin/curve.h"
 #include "scene/actor.h"
 #include "scene/animation.h"
+#include "scene/camera_setup.h"
 #include "scene/caption.h"
 #include "scene/cue.h"
 #include "scene/solver.h"
@@ -72,15 +73,6 @@ typedef struct {
     Curve curve;
 } NamedCurve;
 
-/* `classic` and `fov` arrive as a position and a focal length. */
-typedef struct {
-    Place place;
-    bool has_position, has_target, has_focal, is_ortho;
-    Value position[3], target[3];
-    Value focal, ortho_width;
-    int32_t follow; /* an actor, or NONE */
-} CameraSetup;
-
 typedef struct {
     bool is_sky; /* the default; top and bottom are then unused */
     Color top, bottom;
@@ -108,7 +100,8 @@ typedef struct {
     Vec2 arena_size;
     Overlays overlays;
     SceneLook look;
-    CameraSetup camera;
+    CameraSetup camera; /* the opening shot */
+    ARRAY(CameraSetup) later_shots;
     Ground ground;
     bool has_ground_color;
     Color ground_color;
@@ -135,6 +128,14 @@ typedef struct {
     ExprPool *expressions;
     Arena arena;
 } Scene;
+
+static inline size_t scene_shot_count(const Scene *scene) {
+    return 1 + scene->later_shots.count;
+}
+
+static inline const CameraSetup *scene_shot(const Scene *scene, int32_t shot) {
+    return shot == 0 ? &scene->camera : &scene->later_shots.items[shot - 1];
+}
 
 /* The actor of that name, or NONE. */
 int32_t scene_find_actor(const Scene *scene, const char *name);

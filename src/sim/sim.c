@@ -1,6 +1,7 @@
 #include "sim/sim.h"
 
-#include "sim/follow_camera.h"
+#include "sim/camera/shots.h"
+#include "sim/finite.h"
 #include "sim/looks.h"
 #include "sim/posing.h"
 #include "sim/rig/constraints.h"
@@ -18,12 +19,11 @@ struct Sim {
     Traffic traffic;
     Figure *figures;
     Posing *posing;
-    FollowCamera follow_camera;
+    Shots shots;
     Trails trails;
-    Pose *scratch; /* for the trails; NULL without them */
+    Pose *scratch; /* for trails, and cameras that follow joints; else NULL */
     int64_t step;  /* the latest */
     int64_t lead;  /* how far the routes run ahead of it */
-    Vec3 focus;
 };
 
 static void catch_up(Sim *sim) {
@@ -34,7 +34,6 @@ static void catch_up(Sim *sim) {
     }
     route_buffer_set_clocks(route_buffer, sim->world.values, route_buffer_all_clocks(route_buffer),
                             sim->step, 1);
-    follow_camera_step(&sim->follow_camera, &sim->world, route_buffer, sim->step);
     for (size_t i = 0; i < sim->traffic.moving_count; i++) {
         const int32_t actor = sim->traffic.moving[i];
         if (sim->world.rigs[actor].limb_count > 0) {
@@ -42,6 +41,16 @@ static void catch_up(Sim *sim) {
         }
     }
     posing_step(sim->posing, sim->step);
+}
+
+static void step_shots(Sim *sim) {
+    const bool wants_pose = shots_want_pose(&sim->shots, &sim->world, sim->step);
+    if (wants_pose) {
+        posing_run(sim->posing, (Instant){sim->step, 1, world_time(&sim->world, sim->step)},
+                   sim->scratch);
+    }
+    shots_step(&sim->shots, &sim->world, &sim->traffic.route_buffer, sim->step,
+               wants_pose ? sim->scratch : NULL);
 }
 
 static bool set_up(Sim *sim, const Scene *scene, Diagnostics *warnings) {
@@ -53,8 +62,10 @@ static bool set_up(Sim *sim, const Scene *scene, Diagnostics *warnings) {
     world->warnings = warnings;
     world->warmup_steps = sim->survey->warmup_steps;
     world->end_s = survey_time(sim->survey, scene->frame_count - 1);
-    sim->follow_camera = follow_camera_start(scene);
-    sim->lead = follow_camera_foresight(&sim->follow_camera, world);
+    if (!shots_init(&sim->shots, world)) {
+        return false;
+    }
+    sim->lead = shots_foresight(&sim->shots, world);
     for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
         const int64_t wanted = locomotion_foresight(world, i);
         sim->lead = wanted > sim->lead ? wanted : sim->lead;
@@ -76,11 +87,12 @@ static bool set_up(Sim *sim, const Scene *scene, Diagnostics *warnings) {
             return false;
         }
     }
-    if (sim->trails.count == 0) {
+    if (sim->trails.count == 0 && !shots_watch_joints(&sim->shots)) {
         pose_destroy(sim->scratch);
         sim->scratch = NULL;
     }
     catch_up(sim);
+    step_shots(sim);
     return true;
 }
 
@@ -130,6 +142,7 @@ static void step(Sim *sim) {
     }
     sim->step++;
     catch_up(sim);
+    step_shots(sim);
 }
 
 double sim_next_strides(Sim *sim) {
@@ -147,8 +160,8 @@ double sim_next_strides(Sim *sim) {
     return value_get(world->values, gait->strides);
 }
 
-Vec3 sim_focus(const Sim *sim) {
-    return sim->focus;
+const Shots *sim_shots(const Sim *sim) {
+    return &sim->shots;
 }
 
 static bool show_target(Sim *sim, int32_t actor, const Target *target, Pose *pose) {
@@ -205,7 +218,7 @@ bool sim_pose(Sim *sim, double time_s, Pose *pose, Diagnostics *diags) {
         return diag_out_of_memory(diags);
     }
     pose->light = sim->survey->light;
-    sim->focus = follow_camera_focus(&sim->follow_camera, world, instant);
-    return follow_camera_camera(&sim->follow_camera, world, &sim->survey->framing, instant,
-                                &pose->camera, diags);
+    return shots_view(&sim->shots, world, sim->survey, instant.share, time_s, &pose->camera,
+                      diags) &&
+           (sim->survey->frame_stride <= 1 || pose_check_finite(world->scene, pose, diags));
 }

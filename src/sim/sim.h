@@ -6,7 +6,8 @@
 #include "sim/survey_result.h"
 
 /* Steps and poses every frame without drawing. It gives all the warnings and the first error that
- * the motion will meet, so a Sim made from its Survey meets none. */
+ * the motion will meet, so a Sim made from its Survey meets none. Above 1000 frames a second it
+ * skips frames, and sim_pose checks those. */
 bool survey_run(const Scene *scene, Survey *survey, Diagnostics *diags);
 
 typedef struct Sim Sim;
@@ -27,7 +28,7 @@ Sim *sim_create_rehearsal(const Scene *scene, const Survey *survey, Diagnostics 
 /* Takes one step, and returns the count of strides that the loop's actor has made. */
 double sim_next_strides(Sim *sim);
 
-/* What a travelling automatic camera is placed from, in the latest pose. */
-Vec3 sim_focus(const Sim *sim);
+/* As they stand in the latest pose. */
+const struct Shots *sim_shots(const Sim *sim);
 
 #endif

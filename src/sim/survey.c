@@ -1,6 +1,8 @@
 #include "sim/sim.h"
 
-#include "sim/framing.h"
+#include "sim/camera/framing.h"
+#include "sim/camera/shots.h"
+#include "sim/finite.h"
 #include "sim/scenery.h"
 
 #include <stdlib.h>
@@ -9,6 +11,10 @@
 static const double SETTLING_S = 8;
 static const double LONGEST_SEARCH_S = 300;
 static const double MOST_SEARCH_STEPS = 3e7;
+
+/* Frames that are closer in time tell nothing new, so of a great many only some are looked at. */
+static const double MOST_LOOKS_A_SECOND = 1000;
+static const double LEAST_LOOKS = 2000;
 
 /* The sun stands high, to the right of the camera and a little behind it. */
 static const Vec3 SUN_IN_VIEW = {0.52, 0.76, 0.39};
@@ -52,47 +58,6 @@ static bool measure_loop(const Scene *scene, Survey *survey, Diagnostics *diags)
     return true;
 }
 
-static bool report_not_finite(Place place, const char *what, const Actor *actor, const char *name,
-                              double time_s, Diagnostics *diags) {
-    diag_error(diags, place, "%s %s%s%s is not finite at t = %.6g s", what, actor->name,
-               *name != '\0' ? "." : "", name, time_s);
-    diag_hint(diags, "a position or a scale has grown too large");
-    return false;
-}
-
-/* Any entry that is not finite makes the sum so, and one test is quicker than twelve. */
-static bool is_sound(const Affine *frame) {
-    const Vec3 sum = vec3_add(vec3_add(frame->x, frame->y), vec3_add(frame->z, frame->origin));
-    return isfinite(sum.x + sum.y + sum.z);
-}
-
-static bool check_finite(const Scene *scene, const Pose *pose, Diagnostics *diags) {
-    for (size_t i = 0; i < scene->joints.count; i++) {
-        const Joint *joint = &scene->joints.items[i];
-        if (pose->exists[joint->actor] && !is_sound(&pose->joints[i])) {
-            return report_not_finite(joint->place, "the joint", &scene->actors.items[joint->actor],
-                                     joint->name, pose->time_s, diags);
-        }
-    }
-    for (size_t i = 0; i < scene->shapes.count; i++) {
-        const Shape *shape = &scene->shapes.items[i];
-        if (!pose->exists[shape->actor]) {
-            continue;
-        }
-        bool is_finite = is_sound(&pose->shapes[i]);
-        for (int32_t p = 0; p < shape->points.count; p++) {
-            is_finite = is_finite && vec3_is_finite(pose->points[shape->points.first + p]);
-        }
-        if (!is_finite) {
-            const Actor *actor = &scene->actors.items[shape->actor];
-            const Joint *joint = shape->joint == NONE ? NULL : &scene->joints.items[shape->joint];
-            return report_not_finite(joint != NULL ? joint->place : actor->place, "a shape of",
-                                     actor, joint != NULL ? joint->name : "", pose->time_s, diags);
-        }
-    }
-    return true;
-}
-
 static Vec3 sun_for(const Scene *scene, Vec3 right) {
     if (scene->has_light) {
         return scene->light;
@@ -101,50 +66,89 @@ static Vec3 sun_for(const Scene *scene, Vec3 right) {
     return vec3_unit_or(affine_vector(&level, SUN_IN_VIEW), level.y);
 }
 
-static bool watch_frames(const Scene *scene, Sim *sim, Pose *pose, Framer *framer, Survey *survey,
-                         Diagnostics *diags) {
-    Vec3 right = {1, 0, 0};
-    SceneryWatch scenery = {0};
-    for (int64_t frame = 0; frame < scene->frame_count; frame++) {
-        if (!sim_pose(sim, survey_time(survey, frame), pose, diags) ||
-            !check_finite(scene, pose, diags) || !scenery_check(&scenery, scene, pose, diags)) {
-            free(scenery.shapes.items);
-            return false;
-        }
-        if (!scene->camera.has_position) {
-            framer_take(framer, scene, pose, sim_focus(sim));
-        } else if (frame == 0) {
-            right = pose->camera.right;
+/* What one pass over the frames gathers. */
+typedef struct {
+    Framer *framers; /* for each shot */
+    SceneryWatch scenery;
+    Vec3 first_right; /* of the view in the first frame */
+} Rehearsal;
+
+static void frame_shots(Framer *framers, const Scene *scene, const Shots *shots, const Pose *pose) {
+    for (size_t i = 0; i < shots->count; i++) {
+        const Shot *shot = &shots->items[i];
+        if (shot->weight > 0 && !shot->setup->has_position) {
+            Pose seen = *pose;
+            seen.camera = shot->camera;
+            framer_take(&framers[shot->index], scene, &seen, shot->focus);
         }
     }
-    free(scenery.shapes.items);
-    survey->framing = framer_finish(framer, scene);
-    survey->light = sun_for(scene, framer->has_view ? framer->right : right);
+}
+
+static bool watch_frames(const Scene *scene, Sim *sim, Pose *pose, Rehearsal *rehearsal,
+                         const Survey *survey, Diagnostics *diags) {
+    const int64_t last = scene->frame_count - 1;
+    for (int64_t next = 0; next < last + survey->frame_stride; next += survey->frame_stride) {
+        if (!sim_pose(sim, survey_time(survey, next < last ? next : last), pose, diags) ||
+            !pose_check_finite(scene, pose, diags) ||
+            !scenery_check(&rehearsal->scenery, scene, pose, diags)) {
+            return false;
+        }
+        frame_shots(rehearsal->framers, scene, sim_shots(sim), pose);
+        rehearsal->first_right = next == 0 ? pose->camera.right : rehearsal->first_right;
+    }
     return true;
 }
 
 /* Takes over the sim, which may be NULL after an error. */
-static bool rehearse(const Scene *scene, Sim *sim, Framer *framer, Survey *survey,
+static bool rehearse(const Scene *scene, Sim *sim, Framer *framers, Survey *survey,
                      Diagnostics *diags) {
     if (sim == NULL) {
         return false;
     }
+    Rehearsal rehearsal = {.framers = framers};
     Pose *pose = pose_create(scene);
-    const bool passed = pose != NULL ? watch_frames(scene, sim, pose, framer, survey, diags)
+    const bool passed = pose != NULL ? watch_frames(scene, sim, pose, &rehearsal, survey, diags)
                                      : diag_out_of_memory(diags);
+    for (size_t i = 0; i < scene_shot_count(scene); i++) {
+        survey->framings[i] = framer_finish(&framers[i], scene);
+    }
+    survey->light = sun_for(scene, framers[0].has_view ? framers[0].right : rehearsal.first_right);
+    free(rehearsal.scenery.shapes.items);
     sim_destroy(sim);
     pose_destroy(pose);
     return passed;
 }
 
+/* Starts each framer anew, as high as it must be to see over the hills. False if none need rise. */
+static bool raise_framers(const Scene *scene, Framer *framers, const Survey *survey) {
+    bool any_rises = false;
+    for (int32_t i = 0; i < (int32_t)scene_shot_count(scene); i++) {
+        const double clear_deg = framer_clear_elevation(&framers[i], &survey->framings[i]);
+        any_rises |= clear_deg > framers[i].elevation_deg;
+        framers[i] = (Framer){.shot = i, .least_elevation_deg = clear_deg};
+    }
+    return any_rises;
+}
+
 bool survey_run(const Scene *scene, Survey *survey, Diagnostics *diags) {
-    *survey = (Survey){.fps = scene->fps, .framing = {.eye = {0, 0, 1}}};
-    Framer framer = {0};
-    if ((scene->loop_actor != NONE && !measure_loop(scene, survey, diags)) ||
-        !rehearse(scene, sim_create_rehearsal(scene, survey, diags), &framer, survey, diags)) {
+    *survey = (Survey){.fps = scene->fps};
+    if (scene->loop_actor != NONE && !measure_loop(scene, survey, diags)) {
         return false;
     }
-    Framer higher = {.least_elevation_deg = framer_clear_elevation(&framer, &survey->framing)};
-    return higher.least_elevation_deg <= framer.elevation_deg ||
-           rehearse(scene, sim_create(scene, survey, diags), &higher, survey, diags);
+    survey->frame_stride = (int64_t)greater(
+        lesser(survey->fps / MOST_LOOKS_A_SECOND, (double)scene->frame_count / LEAST_LOOKS), 1);
+    Framer *framers = calloc(scene_shot_count(scene), sizeof *framers);
+    if (framers == NULL) {
+        return diag_out_of_memory(diags);
+    }
+    for (int32_t i = 0; i < (int32_t)scene_shot_count(scene); i++) {
+        framers[i].shot = i;
+        survey->framings[i].eye = (Vec3){0, 0, 1};
+    }
+    const bool passed =
+        rehearse(scene, sim_create_rehearsal(scene, survey, diags), framers, survey, diags) &&
+        (!raise_framers(scene, framers, survey) ||
+         rehearse(scene, sim_create(scene, survey, diags), framers, survey, diags));
+    free(framers);
+    return passed;
 }

@@ -3,6 +3,7 @@
 #define KINRENDER_SIM_SURVEY_RESULT_H
 
 #include "base/vec.h"
+#include "scene/camera_setup.h"
 
 #include <stdint.h>
 
@@ -16,7 +17,8 @@ typedef struct {
 typedef struct {
     double fps;           /* the scene's own, or the rate that makes a loop close */
     int64_t warmup_steps; /* that bring a loop into its stride */
-    Framing framing;
+    int64_t frame_stride; /* it looked at one frame in so many */
+    Framing framings[MAX_SHOTS];
     Vec3 light;
 } Survey;
 

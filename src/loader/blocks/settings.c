@@ -31,7 +31,7 @@ void settings_begin(Builder *builder) {
     scene->seed = 1;
     scene->background.is_sky = true;
     scene->arena_size = DEFAULT_ARENA;
-    scene->camera = (CameraSetup){.focal = value_of(DEFAULT_FOCAL), .follow = NONE};
+    scene->camera = (CameraSetup){.focal = value_of(DEFAULT_FOCAL)};
     scene->ground.kind = GROUND_FLOOR;
     builder->fps.value = DEFAULT_FPS;
     builder->duration.value = DEFAULT_DURATION_S;

@@ -32,7 +32,7 @@ static const Word SETTINGS_WORDS[] = {
      TAKES_AT_LEAST(1), REPEATS, NULL, "", "Any of these teaching aids"},
     {WORD_OUTLINE, "outline", "PX [C]", TAKES(1) | TAKES(2), 0, &OUTLINE_PIXELS, "none",
      "A line round each actor"},
-    {WORD_CAMERA, "camera", "", TAKES(0), NEEDS_BLOCK, NULL, "automatic", "The view"},
+    {WORD_CAMERA, "camera", "", TAKES(0), NEEDS_BLOCK | REPEATS, NULL, "automatic", "The view"},
     {WORD_GROUND, "ground", "[none]", TAKES(0) | TAKES(1), MAY_HAVE_BLOCK, NULL, "a floor",
      "What actors stand on"},
 };

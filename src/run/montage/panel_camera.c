@@ -1,6 +1,6 @@
 #include "run/montage/panel_camera.h"
 
-#include "sim/framing.h"
+#include "sim/camera/framing.h"
 
 static const double PARALLEL_MARGIN = 1.1;
 

@@ -77,8 +77,13 @@ bool arrivals_find(const Scene *scene, Arrivals *arrivals) {
     return fits;
 }
 
+/* Adding 0 takes the sign off a zero. */
+static double to_millimetres(double length_m) {
+    return round(1000 * length_m) / 1000 + 0.0;
+}
+
 void arrival_describe(const Arrival *arrival, Buffer *out) {
-    const Vec2 goal = arrival->goal;
+    const Vec2 goal = {to_millimetres(arrival->goal.x), to_millimetres(arrival->goal.y)};
     switch (arrival->outcome) {
     case GO_UNFINISHED:
         buffer_printf(out, " does not arrive at %g %g\n", goal.x, goal.y);

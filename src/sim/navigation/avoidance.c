@@ -5,6 +5,7 @@
 
 static const double LOOK_S = 0.1;
 static const double HORIZON_S = 2;
+static const double STOPPING_S = 0.4;
 static const double SHORTEST_NOTICE_S = 0.4;
 
 /* Shares of the distance kept: the miss that it aims at, and that from which it may turn back. */
@@ -63,7 +64,21 @@ static void consider(Passer *own, const Passer *other, Vec2 place, double kept) 
     }
 }
 
-/* Where it is half way to the horizon. Two that will meet before then are near each other there. */
+/* Of several that make for one place, the later ones stop behind the first, or they would circle
+ * it for ever. */
+static bool is_held_up(const Passer *own, const Passer *other, Vec2 here, Vec2 there, double kept) {
+    if (!own->has_fixed_goal || !other->has_fixed_goal ||
+        vec2_distance(own->goal, other->goal) > kept / 2) {
+        return false;
+    }
+    const double left = vec2_distance(here, own->goal);
+    const double reach =
+        kept + STOPPING_S * vec2_length(own->course) + (own->stands ? kept / 2 : 0);
+    return vec2_distance(here, there) < reach &&
+           (left < kept || (other->stands && vec2_distance(there, own->goal) < left));
+}
+
+/* Neighbours are sought about where each will soon be, which finds those that are coming. */
 static Vec2 foreseen(const Avoidance *avoidance, const RootState *root_states, int32_t actor) {
     return vec2_add_scaled(root_states[actor].position, avoidance->passers[actor].course,
                            HORIZON_S / 4);
@@ -75,9 +90,14 @@ static void choose_sidestep(Avoidance *avoidance, const World *world, const Perc
     int32_t found[GRID_MOST_FOUND];
     const size_t count =
         neighbour_grid_near(&avoidance->oncoming, foreseen(avoidance, root_states, actor), found);
-    *own = (Passer){.course = own->course};
+    own->sidestep = (Vec2){0, 0};
+    own->wariness = 0;
+    own->is_held_up = false;
     for (size_t i = 0; i < count; i++) {
         if (found[i] != actor && found[i] != perception->quarry[actor]) {
+            own->is_held_up |=
+                is_held_up(own, &avoidance->passers[found[i]], root_states[actor].position,
+                           root_states[found[i]].position, distance_kept(world, actor));
             consider(own, &avoidance->passers[found[i]],
                      vec2_sub(root_states[found[i]].position, root_states[actor].position),
                      distance_kept(world, actor));
@@ -116,14 +136,20 @@ static Vec2 no_faster(Vec2 velocity, double speed) {
     return length > speed ? vec2_scale(velocity, speed / length) : velocity;
 }
 
-void avoidance_apply(const Avoidance *avoidance, const World *world, const Perception *perception,
+void avoidance_apply(Avoidance *avoidance, const World *world, const Perception *perception,
                      const RootState *root_states, const Mover *mover, DesiredVelocity *desired) {
     const int32_t actor = mover->actor;
     const double kept = distance_kept(world, actor);
     if (kept <= 0 || world->rigs[actor].stays) {
         return;
     }
-    const Passer *own = &avoidance->passers[actor];
+    Passer *own = &avoidance->passers[actor];
+    if (own->is_held_up && desired->has_fixed_goal) {
+        desired->speed = 0;
+    }
+    own->has_fixed_goal = desired->has_fixed_goal;
+    own->goal = desired->goal;
+    own->stands = desired->speed == 0;
     const Steering *steering = &world->scene->actors.items[actor].steering;
     const bool dashes = steering->dash_time > 0 && desired->has_goal && !desired->is_directed;
     const bool is_on_route = mover->has_route || mover->flight != NULL;
@@ -137,9 +163,11 @@ void avoidance_apply(const Avoidance *avoidance, const World *world, const Perce
     const Vec2 crowding = perception_crowding(perception, world, root_states, actor);
     const double shove = SHOVE * greater(speed, kept);
     desired->nudge = vec2_scale(crowding, shove / greater(vec2_length(crowding), 1));
-    if (!dashes) {
-        desired->nudge =
-            vec2_add(desired->nudge, no_faster(own->sidestep, FASTEST_SIDESTEP * speed));
+    const Vec2 sidestep = no_faster(own->sidestep, dashes ? 0 : FASTEST_SIDESTEP * speed);
+    if (!desired->is_steered) {
+        desired->nudge = vec2_add(desired->nudge, sidestep);
+    } else if (!dashes) {
+        desired->sidestep = sidestep;
     }
     if (!is_on_route) {
         return;

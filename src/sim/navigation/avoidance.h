@@ -9,6 +9,9 @@ typedef struct {
     Vec2 course;   /* its velocity, were nobody in its way */
     Vec2 sidestep; /* the velocity that it last chose to add */
     double wariness;
+    bool has_fixed_goal, stands; /* as it last wanted */
+    Vec2 goal;
+    bool is_held_up; /* by others who have reached the same goal */
 } Passer;
 
 typedef struct {
@@ -25,7 +28,7 @@ void avoidance_look(Avoidance *avoidance, const World *world, const Perception *
                     const RootState *root_states, double time_s);
 
 /* Adds the way round its neighbours to what an actor wants. One that stands is left where it is. */
-void avoidance_apply(const Avoidance *avoidance, const World *world, const Perception *perception,
+void avoidance_apply(Avoidance *avoidance, const World *world, const Perception *perception,
                      const RootState *root_states, const Mover *mover, DesiredVelocity *desired);
 
 #endif

@@ -18,22 +18,23 @@ static const double HOP_LAG_S = 0.08;
 static const double STEEPEST_FACE = 2;
 
 static Vec3 foot_of(const RootState *state) {
-    return map_lifted(state->position, state->level);
+    return map_lifted(state->position, state->level + state->gait.clearance);
 }
 
 SurfaceContact contact_start(const World *world, int32_t actor, RootState *start) {
     const Surface *surface = &world->surface;
     const Actor *described = &world->scene->actors.items[actor];
-    const SurfaceContact contact = {.actor = actor,
-                                    .clearance = clearance_of(&world->rigs[actor]),
-                                    .is_grounded = surface_has_solids(surface) &&
-                                                   !described->at_exact_height &&
-                                                   !actor_is_scenery(world->scene, described),
-                                    .flies = described->flight.count > 0};
+    SurfaceContact contact = {.actor = actor,
+                              .clearance = clearance_of(&world->rigs[actor]),
+                              .is_grounded = surface_has_solids(surface) &&
+                                             !described->at_exact_height &&
+                                             !actor_is_scenery(world->scene, described),
+                              .flies = described->flight.count > 0};
     start->level = contact.is_grounded ? surface_floor(surface, start->position, -INFINITY,
                                                        contact.clearance.height)
                                        : surface_height(surface, start->position, -INFINITY);
     start->height = contact.flies ? start->height : start->level;
+    contact.level = start->level;
     return contact;
 }
 
@@ -116,11 +117,14 @@ void contact_settle(SurfaceContact *contact, World *world, const RootState *from
     const double moved = vec2_distance(from->position, to->position);
     const double reach =
         contact->is_grounded ? from->level + contact->clearance.step_up : -INFINITY;
-    to->level = surface_height(&world->surface, to->position, reach);
+    if (!from->gait.is_airborne) {
+        to->level = surface_height(&world->surface, to->position, reach);
+    }
     if (!contact->flies) {
-        if (contact->is_grounded && fabs(to->level - from->level) > STEEPEST_FACE * moved) {
-            contact->hop.value += from->level - to->level;
+        if (contact->is_grounded && fabs(to->level - contact->level) > STEEPEST_FACE * moved) {
+            contact->hop.value += contact->level - to->level;
         }
+        contact->level = to->level;
         spring_step(&contact->hop, 0, HOP_LAG_S, world->timestep_s);
         to->height = to->level + contact->hop.value;
     }

@@ -11,7 +11,8 @@ typedef struct {
     Clearance clearance;
     bool is_grounded; /* there are solids, and they bear it and bar its way */
     bool flies;
-    Spring hop; /* of its frame over the surface, after an edge */
+    double level; /* after the last step */
+    Spring hop;   /* of its frame over the surface, after an edge */
 } SurfaceContact;
 
 /* Also sets the level and height at which it starts. */

@@ -14,7 +14,7 @@ static const double GOAL_DRIFT = 0.2;
 static const double LEAD_S = 0.4;
 
 static void find_way(Detour *detour, Pathfinder *pathfinder, World *world, const Mover *mover,
-                     const RootState *state, Destination destination) {
+                     const RootState *state, NavGoal destination) {
     NavGrid *grid = pathfinder_grid(pathfinder, &world->surface, mover->contact.clearance);
     detour->goal = map_point(destination.point);
     if (grid == NULL || !pathfinder_find(pathfinder, grid,
@@ -111,8 +111,7 @@ static void look_along(const Detour *detour, const Mover *mover, double along, d
 }
 
 Guidance detour_guide(Detour *detour, Pathfinder *pathfinder, World *world, const Mover *mover,
-                      const RootState *state, Destination destination, double speed,
-                      double time_s) {
+                      const RootState *state, NavGoal destination, double speed, double time_s) {
     const Clearance *clearance = &mover->contact.clearance;
     const Vec2 here = state->position;
     if (detour->count == 0 || time_s >= detour->next_check_s) {

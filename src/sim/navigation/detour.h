@@ -31,6 +31,6 @@ typedef struct {
 
 /* For a grounded actor that wants to go at that speed. */
 Guidance detour_guide(Detour *detour, Pathfinder *pathfinder, World *world, const Mover *mover,
-                      const RootState *state, Destination destination, double speed, double time_s);
+                      const RootState *state, NavGoal destination, double speed, double time_s);
 
 #endif

@@ -96,7 +96,7 @@ static bool add_legs(JourneyDraft *way, Journey *journey, const Traveller *trave
         Vec3 end = map_lifted(goal, 0);
         if (grid != NULL) {
             if (!pathfinder_find(pathfinder, grid, point_of(way, way->points.count - 1),
-                                 (Destination){end, true})) {
+                                 (NavGoal){end, true})) {
                 return false;
             }
             for (size_t corner = 1; corner + 1 < pathfinder->corners.count; corner++) {

@@ -61,6 +61,10 @@ double motor_speed(Motor *motor, double wanted) {
     if (motor->is_keyed) {
         return wanted;
     }
+    if (motor->is_airborne) {
+        motor->speed.rate = 0;
+        return motor->speed.value;
+    }
     const double turning = lesser(fabs(motor->turn_rate) / motor->limits.top_turn, 1);
     const double top = motor->limits.top_speed * (1 - TURNING_COST * turning * turning);
     return eased(&motor->speed, clamp(wanted, -top, top), motor->limits.speed_lag_s,

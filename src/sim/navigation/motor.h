@@ -12,6 +12,7 @@
 typedef struct {
     bool has_inertia; /* it eases into every change of speed and heading */
     bool is_keyed;    /* its legs set its speed */
+    bool is_airborne; /* in a jump, its legs cannot change its speed */
     GaitLimits limits;
     double timestep_s;
     Spring speed;

@@ -154,14 +154,18 @@ static void dash(Mover *mover, const World *world, const DesiredVelocity *desire
 static void steer(Mover *mover, const World *world, const DesiredVelocity *desired, RootState *to) {
     Motor *motor = &mover->motor;
     const bool has_aim = desired->direction.x != 0 || desired->direction.y != 0;
-    motor->aim = has_aim ? heading_of(desired->direction) : to->heading;
+    const bool steps_aside = desired->sidestep.x != 0 || desired->sidestep.y != 0;
+    const Vec2 way = steps_aside
+                         ? vec2_add_scaled(desired->sidestep, desired->direction, desired->speed)
+                         : desired->direction;
+    motor->aim = has_aim && !motor->is_airborne ? heading_of(way) : to->heading;
     const bool keeps_pace = !motor->has_inertia && actor_of(mover, world)->steering.wanders;
     const double wanted = desired->speed * (keeps_pace ? 1 : motor_readiness(motor, to->heading));
     to->heading = motor_turn(motor, to->heading, motor->aim);
     to->speed = motor_speed(motor, wanted);
-    mover->course = vec2_scale(heading_direction(to->heading), to->speed);
-    to->position = vec2_add_scaled(to->position, heading_direction(to->heading),
-                                   to->speed * world->timestep_s);
+    const Vec2 ahead = heading_direction(to->heading);
+    mover->course = vec2_scale(steps_aside && has_aim ? desired->direction : ahead, to->speed);
+    to->position = vec2_add_scaled(to->position, ahead, to->speed * world->timestep_s);
 }
 
 static void hold_course(Mover *mover, World *world, const DesiredVelocity *desired, double time_s,
@@ -179,7 +183,7 @@ static void hold_course(Mover *mover, World *world, const DesiredVelocity *desir
                        "it turns as fast as its legs allow");
         }
         const double before = to->heading;
-        to->heading = motor_turn(motor, before, aim);
+        to->heading = motor_turn(motor, before, motor->is_airborne ? before : aim);
         midway_heading = (before + to->heading) / 2;
     } else if (actor_of(mover, world)->path.count == 0) {
         to->heading = aim;
@@ -234,6 +238,7 @@ RootState mover_step(Mover *mover, World *world, const RootState *from,
         const double pushed = pacer_push(&mover->pacer, world, time_s);
         wanted.speed = desired->is_steered && desired->speed == 0 ? 0 : pushed / world->timestep_s;
     }
+    motor->is_airborne = from->gait.is_airborne;
     if (motor->has_inertia) {
         motor->limits = mover->pacer.limits;
     }

@@ -10,11 +10,14 @@
 typedef struct {
     bool is_steered; /* else it keeps to its route, or to its own heading */
     bool has_goal;
+    bool has_fixed_goal; /* it is after something that keeps still, at `goal` */
+    Vec2 goal;
     bool is_directed; /* by a `go` or a `face`, which override its steering words */
     Vec2 direction;   /* a unit vector, or 0 for none */
     double speed;
     double heading;  /* its own, in the middle of the step */
     Vec2 nudge;      /* a velocity, away from neighbours */
+    Vec2 sidestep;   /* a velocity that it turns to take, to pass them */
     double wariness; /* from 0 to 1: how far neighbours keep it from returning to its route */
 } DesiredVelocity;
 

@@ -234,7 +234,7 @@ static bool trace_back(Pathfinder *pathfinder, const NavGrid *grid, int32_t end)
     pathfinder->track.count = count;
     for (int32_t at = end; at != NONE; at = grid->cells.items[at].parent) {
         pathfinder->track.items[--count] =
-            (WayPoint){nav_grid_point(grid, at), grid->cells.items[at].cost};
+            (TrackPoint){nav_grid_point(grid, at), grid->cells.items[at].cost};
     }
     return true;
 }
@@ -246,13 +246,13 @@ static double line_cost(NavGrid *grid, Vec3 from, Vec3 to) {
     return fabs(level - to.y) <= grid->clearance.step_up ? cost : INFINITY;
 }
 
-static bool is_shortcut(NavGrid *grid, const WayPoint *from, const WayPoint *to) {
+static bool is_shortcut(NavGrid *grid, const TrackPoint *from, const TrackPoint *to) {
     return line_cost(grid, from->point, to->point) <= STRAIGHT_BONUS * (to->cost - from->cost);
 }
 
 /* From each corner, goes straight to about the furthest cell to which that costs no more. */
 static bool pull_taut(Pathfinder *pathfinder, NavGrid *grid) {
-    const WayPoint *track = pathfinder->track.items;
+    const TrackPoint *track = pathfinder->track.items;
     const size_t last = pathfinder->track.count - 1;
     for (size_t from = 0; from < last;) {
         size_t seen = from + 1;
@@ -345,7 +345,7 @@ static bool find_corners(Pathfinder *pathfinder, NavGrid *grid, Vec3 from, Vec3 
     return true;
 }
 
-bool pathfinder_find(Pathfinder *pathfinder, NavGrid *grid, Vec3 from, Destination destination) {
+bool pathfinder_find(Pathfinder *pathfinder, NavGrid *grid, Vec3 from, NavGoal destination) {
     const Vec2 place = map_point(destination.point);
     const double from_height =
         destination.is_on_any_level ? -INFINITY : destination.point.y + grid->clearance.step_up;

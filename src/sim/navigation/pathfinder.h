@@ -7,7 +7,7 @@
 typedef struct {
     Vec3 point;
     bool is_on_any_level; /* else its y picks the storey */
-} Destination;
+} NavGoal;
 
 typedef struct {
     double estimate;
@@ -17,14 +17,14 @@ typedef struct {
 typedef struct {
     Vec3 point;
     double cost; /* from the start */
-} WayPoint;
+} TrackPoint;
 
 /* A zeroed one is ready. */
 typedef struct {
     ARRAY(NavGrid) grids; /* one for each size of body */
     Table sizes;
     ARRAY(OpenCell) open; /* a binary heap */
-    ARRAY(WayPoint) track;
+    ARRAY(TrackPoint) track;
     ARRAY(Vec3) corners; /* the latest way found, from its start to its end */
 } Pathfinder;
 
@@ -35,6 +35,6 @@ NavGrid *pathfinder_grid(Pathfinder *pathfinder, const Surface *surface, Clearan
 
 /* Fills `corners` with at least two points. The last is the destination, or where there is no way
  * to it the nearest place that can be reached. False when memory runs out. */
-bool pathfinder_find(Pathfinder *pathfinder, NavGrid *grid, Vec3 from, Destination destination);
+bool pathfinder_find(Pathfinder *pathfinder, NavGrid *grid, Vec3 from, NavGoal destination);
 
 #endif

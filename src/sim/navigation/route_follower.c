@@ -62,6 +62,7 @@ Vec2 route_follower_step(RouteFollower *follower, Motor *motor, double wanted_sp
 
 static double time_taken(RouteFollower follower, Motor motor, RootState state, double speed,
                          double longest_s) {
+    motor.is_airborne = false;
     motor.timestep_s = greater(motor.timestep_s, longest_s / PATIENCE / MOST_TRIAL_STEPS);
     for (int64_t steps = 0; (double)steps * motor.timestep_s < longest_s; steps++) {
         if (route_follower_has_arrived(&follower)) {

@@ -52,7 +52,7 @@ static Vec2 watch(SteeringMemory *memory, const SteeringContext *context, int32_
 }
 
 static Guidance guide(SteeringMemory *memory, const SteeringContext *context, const Mover *mover,
-                      Destination destination, double speed) {
+                      NavGoal destination, double speed) {
     if (!mover->contact.is_grounded) {
         return (Guidance){.is_direct = true};
     }
@@ -86,7 +86,7 @@ static DesiredVelocity follow(SteeringMemory *memory, const SteeringContext *con
     const Vec2 sight = vec2_sub(goal, context->root_states[mover->actor].position);
     DesiredVelocity desired = {
         .is_steered = true, .has_goal = true, .direction = vec2_unit_or(sight, (Vec2){0, 0})};
-    const Guidance guidance = guide(memory, context, mover, (Destination){target, false}, speed);
+    const Guidance guidance = guide(memory, context, mover, (NavGoal){target, false}, speed);
     const double distance = guidance.is_direct
                                 ? vec2_length(sight)
                                 : take_detour(context, mover, &guidance, standoff, &desired);
@@ -96,6 +96,8 @@ static DesiredVelocity follow(SteeringMemory *memory, const SteeringContext *con
         return is_at_end ? (DesiredVelocity){.is_steered = true} : desired;
     }
     const Vec2 drift = watch(memory, context, quarry, goal);
+    desired.has_fixed_goal = vec2_length(drift) < SLOWEST_APPROACH;
+    desired.goal = goal;
     const double arrival = actor->legs.count > 0 ? LEGGED_ARRIVAL : LEGLESS_ARRIVAL;
     const double closing =
         arrival * (distance - standoff) + greater(vec2_dot(drift, desired.direction), 0);
@@ -152,7 +154,7 @@ static void draw_waypoint(SteeringMemory *memory, const SteeringContext *context
     } while (++tries < WAYPOINT_TRIES && !is_open(context, mover, memory->waypoint));
     memory->detour.count = 0;
     const Guidance guidance =
-        guide(memory, context, mover, (Destination){map_lifted(memory->waypoint, 0), true}, speed);
+        guide(memory, context, mover, (NavGoal){map_lifted(memory->waypoint, 0), true}, speed);
     const double distance =
         guidance.is_direct ? vec2_distance(here, memory->waypoint) : memory->detour.length;
     memory->waypoint_until_s = context->time_s + 2 + distance / greater(fabs(speed), 0.05);
@@ -173,7 +175,7 @@ static DesiredVelocity wander(SteeringMemory *memory, const SteeringContext *con
                                    vec2_unit_or(vec2_sub(memory->waypoint, here), (Vec2){0, 0}),
                                .speed = speed};
     const Guidance guidance =
-        guide(memory, context, mover, (Destination){map_lifted(memory->waypoint, 0), true}, speed);
+        guide(memory, context, mover, (NavGoal){map_lifted(memory->waypoint, 0), true}, speed);
     if (guidance.is_direct) {
         return desired;
     }

@@ -1,7 +1,7 @@
 /* Automatic framing: takes in every pose in turn, and keeps only how far the action reaches
  * towards each side of the view. */
-#ifndef KINRENDER_SIM_FRAMING_H
-#define KINRENDER_SIM_FRAMING_H
+#ifndef KINRENDER_SIM_CAMERA_FRAMING_H
+#define KINRENDER_SIM_CAMERA_FRAMING_H
 
 #include "sim/rig/pose.h"
 #include "sim/survey_result.h"
@@ -16,7 +16,8 @@ typedef struct {
 } Envelope;
 
 typedef struct {
-    double least_elevation_deg; /* set by the caller */
+    int32_t shot;               /* set by the caller: the one that it frames */
+    double least_elevation_deg; /* likewise */
     double elevation_deg;
     double skyline[FRAMING_RANGES]; /* the ground's steepest rise from the focus to each range */
     bool has_view;
@@ -37,7 +38,7 @@ void framer_take(Framer *framer, const Scene *scene, const Pose *pose, Vec3 focu
 Framing framer_finish(const Framer *framer, const Scene *scene);
 
 /* The elevation from which no hill between would hide the action. If that is more than the
- * framer's own, the take should be framed again from there. */
+ * framer's own, the shot should be framed again from there. */
 double framer_clear_elevation(const Framer *framer, const Framing *framing);
 
 #endif

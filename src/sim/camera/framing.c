@@ -1,9 +1,10 @@
 /* In view axes a point is inside the right edge when x - s z <= eye.x - s eye.z, where s is that
  * edge's slope. So the greatest x - s z of all the action, and the like for the other edges, are
  * all that need be kept. Two opposite edges then give the eye's place across, and its depth. */
-#include "sim/framing.h"
+#include "sim/camera/framing.h"
 
-#include "sim/follow_camera.h"
+#include "sim/camera/tracker.h"
+#include "sim/rig/constraints.h"
 
 enum {
     RIGHT,
@@ -39,7 +40,7 @@ enum {
     CROWD_SHAPES = 3000
 };
 
-static const Framing EMPTY_STAGE = {.eye = {2, 1.6, 5}, .target = {0, 0.7, 0}};
+static const Framing EMPTY_VIEW = {.eye = {2, 1.6, 5}, .target = {0, 0.7, 0}};
 
 /* From 0 for one figure to 1 for action that is spread flat over the ground. */
 static double spread_of(const Scene *scene, const Pose *pose) {
@@ -60,11 +61,21 @@ static double spread_of(const Scene *scene, const Pose *pose) {
     return size.y > 0 && size.z > 0 ? smoothstep(1.2, 6, size.z / size.y) : 0;
 }
 
+/* Whether a travelling camera keeps that actor in view. */
+static bool is_attended(const Framer *framer, const Scene *scene, int32_t actor) {
+    const CameraSetup *setup = scene_shot(scene, framer->shot);
+    const Target *target = setup->follow.kind != TARGET_NONE ? &setup->follow : &setup->subject;
+    if (target->kind == TARGET_ACTOR || target->kind == TARGET_JOINT) {
+        return actor == constraints_owner(scene, target);
+    }
+    return tracker_counts(scene, actor);
+}
+
 /* From +z, and a little towards the side that the actors face. */
 static void choose_view(Framer *framer, const Scene *scene, const Pose *pose) {
     double facing = 0;
     for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
-        facing += pose->exists[i] && follow_camera_attends(scene, i) ? pose->actors[i].x.x : 0;
+        facing += pose->exists[i] && is_attended(framer, scene, i) ? pose->actors[i].x.x : 0;
     }
     const bool is_rough = ground_is_uneven(&scene->ground);
     const double elevation_deg = mix(LOW_ELEVATION_DEG, HIGH_ELEVATION_DEG, spread_of(scene, pose));
@@ -139,6 +150,10 @@ double framer_clear_elevation(const Framer *framer, const Framing *framing) {
 }
 
 void framer_take(Framer *framer, const Scene *scene, const Pose *pose, Vec3 focus) {
+    const CameraSetup *setup = scene_shot(scene, framer->shot);
+    const bool looks_at_a_place = setup->has_target && setup->follow.kind == TARGET_NONE &&
+                                  setup->subject.kind != TARGET_ACTOR &&
+                                  setup->subject.kind != TARGET_JOINT;
     for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
         if (!pose->exists[i]) {
             continue;
@@ -149,14 +164,12 @@ void framer_take(Framer *framer, const Scene *scene, const Pose *pose, Vec3 focu
         }
         framer->has_moved =
             framer->has_moved || vec3_distance(focus, framer->first_focus) > CAMERA_NEAR_M;
-        const bool is_attended = scene->camera.follow != NONE || !scene->camera.has_target
-                                     ? follow_camera_attends(scene, i)
-                                     : true;
+        const bool is_kept = looks_at_a_place || is_attended(framer, scene, i);
         for (int side = 0; side < FRAMING_SIDES; side++) {
             const Vec3 normal = framer->normals[side];
             const double reach = actor_reach(scene, pose, &scene->actors.items[i], normal);
             framer->still.reach[side] = greater(framer->still.reach[side], reach);
-            if (is_attended) {
+            if (is_kept) {
                 framer->travelling.reach[side] =
                     greater(framer->travelling.reach[side], reach - vec3_dot(focus, normal));
             }
@@ -199,15 +212,16 @@ static double distance_of(const Framing *framing) {
 }
 
 Framing framer_finish(const Framer *framer, const Scene *scene) {
-    const bool must_travel = scene->camera.follow != NONE || scene->camera.has_target;
-    Framing chosen = EMPTY_STAGE;
+    const CameraSetup *setup = scene_shot(scene, framer->shot);
+    const bool must_travel = setup->follow.kind != TARGET_NONE || setup->has_target;
+    Framing chosen = EMPTY_VIEW;
     if (framer->has_view) {
         const Framing still = fit(framer, framer->still, false);
-        Framing travelling = fit(framer, framer->travelling, scene->camera.has_target);
+        Framing travelling = fit(framer, framer->travelling, setup->has_target);
         travelling.travels = true;
         const bool is_better =
             framer->has_moved && WORTH_TRAVELLING * distance_of(&travelling) < distance_of(&still);
         chosen = must_travel || is_better ? travelling : still;
     }
-    return isfinite(distance_of(&chosen)) ? chosen : EMPTY_STAGE;
+    return isfinite(distance_of(&chosen)) ? chosen : EMPTY_VIEW;
 }
