@@ -39,6 +39,8 @@ bool primitive_place_rod(Primitive *primitive, double end_girths) {
     Vec3 *size = &primitive->solid.solid.size;
     const double girth = 2 * greater(size->y, size->z);
     size->x = greater(size->x, SOLID_LEAST_THICKNESS * girth);
+    primitive->slope = (size->z - size->y) / size->x;
+    primitive->secant_squared = 1 / (1 - primitive->slope * primitive->slope);
 
     const Vec3 lengths = axis_lengths(frame);
     const double length = size->x + end_girths * girth;
@@ -67,9 +69,9 @@ bool primitive_place(Primitive *primitive, const Camera *camera, const PlacedSol
 
 double primitive_depth(const Primitive *primitive, Vec2 point_px) {
     const Ray ray = primitive_ray(primitive, point_px);
-    double depth = primitive->drawing->enter(&primitive->solid.solid, &ray);
+    double depth = primitive->drawing->enter(primitive, &ray);
     if (depth < CAMERA_NEAR_M && primitive->nearest < CAMERA_NEAR_M && !primitive->is_stroke) {
-        depth = -primitive->drawing->enter(&primitive->solid.solid,
+        depth = -primitive->drawing->enter(primitive,
                                            &(Ray){ray.origin, vec3_scale(ray.direction, -1)});
         /* Past its horizon, a face that reaches behind the camera is met only backwards. */
         if (depth < 0 && primitive->drawing->is_flat) {

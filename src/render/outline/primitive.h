@@ -27,6 +27,13 @@ typedef struct {
     bool is_parallel;
 } RayCamera;
 
+/* As camera_view_ray, with no division. */
+static inline Ray ray_camera_ray(const RayCamera *camera, Vec2 point_px) {
+    const double x = (point_px.x - camera->centre_px.x) * camera->m_per_px;
+    const double y = (camera->centre_px.y - point_px.y) * camera->m_per_px;
+    return camera->is_parallel ? (Ray){{x, y, 0}, {0, 0, 1}} : (Ray){{0, 0, 0}, {x, y, 1}};
+}
+
 struct Primitive {
     const ShapeDrawing *drawing;
 
@@ -35,7 +42,8 @@ struct Primitive {
     PlacedSolid solid;
     Affine inverse;
     RayCamera ray_camera;
-    Vec3 spine[2]; /* a segment along the middle */
+    Vec3 spine[2];                /* a segment along the middle */
+    double slope, secant_squared; /* of a rod: how its radius grows with x, and 1 / (1 - slope^2) */
     double nearest, farthest;
     double section;  /* the area across it at its thickest, by which the slighter of two is known */
     double thinnest; /* its least measure, in metres; a face's is infinite */
@@ -100,11 +108,17 @@ bool primitive_ball_disc(const Primitive *primitive, const Camera *camera, doubl
                          Vec3 leaning_local, Disc *disc, double *facing);
 
 /* The x of the ball of a capsule whose surface is nearest to a point of the capsule's frame. */
-static inline double capsule_nearest_ball(Vec3 size, Vec3 point_local) {
-    const double slope = clamp((size.z - size.y) / size.x, -0.9, 0.9);
-    const double secant_squared = 1 / (1 - slope * slope);
+static inline double capsule_nearest_ball(const Primitive *capsule, Vec3 point_local) {
+    const double steepest = 0.9;
+    const double length = capsule->solid.solid.size.x;
+    if (capsule->slope == 0) {
+        return clamp(point_local.x, 0, length);
+    }
+    const double slope = clamp(capsule->slope, -steepest, steepest);
+    const double secant_squared =
+        slope == capsule->slope ? capsule->secant_squared : 1 / (1 - steepest * steepest);
     const double square = point_local.y * point_local.y + point_local.z * point_local.z;
-    return clamp(point_local.x + slope * sqrt(square * secant_squared), 0, size.x);
+    return clamp(point_local.x + slope * sqrt(square * secant_squared), 0, length);
 }
 
 static inline bool primitive_is_opaque(const Primitive *primitive) {

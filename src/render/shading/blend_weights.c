@@ -83,7 +83,7 @@ static inline double weight_of(const Neighbourhood *near, const Neighbour *neigh
         return 0;
     }
     if (!probe->has_surface) {
-        const Ray ray = camera_view_ray(near->camera, probe->point_px);
+        const Ray ray = ray_camera_ray(&near->surface.ray_camera, probe->point_px);
         probe->surface_view = vec3_add_scaled(ray.origin, ray.direction,
                                               primitive_depth(&near->surface, probe->point_px));
         probe->has_surface = true;
@@ -92,8 +92,8 @@ static inline double weight_of(const Neighbourhood *near, const Neighbour *neigh
         (BallOffset){.offset = affine_point(&partner->inverse, probe->surface_view), .radius = 1};
     if (partner->drawing->is_rod) {
         const Vec3 size = partner->solid.solid.size;
-        ball->centre.x = capsule_nearest_ball(size, ball->offset);
-        ball->radius = size.y + ball->centre.x * ((size.z - size.y) / size.x);
+        ball->centre.x = capsule_nearest_ball(partner, ball->offset);
+        ball->radius = size.y + ball->centre.x * partner->slope;
         ball->offset.x -= ball->centre.x;
     }
     /* Dividing by the gradient gives metres: exactly on the surface, and closely near it. */

@@ -1,7 +1,5 @@
 #include "render/shading/sun_lighting.h"
 
-static const double OWN_COLOR_COSINE = 0.22;
-static const double LIGHT_COSINE = 0.86;
 static const double LEAST_FACING = 0.3;
 
 static const double WIDEST_RIM_PX = 0.9;
@@ -21,10 +19,6 @@ SeenSun sun_as_seen(double facing) {
     }
     const double behind = lesser((LEAST_FACING - facing) / (1 + LEAST_FACING), 0.95);
     return (SeenSun){LEAST_FACING, behind * behind};
-}
-
-double tone_threshold(int layer) {
-    return layer == 1 ? OWN_COLOR_COSINE : LIGHT_COSINE;
 }
 
 double rim_px(double radius_px) {
@@ -91,33 +85,88 @@ static inline Vec3 brightest_between(Vec3 from, Vec3 to, Vec3 aside, double faci
     return vec3_add_scaled(from, along, clamp((nearest + lead) * per_square, 0, 1));
 }
 
-double primitive_brightness(const Primitive *primitive, const PrimitiveLight *light, Ray ray_local,
-                            bool is_far_side) {
+/* A ray and the sun, as they lie across that ray. */
+typedef struct {
+    Vec3 at;    /* the ray, from the centre of the ball that lights it */
+    Vec3 aside; /* the sun */
+    Vec3 back;  /* from the far end of a capsule to its origin */
+    SeenSun sun;
+} CrossSection;
+
+static inline CrossSection cross_section(const Primitive *primitive, const PrimitiveLight *light,
+                                         Ray ray_local) {
     const Vec3 direction = ray_local.direction;
     const double per_square = 1 / vec3_dot(direction, direction);
     const double ahead = vec3_dot(light->sun, direction);
-    const SeenSun sun = sun_as_seen(-ahead * sqrt(per_square));
-    Vec3 aside = vec3_add_scaled(light->sun, direction, -ahead * per_square);
-    if (sun.dimming > 0) {
-        aside = vec3_scale(vec3_unit_or(aside, aside), sqrt(1 - LEAST_FACING * LEAST_FACING));
-    }
+    const double length = primitive->solid.solid.size.x;
+    return (CrossSection){
+        .at = vec3_add_scaled(ray_local.origin, direction,
+                              -vec3_dot(ray_local.origin, direction) * per_square),
+        .aside = vec3_add_scaled(light->sun, direction, -ahead * per_square),
+        .back =
+            vec3_add_scaled((Vec3){-length, 0, 0}, direction, length * direction.x * per_square),
+        .sun = sun_as_seen(-ahead * sqrt(per_square))};
+}
 
-    Vec3 at = vec3_add_scaled(ray_local.origin, direction,
-                              -vec3_dot(ray_local.origin, direction) * per_square);
-    if (primitive->drawing->is_rod) {
-        const double length = primitive->solid.solid.size.x;
-        const Vec3 back =
-            vec3_add_scaled((Vec3){-length, 0, 0}, direction, length * direction.x * per_square);
-        at = brightest_between(
-            vec3_scale(vec3_add_scaled(at, back, light->stretch.x), light->per_radius.x),
-            vec3_scale(vec3_add_scaled(at, back, light->stretch.y), light->per_radius.y), aside,
-            sun.facing);
+static inline void keep_sun_in_front(CrossSection *section) {
+    if (section->sun.dimming > 0) {
+        section->aside = vec3_scale(vec3_unit_or(section->aside, section->aside),
+                                    sqrt(1 - LEAST_FACING * LEAST_FACING));
     }
-    const double square = vec3_dot(at, at);
+}
+
+static inline void choose_brightest_ball(CrossSection *section, const PrimitiveLight *light) {
+    section->at =
+        brightest_between(vec3_scale(vec3_add_scaled(section->at, section->back, light->stretch.x),
+                                     light->per_radius.x),
+                          vec3_scale(vec3_add_scaled(section->at, section->back, light->stretch.y),
+                                     light->per_radius.y),
+                          section->aside, section->sun.facing);
+}
+
+static inline double ball_brightness(const CrossSection *section, bool is_far_side) {
+    const SeenSun sun = section->sun;
+    const double square = vec3_dot(section->at, section->at);
+    const double lean = vec3_dot(section->at, section->aside);
     const double facing = is_far_side ? -sun.facing : sun.facing;
-    const double cosine = square < 1 ? vec3_dot(at, aside) + facing * sqrt(1 - square)
-                                     : vec3_dot(at, aside) / sqrt(square);
+    const double cosine = square < 1 ? lean + facing * sqrt(1 - square) : lean / sqrt(square);
     return sun.dimming > 0
                ? greater((cosine - DIMMEST_COSINE * sun.dimming) / (1 - sun.dimming), -1)
                : cosine;
+}
+
+double primitive_brightness(const Primitive *primitive, const PrimitiveLight *light, Ray ray_local,
+                            bool is_far_side) {
+    CrossSection section = cross_section(primitive, light, ray_local);
+    keep_sun_in_front(&section);
+    if (primitive->drawing->is_rod) {
+        choose_brightest_ball(&section, light);
+    }
+    return ball_brightness(&section, is_far_side);
+}
+
+/* Each step waits for a division or a root. Taking several nodes through one step at a time lets
+ * the processor overlap those waits. */
+void primitive_light_nodes(const Primitive *primitive, const PrimitiveLight *light,
+                           ShadingNode *nodes, size_t count) {
+    enum {
+        BATCH = 32
+    };
+    CrossSection sections[BATCH];
+    for (size_t first = 0; first < count; first += BATCH) {
+        const size_t batch = count - first < BATCH ? count - first : BATCH;
+        for (size_t i = 0; i < batch; i++) {
+            sections[i] = cross_section(primitive, light,
+                                        primitive_ray(primitive, nodes[first + i].point_px));
+        }
+        for (size_t i = 0; i < batch; i++) {
+            keep_sun_in_front(&sections[i]);
+        }
+        for (size_t i = 0; primitive->drawing->is_rod && i < batch; i++) {
+            choose_brightest_ball(&sections[i], light);
+        }
+        for (size_t i = 0; i < batch; i++) {
+            nodes[first + i].value = ball_brightness(&sections[i], false);
+        }
+    }
 }

@@ -3,6 +3,7 @@
 #define KINRENDER_RENDER_SHADING_SUN_LIGHTING_H
 
 #include "render/outline/primitive.h"
+#include "render/shading/shading_grid.h"
 
 /* Thresholds rise towards this, which no surface reaches, as the sun goes behind a primitive. */
 #define DIMMEST_COSINE 1.5
@@ -17,8 +18,13 @@ typedef struct {
 /* From the true cosine between the eye and the sun. */
 SeenSun sun_as_seen(double facing);
 
+static const double OWN_COLOR_COSINE = 0.22;
+static const double LIGHT_COSINE = 0.86;
+
 /* Layer 1 or 2 covers the surface whose normal has a greater cosine with the sun. */
-double tone_threshold(int layer);
+static inline double tone_threshold(int layer) {
+    return layer == 1 ? OWN_COLOR_COSINE : LIGHT_COSINE;
+}
 
 /* Shade shows this far inside the outline on the lit side too, which separates a limb from a body
  * of the same colour. */
@@ -37,5 +43,9 @@ PrimitiveLight primitive_light(const Primitive *primitive, const Camera *camera,
  * result runs on past the outline. */
 double primitive_brightness(const Primitive *primitive, const PrimitiveLight *light, Ray ray_local,
                             bool is_far_side);
+
+/* Sets each node's value to the brightness of the near side at its point. */
+void primitive_light_nodes(const Primitive *primitive, const PrimitiveLight *light,
+                           ShadingNode *nodes, size_t count);
 
 #endif

@@ -109,11 +109,7 @@ void blend_shade(ToneBlender *blender, const PrimitiveList *primitive_list,
         return;
     }
     const PrimitiveLight light = primitive_light(primitive, primitive_list->camera, light_view);
-    for (size_t i = 0; i < grid->samples.count; i++) {
-        ShadingNode *sample = &grid->samples.items[i];
-        sample->value = primitive_brightness(primitive, &light,
-                                             primitive_ray(primitive, sample->point_px), false);
-    }
+    primitive_light_nodes(primitive, &light, grid->samples.items, grid->samples.count);
     blend_grid(blender);
     for (int layer = 1; layer < tones->layer_count; layer++) {
         shading_grid_trace(grid, tone_threshold(layer), &tones->patches[layer]);

@@ -17,8 +17,8 @@ static bool box_place(Primitive *primitive) {
     return true;
 }
 
-static double box_enter(const Solid *solid, const Ray *ray) {
-    (void)solid;
+static double box_enter(const Primitive *primitive, const Ray *ray) {
+    (void)primitive;
     return greater(enter_slab(ray->origin.x, ray->direction.x, -1, 1),
                    greater(enter_slab(ray->origin.y, ray->direction.y, -1, 1),
                            enter_slab(ray->origin.z, ray->direction.z, -1, 1)));
@@ -104,8 +104,8 @@ static void box_shade(Tones *tones, Projector *projector, const Primitive *primi
     }
 }
 
-static size_t box_normals(const Solid *solid, Vec3 at, Vec3 *normals) {
-    (void)solid;
+static size_t box_normals(const Primitive *primitive, Vec3 at, Vec3 *normals) {
+    (void)primitive;
     normals[0] = (Vec3){at.x, 0, 0};
     normals[1] = (Vec3){0, at.y, 0};
     normals[2] = (Vec3){0, 0, at.z};

@@ -10,11 +10,11 @@ static bool capsule_place(Primitive *primitive) {
  * middle + a x - sqrt(h), with h = c + 2 b x - bend x^2. That is convex in x, so its least is where
  * its slope is 0, or else at an end. The ray's length is carried along rather than divided out, so
  * that no division waits for a square root. */
-static double capsule_enter(const Solid *solid, const Ray *ray) {
-    const Vec3 size = solid->size;
+static double capsule_enter(const Primitive *primitive, const Ray *ray) {
+    const Vec3 size = primitive->solid.solid.size;
     const double per_square = 1 / vec3_dot(ray->direction, ray->direction);
-    const double slope = (size.z - size.y) / size.x;
-    const double secant_squared = 1 / (1 - slope * slope);
+    const double slope = primitive->slope;
+    const double secant_squared = primitive->secant_squared;
     const double middle = -vec3_dot(ray->origin, ray->direction) * per_square;
     const Vec3 closest = vec3_add_scaled(ray->origin, ray->direction, middle);
     const double a = ray->direction.x;
@@ -33,7 +33,7 @@ static double capsule_enter(const Solid *solid, const Ray *ray) {
 
 static void capsule_trace(Projector *projector, const Primitive *primitive) {
     const Vec3 size = primitive->solid.solid.size;
-    const double slope = (size.z - size.y) / size.x;
+    const double slope = primitive->slope;
     /* Where one ball holds the other there is no side. */
     RoundOutline round = {.has_side = fabs(slope) < 1};
     if (round.has_side) {
@@ -50,8 +50,8 @@ static void capsule_trace(Projector *projector, const Primitive *primitive) {
     silhouette_trace_round(projector, primitive, &round);
 }
 
-static size_t capsule_normals(const Solid *solid, Vec3 at, Vec3 *normals) {
-    normals[0] = (Vec3){at.x - capsule_nearest_ball(solid->size, at), at.y, at.z};
+static size_t capsule_normals(const Primitive *primitive, Vec3 at, Vec3 *normals) {
+    normals[0] = (Vec3){at.x - capsule_nearest_ball(primitive, at), at.y, at.z};
     return 1;
 }
 

@@ -18,12 +18,12 @@ static bool cylinder_place(Primitive *primitive) {
     return primitive_place_rod(primitive, 0);
 }
 
-static double cylinder_enter(const Solid *solid, const Ray *ray) {
-    const Vec3 size = solid->size;
+static double cylinder_enter(const Primitive *primitive, const Ray *ray) {
+    const Vec3 size = primitive->solid.solid.size;
     const Vec3 direction = ray->direction;
     const double shift = -vec3_dot(ray->origin, direction) / vec3_dot(direction, direction);
     const Vec3 origin = vec3_add_scaled(ray->origin, direction, shift);
-    const double slope = (size.z - size.y) / size.x;
+    const double slope = primitive->slope;
     const double radius = size.y + slope * origin.x;
     const double growth = slope * direction.x;
     const double a = direction.y * direction.y + direction.z * direction.z - growth * growth;
@@ -53,7 +53,7 @@ static void cylinder_trace(Projector *projector, const Primitive *primitive) {
                                           primitive_ring(primitive, size.x, size.z, towards)},
                                 .disc_count = 2,
                                 .has_side = true,
-                                .side = {size.y, (size.z - size.y) / size.x, 0, size.x}};
+                                .side = {size.y, primitive->slope, 0, size.x}};
     silhouette_trace_round(projector, primitive, &round);
 }
 
@@ -82,7 +82,7 @@ static void shade_cylinder_side(Tones *tones, Projector *projector, const Primit
     const double gap =
         end_gap(projector->camera, primitive) / vec3_length(primitive->solid.frame.x);
     const Vec3 light = primitive_light(primitive, projector->camera, light_view).sun;
-    const double slope = (size.z - size.y) / size.x;
+    const double slope = primitive->slope;
     const Vec2 round = {light.y, light.z};
     const double across = greater(vec2_length(round), 1e-9);
     const double sun = exact_atan2(vec2_cross(seen.towards, round), vec2_dot(seen.towards, round));
@@ -126,8 +126,7 @@ static void cylinder_shade(Tones *tones, Projector *projector, const Primitive *
         return;
     }
     const Vec3 size = primitive->solid.solid.size;
-    const SeenSide seen =
-        cone_seen_side(primitive, projector->camera, size.y, (size.z - size.y) / size.x);
+    const SeenSide seen = cone_seen_side(primitive, projector->camera, size.y, primitive->slope);
     const Affine *frame = &primitive->solid.frame;
     const double gap = end_gap(projector->camera, primitive) /
                        greater(vec3_length(frame->y), vec3_length(frame->z));
@@ -149,9 +148,9 @@ static void cylinder_shade(Tones *tones, Projector *projector, const Primitive *
     leave_rim(tones, primitive);
 }
 
-static size_t cylinder_normals(const Solid *solid, Vec3 at, Vec3 *normals) {
-    const Vec3 size = solid->size;
-    const double slope = (size.z - size.y) / size.x;
+static size_t cylinder_normals(const Primitive *primitive, Vec3 at, Vec3 *normals) {
+    const Vec3 size = primitive->solid.solid.size;
+    const double slope = primitive->slope;
     normals[0] = (Vec3){at.x - 0.5 * size.x, 0, 0};
     normals[1] = (Vec3){-slope * vec2_length((Vec2){at.y, at.z}), at.y, at.z};
     return 2;

@@ -8,8 +8,8 @@ static bool ellipsoid_place(Primitive *primitive) {
 }
 
 /* Past the outline, the square root that would have no value is taken as 0. */
-static double ellipsoid_enter(const Solid *solid, const Ray *ray) {
-    (void)solid;
+static double ellipsoid_enter(const Primitive *primitive, const Ray *ray) {
+    (void)primitive;
     const double per_square = 1 / vec3_dot(ray->direction, ray->direction);
     const double middle = -vec3_dot(ray->origin, ray->direction) * per_square;
     const Vec3 closest = vec3_add_scaled(ray->origin, ray->direction, middle);
@@ -24,8 +24,8 @@ static void ellipsoid_trace(Projector *projector, const Primitive *primitive) {
     silhouette_trace_round(projector, primitive, &round);
 }
 
-static size_t ellipsoid_normals(const Solid *solid, Vec3 at, Vec3 *normals) {
-    (void)solid;
+static size_t ellipsoid_normals(const Primitive *primitive, Vec3 at, Vec3 *normals) {
+    (void)primitive;
     normals[0] = at;
     return 1;
 }

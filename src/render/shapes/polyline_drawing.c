@@ -28,8 +28,8 @@ static bool polygon_place(Primitive *primitive) {
     return vec3_dot(facing, facing) > 0;
 }
 
-static double polygon_enter(const Solid *solid, const Ray *ray) {
-    (void)solid;
+static double polygon_enter(const Primitive *primitive, const Ray *ray) {
+    (void)primitive;
     return enter_slab(ray->origin.z, ray->direction.z, 0, 0);
 }
 
@@ -49,8 +49,8 @@ static void polygon_shade(Tones *tones, Projector *projector, const Primitive *p
     tones->levels[0] = toon_face_level(primitive, (Vec3){0, 0, side}, light_view);
 }
 
-static size_t polygon_normals(const Solid *solid, Vec3 at, Vec3 *normals) {
-    (void)solid;
+static size_t polygon_normals(const Primitive *primitive, Vec3 at, Vec3 *normals) {
+    (void)primitive;
     normals[0] = (Vec3){0, 0, at.z};
     return 1;
 }

@@ -25,7 +25,7 @@ typedef struct {
 
     /* The distance at which a ray in its own frame enters. It runs on without a break past the
      * outline, so any ray has an answer. */
-    double (*enter)(const Solid *solid, const Ray *ray_local);
+    double (*enter)(const Primitive *primitive, const Ray *ray_local);
 
     /* Leaves its outline in the projector's path. */
     void (*trace)(Projector *projector, const Primitive *primitive);
@@ -36,7 +36,7 @@ typedef struct {
 
     /* Lists the normals of planes that may separate it from a point, both in its own frame, and
      * gives their count. */
-    size_t (*separating_normals)(const Solid *solid, Vec3 point_local, Vec3 *normals);
+    size_t (*separating_normals)(const Primitive *primitive, Vec3 point_local, Vec3 *normals);
 
     /* Adds the edges that stand for it as `wire`. NULL for a kind that the depth pass draws. */
     void (*wire)(Wire *wire, const PlacedSolid *solid_view);

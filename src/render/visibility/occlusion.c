@@ -23,6 +23,8 @@ static const double GRID_MARGIN_PX = 0.31;
 /* A primitive this small is wholly hidden or wholly seen. */
 static const double SPECK_PX = 2;
 
+static const double ROUNDING_PX = 1e-6;
+
 static bool loop_is_outside(Loop loop, HalfPlane plane) {
     for (size_t i = 0; i < loop.count; i++) {
         if (vec2_dot(plane.normal, loop.points[i]) >= plane.offset) {
@@ -50,7 +52,7 @@ static bool list_edges(OcclusionFinder *finder, OccluderTest *test) {
         const Vec2 along = vec2_sub(outline.points[loop_next(outline, i)], from);
         const double length = vec2_length(along);
         const Vec2 inward = {-along.y, along.x};
-        const HalfPlane edge = {inward, vec2_dot(inward, from) + test->inset * length};
+        const HalfPlane edge = {inward, vec2_dot(inward, from) + test->inset * length, 1 / length};
         const double clearance = vec2_dot(inward, centre) - edge.offset;
         const double reach = half.x * fabs(vec2_dot(oriented_box->axis, inward)) +
                              half.y * fabs(vec2_cross(oriented_box->axis, inward));
@@ -97,17 +99,35 @@ static bool face_covers(const OcclusionFinder *finder, const OccluderTest *test,
     return true;
 }
 
-static bool occluder_covers(const OcclusionFinder *finder, const OccluderTest *test, Vec2 point) {
+static inline bool occluder_covers(const OcclusionFinder *finder, OccluderTest *test, Vec2 point) {
+    const Vec2 offset = vec2_sub(point, test->clear_centre);
+    if (vec2_dot(offset, offset) < test->clear_radius_squared) {
+        return true;
+    }
     if (test->primitive->drawing->is_flat) {
         return face_covers(finder, test, point);
     }
-    for (int32_t i = 0; i < test->edges.count; i++) {
-        const HalfPlane edge = finder->edges.items[test->edges.first + i];
-        if (vec2_dot(edge.normal, point) < edge.offset) {
-            return false;
-        }
+    if (test->edges.count == 0) {
+        return true;
     }
-    return true;
+    const HalfPlane *edges = finder->edges.items + test->edges.first;
+    if (vec2_dot(edges[test->last_edge].normal, point) < edges[test->last_edge].offset) {
+        return false;
+    }
+    double least = INFINITY;
+    int32_t nearest = 0;
+    for (int32_t i = 0; i < test->edges.count; i++) {
+        const double clearance =
+            (vec2_dot(edges[i].normal, point) - edges[i].offset) * edges[i].per_length;
+        nearest = clearance < least ? i : nearest;
+        least = lesser(clearance, least);
+    }
+    test->last_edge = nearest;
+    if (least > ROUNDING_PX) {
+        test->clear_centre = point;
+        test->clear_radius_squared = (least - ROUNDING_PX) * (least - ROUNDING_PX);
+    }
+    return least >= 0;
 }
 
 /* A point of the primitive. Its depth is NaN until it is needed. */
@@ -123,7 +143,7 @@ static double probe_depth(const OcclusionFinder *finder, PointProbe *probe) {
     return probe->depth;
 }
 
-static inline bool occluder_hides(const OcclusionFinder *finder, const OccluderTest *test,
+static inline bool occluder_hides(const OcclusionFinder *finder, OccluderTest *test,
                                   PointProbe *probe) {
     if (!rect_has(test->region, probe->in_box) || !occluder_covers(finder, test, probe->point_px)) {
         return false;
@@ -137,14 +157,24 @@ static inline bool occluder_hides(const OcclusionFinder *finder, const OccluderT
             limit > primitive_depth(test->primitive, probe->point_px));
 }
 
+/* The occluder that hid the last point is tried first. */
 static bool is_hidden(const void *context, Vec2 point) {
     const OcclusionFinder *finder = context;
     PointProbe probe = {point, to_oriented_box(&finder->primitive->oriented_box, point), NAN};
-    if (finder->has_window && !occluder_hides(finder, &finder->window, &probe)) {
-        return true;
+    if (finder->has_window) {
+        OccluderTest window = finder->window;
+        if (!occluder_hides(finder, &window, &probe)) {
+            return true;
+        }
     }
+    OccluderTest *tests = finder->tests.items;
     for (size_t i = 0; i < finder->tests.count; i++) {
-        if (occluder_hides(finder, &finder->tests.items[i], &probe)) {
+        if (occluder_hides(finder, &tests[i], &probe)) {
+            if (i > 0) {
+                const OccluderTest first = tests[0];
+                tests[0] = tests[i];
+                tests[i] = first;
+            }
             return true;
         }
     }

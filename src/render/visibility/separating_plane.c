@@ -66,7 +66,7 @@ static Precedence try_own_normals(const Primitive *own, const Primitive *other, 
                                   const Camera *camera) {
     const Vec3 at = affine_point(&own->inverse, point);
     Vec3 normals[MOST_SEPARATING_NORMALS];
-    const size_t count = own->drawing->separating_normals(&own->solid.solid, at, normals);
+    const size_t count = own->drawing->separating_normals(own, at, normals);
     Precedence found = INTERSECTING;
     for (size_t i = 0; i < count && found == INTERSECTING; i++) {
         found = try_normal(own, other, affine_transposed_vector(&own->inverse, normals[i]), camera);
