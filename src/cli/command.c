@@ -15,6 +15,12 @@ Overrides invocation_overrides(const Invocation *call) {
                        .fps = options->values[OPTION_FPS],
                        .duration = options->values[OPTION_DURATION],
                        .seed = options->values[OPTION_SEED],
+                       .play = options->values[OPTION_PLAY],
+                       .motion = options->values[OPTION_MOTION],
+                       .motion_fps = options->values[OPTION_MOTION_FPS],
+                       .motion_columns = options->values[OPTION_MOTION_COLUMNS],
+                       .quaternion = options->values[OPTION_QUATERNION],
+                       .degrees = option_given(options, OPTION_DEGREES),
                        .settings = options->settings.items,
                        .setting_count = options->settings.count};
 }

@@ -15,6 +15,7 @@ typedef enum {
     OPTION_STROBE,
     OPTION_TOGETHER,
     OPTION_ACTOR,
+    OPTION_ANGLES,
     OPTION_DIRECTIONS,
     OPTION_COLUMNS,
     OPTION_PADDING,
@@ -36,6 +37,12 @@ typedef enum {
     OPTION_FPS,
     OPTION_DURATION,
     OPTION_SEED,
+    OPTION_PLAY,
+    OPTION_MOTION,
+    OPTION_MOTION_FPS,
+    OPTION_MOTION_COLUMNS,
+    OPTION_QUATERNION,
+    OPTION_DEGREES,
     OPTION_SET,
     OPTION_JOBS,
     OPTION_QUIET,
@@ -52,7 +59,9 @@ typedef const Option *OptionSet;
 /* Those of every command that reads a scene. */
 #define SCENE_OPTIONS                                                                              \
     OPTION_FRAME, OPTION_TIME, OPTION_FRAMES, OPTION_SHARD, OPTION_WHOLE_FILES, OPTION_SIZE,       \
-        OPTION_FPS, OPTION_DURATION, OPTION_SEED, OPTION_SET, OPTION_JOBS, OPTION_QUIET
+        OPTION_FPS, OPTION_DURATION, OPTION_SEED, OPTION_PLAY, OPTION_MOTION, OPTION_MOTION_FPS,   \
+        OPTION_MOTION_COLUMNS, OPTION_QUATERNION, OPTION_DEGREES, OPTION_SET, OPTION_JOBS,         \
+        OPTION_QUIET
 
 bool option_set_has(OptionSet set, Option option);
 

@@ -21,7 +21,7 @@ struct CsvWriter {
 
 /* A spreadsheet runs a cell that starts like a formula, quoted or not, unless an apostrophe leads.
  */
-static void append_name(Buffer *out, const char *name) {
+void csv_cell(Buffer *out, const char *name) {
     const bool is_formula = strcspn(name + strspn(name, " \t\r\n"), "=+-@") == 0 && name[0] != '\0';
     const char *quote = strpbrk(name, ",;\"\t\r\n") != NULL ? "\"" : "";
     buffer_print(out, quote);
@@ -30,6 +30,10 @@ static void append_name(Buffer *out, const char *name) {
         buffer_append(out, *name == '"' ? "\"\"" : name, *name == '"' ? 2 : 1);
     }
     buffer_print(out, quote);
+}
+
+static void append_name(Buffer *out, const char *name) {
+    csv_cell(out, name);
     buffer_print(out, ",");
 }
 

@@ -12,6 +12,9 @@ typedef struct CsvWriter CsvWriter;
 CsvWriter *csv_create(const Scene *scene);
 void csv_destroy(CsvWriter *writer);
 
+/* Appends a name, quoted if it must be. */
+void csv_cell(Buffer *out, const char *name);
+
 /* Both append, and a failure shows in the buffer. The rows depend on this pose alone. */
 void csv_header(Buffer *out);
 void csv_rows(CsvWriter *writer, int64_t frame, const Pose *pose, Buffer *out);

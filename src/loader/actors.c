@@ -6,6 +6,7 @@
 
 #include "base/random.h"
 #include "loader/blocks/plays.h"
+#include "loader/model/model.h"
 
 static const double DEFAULT_GAZE_LIMIT_DEG = 75;
 
@@ -41,6 +42,7 @@ void draft_finish(Builder *builder) {
     }
     builder->origin = NOWHERE;
     joint_tree_finish(builder);
+    model_finish(builder);
     plays_finish(builder);
     if (builder->draft.is_sound && !builder->has_stopped) {
         gait_finish(builder);
@@ -93,6 +95,8 @@ static void run_creature_word(const Line *line) {
 static void run_actor_word(const Line *line) {
     if (is_in(WORDS_MOCAP, line->word)) {
         run_mocap_word(line, line->block->data);
+    } else if (is_in(WORDS_MODEL, line->word) || is_in(WORDS_ROBOT, line->word)) {
+        run_model_word(line, line->block->data);
     } else if (is_in(WORDS_PLAYBACK, line->word)) {
         Actor *actor = &line->builder->draft.actor;
         run_playback_word(line, &actor->clip_rate, &actor->clip_start_s);
@@ -172,21 +176,25 @@ static void build_actor(Builder *builder, const Placement *placement) {
     const Kind *kind = &builder->kinds.items[placement->kind];
     const size_t setbacks_before = builder_setbacks(builder);
     MocapDraft mocap = {0};
+    ModelDraft model = {0};
     Holder holder = {.joint = NONE};
     Block own = {
         .vocabulary = VOCABULARY(
             WORDS(ACTOR), WORDS(BODY), WORDS(GAITS), WORDS(LEGS), WORDS(SOLVERS),
-            WORDS(ACTING), [WORDS_PLAYBACK] = kind->is_mocap, [WORDS_MOCAP] = kind->is_mocap),
+            WORDS(ACTING), [WORDS_PLAYBACK] = kind->is_mocap, [WORDS_MOCAP] = kind->is_mocap,
+            [WORDS_MODEL] = kind->is_model, [WORDS_ROBOT] = kind->is_model),
         .run = run_actor_word,
         .claim = claim_setting,
-        .data = &mocap};
+        .data = kind->is_model ? (void *)&model : &mocap};
     Block body = {.vocabulary = VOCABULARY(WORDS(PARAM), WORDS(PARTS), WORDS(BODY), WORDS(GAITS),
                                            WORDS(LEGS), WORDS(SOLVERS), WORDS(ACTING)),
                   .run = run_creature_word,
                   .data = &holder};
     builder->builtin = kind->is_builtin ? kind->definition.line.tree->source : NULL;
-    mocap.is_sound = deferred_run(&placement->where, run_own_block, &own);
-    if (!kind->is_mocap) {
+    mocap.is_sound = model.is_sound = deferred_run(&placement->where, run_own_block, &own);
+    if (kind->is_model) {
+        builder->silent_setbacks += !model_load(builder, &model);
+    } else if (!kind->is_mocap) {
         run_definition(kind, &body);
     } else if (!mocap_load(builder, &mocap)) {
         builder->silent_setbacks++;

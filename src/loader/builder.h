@@ -63,7 +63,7 @@ struct SceneFile {
 typedef struct {
     const Symbol *name;
     Deferred definition;
-    bool is_builtin, is_mocap, is_scanned, has_checked_actions;
+    bool is_builtin, is_mocap, is_model, is_scanned, has_checked_actions;
     Span params;           /* of the builder's param_names */
     int32_t unnamed_count; /* of its actors so far */
 } Kind;
@@ -195,10 +195,12 @@ typedef struct {
     size_t tile_columns;
 } GroundDraft;
 
-/* What a mesh or character file gave; NULL if it could not be read. */
+/* What a mesh, model or log file gave; NULL if it could not be read. */
 typedef union {
     const Mesh *mesh;
     const struct Character *character;
+    const struct Robot *robot;
+    const struct RobotLog *log;
 } LoadedAsset;
 
 typedef enum {
@@ -222,8 +224,7 @@ typedef enum {
     SPACE_FILE,
     SPACE_TABLE,
     SPACE_CLIP,
-    SPACE_MESH,
-    SPACE_CHARACTER,
+    SPACE_ASSET,      /* by its AssetKind */
     SPACE_LOST,       /* what an error kept from being defined */
     SPACE_LOST_ACTOR, /* the same, for the kind of an actor, which it may be named after */
     SPACE_COUNT

@@ -2,6 +2,7 @@
 #include "loader/statements.h"
 
 #include "base/file.h"
+#include "import/robot/urdf.h"
 #include "lang/decode.h"
 #include "loader/lint.h"
 
@@ -72,6 +73,13 @@ static bool check_windows_path(const Line *line, size_t index, const Symbol *nam
     return false;
 }
 
+bool note_path_used(Builder *builder, const Symbol *path) {
+    if (builder_find(builder, SPACE_PATH, NONE, path) == NONE) {
+        note_file_used(builder->files_used, path->text);
+    }
+    return builder_name(builder, SPACE_PATH, NONE, path, 0);
+}
+
 bool read_path(const Line *line, size_t index, const Symbol **path) {
     Builder *builder = line->builder;
     const Symbol *name = NULL;
@@ -94,11 +102,7 @@ bool read_path(const Line *line, size_t index, const Symbol **path) {
     if (*path == NULL) {
         return false;
     }
-    if (builder_find(builder, SPACE_PATH, NONE, *path) == NONE) {
-        note_file_used(builder->files_used, (*path)->text);
-    }
-    return builder_name(builder, SPACE_PATH, NONE, *path, 0) &&
-           check_windows_path(line, index, name, *path);
+    return note_path_used(builder, *path) && check_windows_path(line, index, name, *path);
 }
 
 bool load_text(const char *path, size_t limit_bytes, Place place, Buffer *text,
@@ -107,8 +111,9 @@ bool load_text(const char *path, size_t limit_bytes, Place place, Buffer *text,
     const int error = file_read(path, limit_bytes, text);
     if (error == EFBIG) {
         return diag_error(diags, place, "%s is past the limit of %s", name,
-                          limit_bytes == MAX_CLIP_BYTES ? "2 GB for a clip"
-                                                        : "64 MB of scene text");
+                          limit_bytes == MAX_CLIP_BYTES   ? "2 GB for a clip"
+                          : limit_bytes == MAX_URDF_BYTES ? "32 MB for a URDF"
+                                                          : "64 MB of scene text");
     }
     if (error != 0) {
         return diag_error(diags, place, "cannot read %s: %s", name, strerror(error));

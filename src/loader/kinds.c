@@ -5,6 +5,7 @@
 #include "creatures/creatures.h"
 
 static const char MOCAP[] = "mocap";
+static const char MODEL[] = "model";
 
 static int32_t add_kind(Builder *builder, NameSpace space, Kind kind) {
     const int32_t index = (int32_t)builder->kinds.count;
@@ -83,9 +84,12 @@ static int32_t find_builtin(Builder *builder, const Symbol *name) {
     if (known != NONE) {
         return known;
     }
-    if (symbol_is(name, MOCAP)) {
-        return add_kind(builder, SPACE_BUILTIN_KIND,
-                        (Kind){.name = name, .is_mocap = true, .is_scanned = true});
+    const Kind from_file = {.name = name,
+                            .is_mocap = symbol_is(name, MOCAP),
+                            .is_model = symbol_is(name, MODEL),
+                            .is_scanned = true};
+    if (from_file.is_mocap || from_file.is_model) {
+        return add_kind(builder, SPACE_BUILTIN_KIND, from_file);
     }
     for (const BuiltinCreature *creature = builtin_creatures; creature->kind != NULL; creature++) {
         if (symbol_is(name, creature->kind)) {
@@ -109,6 +113,7 @@ static void report_unknown_kind(const Line *line) {
         spelling_offer(&spelling, creature->kind);
     }
     spelling_offer(&spelling, MOCAP);
+    spelling_offer(&spelling, MODEL);
     if (!hint_at_word(line, TOP_LEVEL_WORDS, &spelling)) {
         diag_hint(builder->diags, "'kinrender show' lists the built-in creatures");
     }
@@ -176,7 +181,8 @@ void kinds_check_words(Builder *builder) {
     for (size_t i = 0; i < builder->kinds.count; i++) {
         const Kind *kind = &builder->kinds.items[i];
         const Line *definition = &kind->definition.line;
-        const Span body = kind->is_builtin || kind->is_mocap ? (Span){0} : body_of(definition);
+        const Span body =
+            kind->is_builtin || kind->is_mocap || kind->is_model ? (Span){0} : body_of(definition);
         for (int32_t at = body.first; at < body.first + body.count; at++) {
             const Line line = line_at(builder, NULL, definition->tree, (size_t)at);
             if (!builder_may_go_on(builder, line_place(&line))) {

@@ -7,6 +7,7 @@
 #include "loader/blocks/actions.h"
 #include "loader/blocks/look_block.h"
 #include "loader/blocks/plays.h"
+#include "loader/model/model.h"
 #include "loader/statements.h"
 
 #include <strings.h>
@@ -17,7 +18,7 @@ typedef struct {
     Source source;
     const Overrides *overrides;
     Buffer *files_used;
-    bool is_clip;
+    bool is_clip, is_model;
 } Request;
 
 static bool has_clip_extension(const char *name) {
@@ -183,8 +184,11 @@ static Scene *try_build(const Request *request, bool is_retry, uint64_t *seed, b
     for (size_t i = 0; i < overrides->setting_count; i++) {
         settings_add_option(builder, overrides->settings[i]);
     }
-    const bool goes_on = request->is_clip ? run_clip(builder, &request->source, overrides->clip)
-                                          : run_top_level(builder, &request->source);
+    model_check_options(builder, request->is_model ? request->source.name : NULL, overrides);
+    const bool goes_on = request->is_model
+                             ? run_model_file(builder, request->source.name, overrides)
+                         : request->is_clip ? run_clip(builder, &request->source, overrides->clip)
+                                            : run_top_level(builder, &request->source);
     *seed = builder->scene->seed;
     *wants_retry = is_given(builder->late_seed);
     if (*wants_retry) {
@@ -207,6 +211,7 @@ static Scene *load_decoded(const char *name, const Buffer *text, const Overrides
     const Request request = {.source = {name, text->data, text->length},
                              .overrides = overrides != NULL ? overrides : &no_overrides,
                              .files_used = files_used,
+                             .is_model = text->length == 0 && is_model_path(name),
                              .is_clip = has_clip_extension(name) || starts_as_clip(text->data)};
     if (!request.is_clip && text->length > MAX_TEXT_BYTES) {
         diag_error(diags, NOWHERE, "%s is past the limit of 64 MB of scene text", name);
@@ -240,8 +245,11 @@ Scene *scene_load(const char *path, const Overrides *overrides, Buffer *files_us
     Buffer *kept = is_standard_input && overrides != NULL && overrides->standard_input != NULL
                        ? overrides->standard_input
                        : &text;
-    if (kept->length > 0 ||
-        load_text(is_standard_input ? NULL : path, limit_bytes, NOWHERE, kept, diags)) {
+    if (is_model_path(path)) { /* it is read as its actor is built */
+        (void)buffer_text(&text);
+        scene = load_decoded(path, &text, overrides, files_used, diags);
+    } else if (kept->length > 0 ||
+               load_text(is_standard_input ? NULL : path, limit_bytes, NOWHERE, kept, diags)) {
         scene = load_decoded(is_standard_input ? STANDARD_INPUT_NAME : path, kept, overrides,
                              files_used, diags);
     }

@@ -11,6 +11,9 @@
  * own rules, so `--fps 30000/1001` works and `--duration 4s` is refused with its cause. */
 typedef struct {
     const char *size, *fps, *duration, *seed;
+    const char *play; /* the animation of a model file that serves as a scene */
+    const char *motion, *motion_fps, *motion_columns, *quaternion; /* for such a URDF */
+    bool degrees;
     const char *const *settings; /* each NAME=VALUE */
     size_t setting_count;
     size_t most_work; /* refuses a scene that expands to more terms; 0 for the usual limit */

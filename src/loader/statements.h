@@ -58,6 +58,7 @@ void file_identify(SceneFile *file, const char *path);
 /* Reads a file's name, relative to the file that holds the line, and notes it as used. */
 bool read_path(const Line *line, size_t index, const Symbol **path);
 void note_file_used(Buffer *files_used, const char *path);
+bool note_path_used(Builder *builder, const Symbol *path); /* only the first time */
 
 /* Reads and decodes; NULL for a path is standard input. */
 bool load_text(const char *path, size_t limit_bytes, Place place, Buffer *text, Diagnostics *diags);
@@ -101,6 +102,11 @@ void settings_close(Builder *builder);
 
 void settings_begin(Builder *builder);
 void run_setting(const Line *line);
+
+/* Runs an option's value as that word's in the block. False if it is not given, or does not parse.
+ */
+bool option_run(Builder *builder, Block *block, const Word *word, const char *option,
+                const char *text);
 void override_seed(Builder *builder, const char *text);
 void settings_finish(Builder *builder, const Overrides *overrides);
 void length_finish(Builder *builder, const Overrides *overrides); /* once the names are tied */

@@ -64,6 +64,11 @@ typedef struct {
     Steering steering;
     const Clip *clip; /* for mocap, else NULL */
     double clip_rate, clip_start_s;
+
+    const struct Character *character; /* for a model that is one, else NULL */
+    const struct RobotModel *robot;    /* for a model that is one, else NULL */
+    const int32_t *node_joints;        /* the joint of each node or link, from its first */
+    int32_t first_morph;               /* of its own, among a pose's morph weights */
 } Actor;
 
 #endif

@@ -7,7 +7,8 @@
 
 /* Each kind has a sampler in sim/rig/sources/. */
 typedef enum {
-    ANIMATION_ACTION, /* its data is a Span of the scene's transforms for each track */
+    ANIMATION_ACTION,    /* its data is a Span of the scene's transforms for each track */
+    ANIMATION_CHARACTER, /* its data is a KeyAnimation */
 } AnimationKind;
 
 /* A track gives one joint its local frame over time. What it points to lives in the scene's arena,

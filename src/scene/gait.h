@@ -22,6 +22,11 @@ typedef struct {
     double curl_deg;   /* how much further the joint above `end` bends in the swing */
     bool has_push;
     Value push; /* in a march: not 0 while this leg carries the body along */
+
+    /* A robot's leg has other joints between these, and all below `body` move. */
+    struct {
+        int32_t body, hip, knee;
+    } on_robot;
 } Leg;
 
 typedef enum {

@@ -32,13 +32,16 @@ typedef struct {
     int32_t actor;
     int32_t parent; /* NONE for a root */
     int32_t descendant_count;
-    int32_t clip_joint; /* the joint of the actor's clip that moves it, or NONE */
+    int32_t clip_joint;           /* the joint of the actor's clip that moves it, or NONE */
+    const struct RobotLink *link; /* of a robot, whose joint moves it; or NULL */
+    const Affine *fitted; /* a character's joint has this local frame instead of transforms */
     Span transforms;
 } Joint;
 
 typedef struct {
     Solid solid;
-    const Mesh *mesh; /* for SOLID_MESH, else NULL */
+    const Mesh *mesh;    /* for SOLID_MESH, else NULL */
+    int32_t first_morph; /* of a character's mesh, among a pose's morph weights */
     Place place;
     int32_t actor;
     int32_t joint;        /* NONE for one in the actor's own frame */
@@ -125,6 +128,7 @@ typedef struct {
     ARRAY(Solver) solvers;    /* in the order written */
     ARRAY(NamedCurve) curves; /* the user's own */
     ARRAY(Caption) captions;
+    size_t morph_count;
     ExprPool *expressions;
     Arena arena;
 } Scene;

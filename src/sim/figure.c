@@ -1,5 +1,7 @@
 #include "sim/figure.h"
 
+#include "sim/model/grounding.h"
+
 #include <string.h>
 
 /* What is a plain function of time is read at the instant itself, not between two steps. */
@@ -51,6 +53,7 @@ void figure_pose(Figure *figure, World *world, const RouteBuffer *route_buffer, 
         pose->actors[index].origin.y =
             traffic_whereabouts(world, index, &figure->shown, instant.time_s).y;
     }
+    local_pose_morphs(world->local, index, instant.time_s, pose->morph_weights);
     memset(pose->contacts + actor->joints.first, 0,
            (size_t)actor->joints.count * sizeof *pose->contacts);
     const int32_t body = world->rigs[index].body;
@@ -67,6 +70,7 @@ void figure_pose(Figure *figure, World *world, const RouteBuffer *route_buffer, 
             pose_tree(world, root, &pose->actors[index], instant, pose);
         }
     }
+    robot_keep_grounded(world->scene, index, pose);
 }
 
 /* The sway that a walker's text gives its body is no part of its way. */

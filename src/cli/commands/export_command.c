@@ -63,7 +63,41 @@ static bool choose_actor(Invocation *call, const Scene *scene, int32_t *actor) {
     return true;
 }
 
+static bool choose_robot(Invocation *call, const Scene *scene, int32_t *actor) {
+    if (!subject_named(call, scene, actor)) {
+        return false;
+    }
+    const int32_t named = *actor;
+    size_t count = 0;
+    for (int32_t i = 0; i < (int32_t)scene->actors.count; i++) {
+        if (scene->actors.items[i].robot != NULL && (named == NONE || named == i)) {
+            *actor = i;
+            count++;
+        }
+    }
+    if (count > 1) {
+        diag_error(&call->diags, NOWHERE, "a log holds one robot, and the scene has %zu", count);
+        return subject_hint_at_actors(scene, &call->diags);
+    }
+    return count == 1 ||
+           diag_error(&call->diags, NOWHERE, "--angles is for a model whose file is a URDF");
+}
+
+static Sink *open_angles(Invocation *call, const Job *job, ExportFormat format, const char *path) {
+    int32_t actor = NONE;
+    if (format != EXPORT_CSV) {
+        diag_error(&call->diags, NOWHERE, "--angles writes a table, so use -o NAME.csv or -o -");
+        return NULL;
+    }
+    return choose_robot(call, job->scene, &actor)
+               ? angles_sink_create(job, actor, path, &call->diags)
+               : NULL;
+}
+
 static Sink *open_sink(Invocation *call, const Job *job, ExportFormat format, const char *path) {
+    if (option_given(call->options, OPTION_ANGLES)) {
+        return open_angles(call, job, format, path);
+    }
     if (format != EXPORT_BVH && option_given(call->options, OPTION_ACTOR)) {
         diag_error(&call->diags, NOWHERE,
                    "--actor is for a BVH file; CSV and glTF hold every actor");
@@ -107,8 +141,8 @@ const Command export_command = {
     .arguments = "SCENE -o FILE",
     .min_arguments = 1,
     .max_arguments = 1,
-    .options =
-        OPTION_SET_OF(SCENE_OPTIONS, OPTION_OUTPUT, OPTION_ACTOR, OPTION_WATCH, OPTION_STATS),
+    .options = OPTION_SET_OF(SCENE_OPTIONS, OPTION_OUTPUT, OPTION_ACTOR, OPTION_ANGLES,
+                             OPTION_WATCH, OPTION_STATS),
     .purpose = "Write the motion as CSV, BVH or glTF, with no drawing",
     .examples = "  kinrender export scene.txt -o poses.csv\n"
                 "  kinrender export scene.txt -o walk.bvh --actor bot\n"

@@ -20,8 +20,8 @@ static uint64_t mesh_key(const Asset *asset, size_t node) {
     return key;
 }
 
-static bool add_mesh(const MeshParts *parts, Table *first_users, CharacterNode *nodes,
-                     size_t node) {
+static bool add_mesh(const MeshParts *parts, Table *first_users, CharacterNode *nodes, size_t node,
+                     size_t *triangle_count) {
     const uint64_t key = mesh_key(parts->asset, node);
     const int32_t first_user = table_get(first_users, key);
     if (first_user >= 0) {
@@ -30,6 +30,7 @@ static bool add_mesh(const MeshParts *parts, Table *first_users, CharacterNode *
     }
     const Mesh *mesh = mesh_build_node(parts, node);
     nodes[node].mesh = mesh != NULL && mesh->level_count > 0 ? mesh : NULL;
+    *triangle_count += nodes[node].mesh != NULL ? mesh->levels[0].triangle_count : 0;
     return mesh != NULL && table_put(first_users, key, (int32_t)node);
 }
 
@@ -50,7 +51,8 @@ static bool build_nodes(const MeshParts *parts, Character *character) {
                                    .translation_factor = 1,
                                    .scale_factor = 1};
         is_done = nodes[i].name != NULL &&
-                  (given->surfaces.count == 0 || add_mesh(parts, &first_users, nodes, i));
+                  (given->surfaces.count == 0 ||
+                   add_mesh(parts, &first_users, nodes, i, &character->triangle_count));
         character->morph_count += nodes[i].mesh != NULL ? nodes[i].mesh->morph_count : 0;
     }
     unique_names_free(&names);
@@ -71,8 +73,25 @@ static void *arena_copy(Arena *arena, const void *items, size_t count, size_t si
     return copy != NULL && count > 0 ? memcpy(copy, items, count * size) : copy;
 }
 
+static bool survey_tracks(Arena *arena, KeyAnimation *animation) {
+    int32_t *moved = arena_alloc(arena, animation->track_count, sizeof *moved);
+    size_t count = 0;
+    for (size_t i = 0; moved != NULL && i < animation->track_count; i++) {
+        const KeyTrack *track = &animation->tracks[i];
+        const TrackKey *last =
+            &animation->character->keys[track->keys.first + track->keys.count - 1];
+        animation->duration_s = greater(animation->duration_s, last->time_s);
+        if (track->kind != TRACK_MORPH && (count == 0 || moved[count - 1] != track->node)) {
+            moved[count++] = track->node;
+        }
+    }
+    animation->moved_nodes = moved;
+    animation->moved_count = count;
+    return moved != NULL;
+}
+
 static bool build_animations(const Asset *asset, Arena *arena, Character *character) {
-    Animation *animations = arena_alloc(arena, asset->animations.count, sizeof *animations);
+    KeyAnimation *animations = arena_alloc(arena, asset->animations.count, sizeof *animations);
     KeyTrack *tracks = arena_copy(arena, asset->tracks.items, asset->tracks.count, sizeof *tracks);
     character->keys = arena_copy(arena, asset->keys.items, asset->keys.count, sizeof(TrackKey));
     UniqueNames names = {.symbols.arena = arena};
@@ -81,29 +100,18 @@ static bool build_animations(const Asset *asset, Arena *arena, Character *charac
         const AssetAnimation *given = &asset->animations.items[i];
         const char *name = asset_text(asset, given->name);
         KeyTrack *own = tracks + given->tracks.first;
-        animations[i] = (Animation){.name = unique_name(&names, *name != '\0' ? name : "animation"),
-                                    .tracks = own,
-                                    .track_count = (size_t)given->tracks.count};
+        animations[i] =
+            (KeyAnimation){.character = character,
+                           .name = unique_name(&names, *name != '\0' ? name : "animation"),
+                           .tracks = own,
+                           .track_count = (size_t)given->tracks.count};
         qsort(own, animations[i].track_count, sizeof *own, compare_tracks);
-        for (size_t k = 0; k < animations[i].track_count; k++) {
-            const TrackKey *last = &character->keys[own[k].keys.first + own[k].keys.count - 1];
-            animations[i].duration_s = greater(animations[i].duration_s, last->time_s);
-        }
-        is_done = animations[i].name != NULL;
+        is_done = animations[i].name != NULL && survey_tracks(arena, &animations[i]);
     }
     unique_names_free(&names);
     character->animations = animations;
     character->animation_count = asset->animations.count;
     return is_done;
-}
-
-static bool has_a_mesh(const Character *character) {
-    for (size_t i = 0; i < character->node_count; i++) {
-        if (character->nodes[i].mesh != NULL) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static const Character *build(const AssetRequest *request, const Asset *asset) {
@@ -114,7 +122,7 @@ static const Character *build(const AssetRequest *request, const Asset *asset) {
         diag_out_of_memory(request->diags);
         return NULL;
     }
-    if (!has_a_mesh(character)) {
+    if (character->triangle_count == 0) {
         diag_error(request->diags, request->place, "%s holds no triangles", request->path);
         return NULL;
     }
@@ -131,11 +139,11 @@ const Character *character_read(const AssetRequest *request) {
     return character;
 }
 
-const Animation *character_animation(const Character *character, const char *name) {
-    const Animation *alike = NULL;
+const KeyAnimation *character_animation(const Character *character, const char *name) {
+    const KeyAnimation *alike = NULL;
     size_t alike_count = 0;
     for (size_t i = 0; i < character->animation_count; i++) {
-        const Animation *animation = &character->animations[i];
+        const KeyAnimation *animation = &character->animations[i];
         const char *bar = strrchr(animation->name, '|');
         if (strcmp(animation->name, name) == 0) {
             return animation;

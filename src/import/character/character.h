@@ -21,31 +21,37 @@ typedef struct {
     double translation_factor, scale_factor;
 } CharacterNode;
 
+typedef struct Character Character;
+
 /* Its tracks are in order of their nodes. */
 typedef struct {
+    const Character *character;
     const char *name; /* no other animation has it */
     double duration_s;
     const KeyTrack *tracks;
     size_t track_count;
-} Animation;
+    const int32_t *moved_nodes; /* those with a track other than of a morph target */
+    size_t moved_count;
+} KeyAnimation;
 
-typedef struct Character {
+struct Character {
     const CharacterNode *nodes;
     size_t node_count, morph_count;
-    const Animation *animations;
+    size_t triangle_count; /* a mesh that nodes share counts once */
+    const KeyAnimation *animations;
     size_t animation_count;
     const TrackKey *keys;
 
     double unit_m;    /* what the file says of its unit, or 1 */
     Affine upright;   /* turns the file's axes so that y is up */
     Affine placement; /* a turn and a shift that fitting puts above the roots */
-} Character;
+};
 
 /* In the file's own units and axes. At least one node has a mesh. NULL after an error. */
 const Character *character_read(const AssetRequest *request);
 
 /* The animation of that name, or else the only one that has it in another letter case or after a
  * prefix, as in "Armature|Run". NULL if there is none. */
-const Animation *character_animation(const Character *character, const char *name);
+const KeyAnimation *character_animation(const Character *character, const char *name);
 
 #endif

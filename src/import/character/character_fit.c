@@ -121,10 +121,16 @@ static void take_out_scale(CharacterNode *node, double outer, const Affine *plac
 const Character *character_fit(Arena *arena, const Character *original, CharacterFit fit) {
     Character *character = arena_alloc(arena, 1, sizeof *character);
     CharacterNode *nodes = arena_alloc(arena, original->node_count, sizeof *nodes);
-    if (character == NULL || nodes == NULL) {
+    KeyAnimation *animations = arena_alloc(arena, original->animation_count, sizeof *animations);
+    if (character == NULL || nodes == NULL || animations == NULL) {
         return NULL;
     }
+    for (size_t i = 0; i < original->animation_count; i++) {
+        animations[i] = original->animations[i];
+        animations[i].character = character;
+    }
     *character = *original;
+    character->animations = animations;
     character->nodes = nodes;
     double scale = fit.units;
     if (!(scale > 0)) {

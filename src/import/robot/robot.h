@@ -48,14 +48,14 @@ typedef struct {
     double multiplier, offset;
 } RobotJoint;
 
-typedef struct {
+typedef struct RobotLink {
     const char *name;
     Place place;
     int32_t parent, joint; /* both -1 for the root */
     Span shapes;
 } RobotLink;
 
-typedef struct {
+typedef struct Robot {
     const Source *source;
     const RobotLink *links;   /* depth first, from the one root */
     const RobotJoint *joints; /* in the file's order */

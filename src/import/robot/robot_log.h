@@ -20,7 +20,7 @@ typedef struct {
     size_t column_count;
 } LogOptions;
 
-typedef struct {
+typedef struct RobotLog {
     size_t row_count, driver_count;
     const double *times_s;      /* from 0, never decreasing */
     double duration_s;          /* the last row holds for one mean interval; 0 for a single row */

@@ -57,9 +57,10 @@ bool shape_add(Builder *builder, Shape shape, Place place, int32_t paint) {
 int32_t find_joint(Builder *builder, const Actor *actor, int32_t index,
                    const Reference *reference) {
     const int32_t joint = builder_find(builder, SPACE_JOINT, index, reference->name);
-    const bool lost_its_clip =
-        actor->clip == NULL && strcmp(actor->kind, "mocap") == 0 && builder->diags->error_count > 0;
-    if (joint != NONE || lost_its_clip || builder_excuses(builder, SPACE_LOST, reference->name)) {
+    const bool lost_its_file =
+        actor->joints.count == 0 && builder->diags->error_count > 0 &&
+        (strcmp(actor->kind, "mocap") == 0 || strcmp(actor->kind, "model") == 0);
+    if (joint != NONE || lost_its_file || builder_excuses(builder, SPACE_LOST, reference->name)) {
         return joint;
     }
     fail(builder, reference->place, "'%s' has no joint '%s'", actor->name, reference->name->text);

@@ -1,5 +1,5 @@
 /* The statements that make joints and shapes. */
-#include "loader/blocks/meshes.h"
+#include "loader/model/meshes.h"
 #include "loader/statements.h"
 
 #include "loader/blocks/look_block.h"

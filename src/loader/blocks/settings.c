@@ -164,20 +164,24 @@ void run_setting(const Line *line) {
 }
 
 /* Runs an option's value as the statement of the same name. False where there is none. */
-static bool run_option(Builder *builder, WordId id, const char *option, const char *text) {
-    const Word *word = word_with_id(WORDS_SETTINGS, id);
+bool option_run(Builder *builder, Block *block, const Word *word, const char *option,
+                const char *text) {
     const Source *source = text != NULL ? option_source(builder, option, text) : NULL;
     const SceneFile *file = source != NULL ? file_parse(builder, source, word->name) : NULL;
     if (file == NULL) {
         return false;
     }
-    Block block = {0};
-    Line line = line_at(builder, &block, &file->tree, 0);
+    Line line = line_at(builder, block, &file->tree, 0);
     line.word = word;
     if (check_count(&line)) {
-        run_setting(&line);
+        block->run(&line);
     }
     return true;
+}
+
+static bool run_option(Builder *builder, WordId id, const char *option, const char *text) {
+    Block block = {.run = run_setting};
+    return option_run(builder, &block, word_with_id(WORDS_SETTINGS, id), option, text);
 }
 
 void override_seed(Builder *builder, const char *text) {

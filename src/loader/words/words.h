@@ -72,6 +72,9 @@ typedef struct {
     X(PATH) \
     X(GO) \
     X(MOCAP) \
+    X(MODEL) \
+    X(ROBOT) \
+    X(MOTION) \
     X(BODY) \
     X(GAITS) \
     X(LEGS) \

@@ -7,7 +7,7 @@ static const double LEAST_MOVE_M = 1e-4;
 
 /* Where a layer's items start in the composite's arrays. */
 typedef struct {
-    int32_t actors, joints, shapes, points;
+    int32_t actors, joints, shapes, points, morphs;
 } LayerStart;
 
 static bool stands_at(const Affine *a, const Affine *b) {
@@ -46,6 +46,7 @@ static bool add_shapes(Scene *scene, const CompositeLayer *layer, Span shapes, L
         shape.actor += start.actors;
         shape.joint = shifted(shape.joint, start.joints);
         shape.points.first += start.points;
+        shape.first_morph += start.morphs;
         shape.has_color = shape.has_color || layer->has_tint;
         if (!stands_still(layer, i) && !ARRAY_PUSH(&scene->shapes, shape)) {
             return false;
@@ -59,7 +60,9 @@ static bool add_layer(Scene *scene, const CompositeLayer *layer) {
     const Scene *own = layer->scene;
     const LayerStart start = {.actors = (int32_t)scene->actors.count,
                               .joints = (int32_t)scene->joints.count,
-                              .points = (int32_t)scene->points.count};
+                              .points = (int32_t)scene->points.count,
+                              .morphs = (int32_t)scene->morph_count};
+    scene->morph_count += own->morph_count;
     bool done = true;
     for (size_t i = 0; done && i < own->actors.count; i++) {
         Actor actor = own->actors.items[i];
@@ -89,6 +92,7 @@ static bool make_scene(Composite *composite, const CompositeLayer *layers, size_
     memset(&scene->joints, 0, sizeof scene->joints);
     memset(&scene->shapes, 0, sizeof scene->shapes);
     memset(&scene->points, 0, sizeof scene->points);
+    scene->morph_count = 0;
     for (size_t i = 0; i < count; i++) {
         if (!add_layer(scene, &layers[i])) {
             return false;
@@ -109,6 +113,9 @@ static void pose_layer(Pose *pose, const CompositeLayer *layer, LayerStart *star
     for (size_t i = 0; i < scene->joints.count; i++, start->joints++) {
         pose->joints[start->joints] = own->joints[i];
         pose->contacts[start->joints] = own->contacts[i];
+    }
+    for (size_t i = 0; i < scene->morph_count; i++, start->morphs++) {
+        pose->morph_weights[start->morphs] = own->morph_weights[i];
     }
     for (size_t i = 0; i < scene->points.count; i++, start->points++) {
         pose->points[start->points] = own->points[i];

@@ -1,6 +1,7 @@
 #include "run/sinks/export_sinks.h"
 
 #include "base/file.h"
+#include "export/angle_log.h"
 #include "export/bvh_export.h"
 #include "export/gltf/gltf.h"
 #include "render/ground/frame_context.h"
@@ -12,12 +13,13 @@ enum {
     WRITE_CHUNK_BYTES = 1 << 16
 };
 
-/* It has either a BVH writer or a recording. */
+/* It has a BVH writer, an angle log or a recording. */
 typedef struct {
     Sink base;
     OutputFile *file;
     Buffer bytes;
     BvhExport *bvh;
+    AngleLog *angles;
     Recording *recording;
 } ExportSink;
 
@@ -33,7 +35,11 @@ static bool deliver(Sink *base, const Frame *frame, Diagnostics *diags) {
         recording_add(sink->recording, frame->pose);
         return !sink->recording->failed || diag_out_of_memory(diags);
     }
-    bvh_export_row(sink->bvh, frame->pose, &sink->bytes);
+    if (sink->angles != NULL) {
+        angle_log_row(sink->angles, frame->pose, &sink->bytes);
+    } else {
+        bvh_export_row(sink->bvh, frame->pose, &sink->bytes);
+    }
     return sink->bytes.length < WRITE_CHUNK_BYTES || flush(sink, diags);
 }
 
@@ -54,6 +60,7 @@ static void destroy(Sink *base) {
     output_abandon(sink->file);
     buffer_free(&sink->bytes);
     bvh_export_destroy(sink->bvh);
+    angle_log_destroy(sink->angles);
     recording_destroy(sink->recording);
     free(sink);
 }
@@ -105,6 +112,15 @@ static bool start_bvh(ExportSink *sink, int32_t actor, Diagnostics *diags) {
 Sink *bvh_sink_create(const Job *job, int32_t actor, const char *path, Diagnostics *diags) {
     ExportSink *sink = create(job, diags);
     return sink != NULL ? open_file(sink, start_bvh(sink, actor, diags), path, diags) : NULL;
+}
+
+Sink *angles_sink_create(const Job *job, int32_t actor, const char *path, Diagnostics *diags) {
+    ExportSink *sink = create(job, diags);
+    if (sink == NULL) {
+        return NULL;
+    }
+    sink->angles = angle_log_create(job->scene, actor, &sink->bytes);
+    return open_file(sink, sink->angles != NULL || diag_out_of_memory(diags), path, diags);
 }
 
 Sink *gltf_sink_create(const Job *job, const char *path, Diagnostics *diags) {

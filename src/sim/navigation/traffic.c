@@ -116,12 +116,12 @@ Affine traffic_frame(World *world, int32_t index, const RootState *root_state) {
 Vec3 traffic_whereabouts(World *world, int32_t index, const RootState *root_state, double time_s) {
     const Actor *actor = &world->scene->actors.items[index];
     const Affine frame = traffic_frame(world, index, root_state);
-    if (actor->clip == NULL) {
+    if (actor->clip == NULL && (actor->robot == NULL || actor->legs.count > 0)) {
         return frame.origin;
     }
-    const Vec2 hub = map_point(affine_point(
-        &frame,
-        fk_joint(world->fk, actor->joints.first + (int32_t)actor->clip->hub, time_s).origin));
+    const int32_t own_hub = actor->clip != NULL ? (int32_t)actor->clip->hub : 0;
+    const Vec2 hub = map_point(
+        affine_point(&frame, fk_joint(world->fk, actor->joints.first + own_hub, time_s).origin));
     return map_lifted(hub, actor->at_exact_height
                                ? frame.origin.y
                                : surface_height_reached(&world->surface, frame.origin, hub,

@@ -2,6 +2,7 @@
 
 #include "kin/fold.h"
 #include "kin/two_link.h"
+#include "sim/model/link_chain.h"
 #include "sim/rig/root_state.h"
 
 static const Vec3 FORWARD = {1, 0, 0};
@@ -81,7 +82,10 @@ static Vec3 posed_knee(const Limb *limb, const Affine *joints) {
 }
 
 Limb limb_measure(const Scene *scene, const Leg *leg, const Affine *joints_at_rest) {
+    const bool is_robots = scene->actors.items[scene->joints.items[leg->end].actor].robot != NULL;
     Limb limb = {.end = leg->end,
+                 .has_sole = leg->heel != leg->end || leg->toe != leg->end,
+                 .robot_body = is_robots ? leg->on_robot.body : NONE,
                  .heel = leg->heel,
                  .toe = leg->toe,
                  .links = leg->links,
@@ -89,7 +93,9 @@ Limb limb_measure(const Scene *scene, const Leg *leg, const Affine *joints_at_re
                  .curl = radians(leg->curl_deg)};
     limb.joints[limb.links] = limb.end;
     for (int32_t i = limb.links - 1; i >= 0; i--) {
-        limb.joints[i] = scene->joints.items[limb.joints[i + 1]].parent;
+        limb.joints[i] = !is_robots ? scene->joints.items[limb.joints[i + 1]].parent
+                         : i == 0   ? leg->on_robot.hip
+                                    : leg->on_robot.knee;
         limb.bones[i] = vec3_distance(joints_at_rest[limb.joints[i]].origin,
                                       joints_at_rest[limb.joints[i + 1]].origin);
         limb.length += limb.bones[i];
@@ -124,10 +130,6 @@ double limb_reach(const Limb *limb, double bend) {
     }
     const FoldingChain chain = {limb->links, bones, limb->folds};
     return fold_span(&chain, bend / fold_sharpest(&chain));
-}
-
-static bool has_sole(const Limb *limb) {
-    return limb->heel != limb->end || limb->toe != limb->end;
 }
 
 Foot limb_foot(const Limb *limb, double heading, const Pose *pose) {
@@ -210,8 +212,24 @@ static void solve_points(const Limb *limb, const Affine *joints, Vec3 target, Ve
     fold_solve(&(FoldingChain){limb->links, bones, folds}, target, pole, points);
 }
 
-bool limb_place(const Scene *scene, const Limb *limb, const Foot *foot, Pose *pose) {
-    Affine *joints = pose->joints;
+/* Both return where the end gets to. */
+static Vec3 bend_robot_leg(const Scene *scene, const Limb *limb, const Foot *foot, Affine *joints) {
+    const Vec3 hip = joints[limb->hip].origin;
+    const Vec3 target = foot->frame.origin;
+    const Affine axes = affine_multiply(&foot->frame, &limb->foot_rest);
+    const LinkGoal goal = {
+        .top = limb->robot_body,
+        .end = limb->end,
+        .target = eased_target(limb, hip, target, foot->slack),
+        .axes = limb->has_sole ? &axes : NULL,
+        .weight = 1,
+        .knee = limb->joints[1],
+        .bend = knee_direction(limb, foot, vec3_unit_or(vec3_sub(target, hip), DOWN))};
+    link_chain_reach(scene, &goal, joints);
+    return joints[limb->end].origin;
+}
+
+static Vec3 bend_leg(const Scene *scene, const Limb *limb, const Foot *foot, Affine *joints) {
     const Vec3 hip = joints[limb->hip].origin;
     const Vec3 target = foot->frame.origin;
     const Vec3 direction = vec3_unit_or(vec3_sub(target, hip), DOWN);
@@ -228,13 +246,18 @@ bool limb_place(const Scene *scene, const Limb *limb, const Foot *foot, Pose *po
                               points + i, hinge);
     }
     Affine unposed;
-    if (has_sole(limb) && affine_invert(&joints[limb->end], &unposed)) {
+    if (limb->has_sole && affine_invert(&joints[limb->end], &unposed)) {
         const Affine wanted = affine_multiply(&foot->frame, &limb->foot_rest);
         rotation = affine_multiply(&wanted, &unposed);
     }
     fk_swing(scene, joints, limb->end, NONE, &rotation, end);
+    return end;
+}
 
-    const bool reached = vec3_distance(end, target) < HELD_WITHIN_M;
+bool limb_place(const Scene *scene, const Limb *limb, const Foot *foot, Pose *pose) {
+    const Vec3 end = limb->robot_body != NONE ? bend_robot_leg(scene, limb, foot, pose->joints)
+                                              : bend_leg(scene, limb, foot, pose->joints);
+    const bool reached = vec3_distance(end, foot->frame.origin) < HELD_WITHIN_M;
     pose->contacts[limb->heel] = reached && foot->heel_is_down;
     pose->contacts[limb->toe] =
         reached && (foot->toe_is_down || (limb->toe == limb->heel && foot->heel_is_down));

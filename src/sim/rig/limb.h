@@ -24,7 +24,9 @@ typedef struct {
     Vec3 to_heel, to_toe;        /* from the end, with the sole level */
     Vec3 along;                  /* a level unit vector from heel to toe */
     double sole_length;
-    double slack; /* the last of its reach, over which it can ease out */
+    bool has_sole;      /* else the foot turns with the bone above it */
+    int32_t robot_body; /* what a robot's leg hangs from, or NONE */
+    double slack;       /* the last of its reach, over which it can ease out */
 } Limb;
 
 /* Where a gait wants a foot. */

@@ -1,5 +1,7 @@
 #include "sim/rig/local_pose.h"
 
+#include "import/character/key_sampling.h"
+#include "scene/robot_model.h"
 #include "sim/rig/sources/samplers.h"
 
 typedef struct {
@@ -29,7 +31,9 @@ LocalPose *local_pose_create(Arena *arena, const Scene *scene, Evaluator *values
         return NULL;
     }
     for (size_t i = 0; i < scene->joints.count; i++) {
-        local->own[i] = transforms_fold(scene, values, scene->joints.items[i].transforms);
+        const Joint *joint = &scene->joints.items[i];
+        local->own[i] = joint->fitted != NULL ? (FoldedTransforms){*joint->fitted, true}
+                                              : transforms_fold(scene, values, joint->transforms);
     }
     if (scene->plays.count == 0) {
         return local;
@@ -45,6 +49,11 @@ static void apply_own(const LocalPose *local, int32_t index, double time_s, Mach
         const double clip_time_s =
             actor->clip_start_s + actor->clip_rate * greater(time_s - actor->appear_s, 0);
         const Affine frame = clip_joint_at(actor->clip, (size_t)joint->clip_joint, clip_time_s);
+        machine_transform(machine, &frame);
+    } else if (joint->link != NULL) {
+        const Actor *actor = &local->scene->actors.items[joint->actor];
+        const Affine frame = robot_model_link_frame(actor->robot, joint->link, local->values,
+                                                    time_s - actor->appear_s);
         machine_transform(machine, &frame);
     } else if (local->own[index].is_fixed) {
         machine_transform(machine, &local->own[index].frame);
@@ -177,6 +186,23 @@ void local_pose_blend_over_leg(LocalPose *local, const PlacedLeg *leg, double ti
         }
     }
     blend_plays(local, leg->hip, true, time_s);
+}
+
+void local_pose_morphs(const LocalPose *local, int32_t index, double time_s, double *weights) {
+    const Actor *actor = &local->scene->actors.items[index];
+    if (actor->character == NULL || actor->character->morph_count == 0) {
+        return;
+    }
+    keys_rest_morphs(actor->character, weights + actor->first_morph);
+    for (int32_t i = 0; i < actor->plays.count; i++) {
+        const Play *play = &local->scene->plays.items[actor->plays.first + i];
+        const Animation *animation = &local->scene->animations.items[play->animation];
+        if (animation->kind == ANIMATION_CHARACTER) {
+            const double weight = timing_weight(&play->timing, local->values, time_s);
+            keys_blend_morphs(animation->data, time_within(animation, play, actor, time_s), weight,
+                              weights + actor->first_morph);
+        }
+    }
 }
 
 void local_pose_apply(const LocalPose *local, int32_t joint, double time_s, Machine *machine) {

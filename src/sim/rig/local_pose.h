@@ -37,6 +37,9 @@ typedef struct {
 /* As local_pose_blend for the hip and below, but starting from the placed leg. */
 void local_pose_blend_over_leg(LocalPose *local, const PlacedLeg *leg, double time_s);
 
+/* Sets a character's own among a pose's morph weights, from its plays. */
+void local_pose_morphs(const LocalPose *local, int32_t index, double time_s, double *weights);
+
 /* Multiplies the machine's frame by a joint's: as last blended, or else its own. */
 void local_pose_apply(const LocalPose *local, int32_t joint, double time_s, Machine *machine);
 

@@ -38,9 +38,10 @@ Pose *pose_create(const Scene *scene) {
     pose->contacts = calloc(scene->joints.count + 1, sizeof *pose->contacts);
     pose->shapes = calloc(scene->shapes.count + 1, sizeof *pose->shapes);
     pose->points = calloc(scene->points.count + 1, sizeof *pose->points);
-    if (!pose_looks_create(scene, pose) || pose->exists == NULL || pose->actors == NULL ||
-        pose->joints == NULL || pose->contacts == NULL || pose->shapes == NULL ||
-        pose->points == NULL) {
+    pose->morph_weights = calloc(scene->morph_count + 1, sizeof *pose->morph_weights);
+    if (!pose_looks_create(scene, pose) || pose->morph_weights == NULL || pose->exists == NULL ||
+        pose->actors == NULL || pose->joints == NULL || pose->contacts == NULL ||
+        pose->shapes == NULL || pose->points == NULL) {
         pose_destroy(pose);
         return NULL;
     }
@@ -60,6 +61,7 @@ void pose_destroy(Pose *pose) {
     free(pose->looks);
     free(pose->opacities);
     free(pose->captions);
+    free(pose->morph_weights);
     free(pose->targets.items);
     free(pose->trails.items);
     free(pose);

@@ -30,8 +30,9 @@ typedef struct {
     double *opacities; /* for each actor, which fades as one body */
     CaptionLook *captions;
     SceneColors colors;
-    ARRAY(Vec3) targets; /* what solvers and chasers aim at; only for that overlay */
-    ARRAY(Trail) trails; /* only for that overlay */
+    double *morph_weights; /* of the characters' morph targets */
+    ARRAY(Vec3) targets;   /* what solvers and chasers aim at; only for that overlay */
+    ARRAY(Trail) trails;   /* only for that overlay */
 } Pose;
 
 /* NULL when memory runs out. */
@@ -40,7 +41,14 @@ void pose_destroy(Pose *pose);
 
 static inline PlacedSolid pose_solid(const Scene *scene, const Pose *pose, size_t shape) {
     const Shape *described = &scene->shapes.items[shape];
+    Deformation deformation = {0};
+    if (described->mesh != NULL) {
+        const Actor *actor = &scene->actors.items[described->actor];
+        deformation = (Deformation){pose->joints + actor->joints.first, actor->node_joints,
+                                    pose->morph_weights + described->first_morph};
+    }
     return (PlacedSolid){.solid = described->solid,
+                         .deformation = deformation,
                          .mesh = described->mesh,
                          .frame = pose->shapes[shape],
                          .points_world = pose->points + described->points.first,

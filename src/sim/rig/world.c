@@ -1,5 +1,6 @@
 #include "sim/rig/world.h"
 
+#include "sim/model/sole.h"
 #include "sim/scenery.h"
 
 static const double USUAL_STEP_HEIGHT = 0.12; /* of the leg's length */
@@ -33,6 +34,7 @@ static bool measure_legs(World *world, const Actor *actor, const Pose *pose, Rig
     rig->sole_level = INFINITY;
     for (int32_t i = 0; i < actor->legs.count; i++) {
         limbs[i] = limb_measure(scene, &scene->legs.items[actor->legs.first + i], pose->joints);
+        sole_fit_to_model(scene, pose, rig->bottom, &limbs[i]);
         rig->leg_length = lesser(rig->leg_length, limbs[i].length);
         rig->sole_level =
             lesser(rig->sole_level, pose->joints[limbs[i].end].origin.y + limbs[i].to_heel.y);
@@ -57,6 +59,18 @@ static bool measure_legs(World *world, const Actor *actor, const Pose *pose, Rig
     return true;
 }
 
+/* A model's head may have any axes. */
+static bool measure_gaze(World *world, const Actor *actor, const Pose *pose, Rig *rig) {
+    if (actor->gaze_joint == NONE || actor->node_joints == NULL) {
+        return true;
+    }
+    Affine *axes = arena_alloc(&world->arena, 1, sizeof *axes);
+    Affine head = pose->joints[actor->gaze_joint];
+    head.origin = (Vec3){0, 0, 0};
+    rig->gaze_axes = axes != NULL && affine_invert(&head, axes) ? axes : NULL;
+    return axes != NULL;
+}
+
 static bool measure_actor(World *world, int32_t index, Pose *pose) {
     const Scene *scene = world->scene;
     const Actor *actor = &scene->actors.items[index];
@@ -72,7 +86,8 @@ static bool measure_actor(World *world, int32_t index, Pose *pose) {
     fk_pose_shapes(world->fk, index, pose);
     measure_bulk(scene, actor, pose, rig);
     local_pose_take_rest(world->local, index);
-    return actor->legs.count == 0 || measure_legs(world, actor, pose, rig);
+    return measure_gaze(world, actor, pose, rig) &&
+           (actor->legs.count == 0 || measure_legs(world, actor, pose, rig));
 }
 
 bool world_init(World *world, const Scene *scene, Pose *scratch) {

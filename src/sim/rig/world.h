@@ -26,6 +26,7 @@ typedef struct {
     bool stays;        /* it walks in place */
     bool is_carried;   /* it stays, or stands at an exact height: not on the ground itself */
     double step_height;
+    const Affine *gaze_axes; /* the actor's own, in the frame of a model's head at rest; or NULL */
 } Rig;
 
 /* The highest edge of a solid that it steps onto: half its leg, or with none a third of itself. */

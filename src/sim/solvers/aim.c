@@ -72,7 +72,9 @@ static double gaze_weight(const SolverJob *job, const Actor *actor, const Gaze *
 bool gaze_solve(SolverJob *job, int32_t index, TurnMemory *memories) {
     const Scene *scene = job->world->scene;
     const Actor *actor = &scene->actors.items[index];
-    const Affine head = job->pose->joints[actor->gaze_joint];
+    const Affine *facing = job->world->rigs[index].gaze_axes;
+    const Affine *posed = &job->pose->joints[actor->gaze_joint];
+    const Affine head = facing != NULL ? affine_multiply(posed, facing) : *posed;
     const Affine axes = unit_axes(&head);
     Vec3 angles = {0, 0, 0};
     bool looks = false;

@@ -3,6 +3,7 @@
 #include "kin/bend_limit.h"
 #include "kin/fabrik.h"
 #include "kin/two_link.h"
+#include "sim/model/link_chain.h"
 
 static const Vec3 FORWARD = {1, 0, 0};
 static const Vec3 UP = {0, 1, 0};
@@ -229,9 +230,30 @@ static void limit_bends(SolverJob *job, const Solver *solver, const SolverMemory
                      limit);
 }
 
+/* A robot's limb has the joints and limits that its file gives it. */
+static void reach_with_robot(SolverJob *job, const Solver *solver, Vec3 target, double weight) {
+    const Scene *scene = job->world->scene;
+    const int32_t links = solver->kind == SOLVER_TWO_LINK ? 0 : solver->links;
+    const LinkGoal goal = {.top = link_chain_base(scene, solver->joint, links),
+                           .end = solver->joint,
+                           .target = target,
+                           .knee = NONE,
+                           .weight = weight};
+    subtree_moves_flush(&job->moves);
+    const double miss = link_chain_reach(scene, &goal, job->pose->joints);
+    if (!job->moment.is_stepping && weight >= 1 && miss > NOTICEABLE_MISS_M) {
+        world_warn(job->world, solver->actor, WARN_REACH, job->pose->time_s,
+                   "cannot reach the target of an ik", "it comes as near as its joints allow");
+    }
+}
+
 void ik_solve(SolverJob *job, const Solver *solver, SolverMemory *memory, double weight) {
     Vec3 target;
     if (!job_locate(job, solver->actor, &solver->target, &target)) {
+        return;
+    }
+    if (link_chain_moves(job->world->scene, solver->joint)) {
+        reach_with_robot(job, solver, target, weight);
         return;
     }
     job_gather_chain(job, solver);

@@ -1,6 +1,8 @@
 /* Legs: which joints they are made of, and how they bend. */
 #include "loader/blocks/gait/gait_blocks.h"
 
+#include "loader/model/robot_legs.h"
+
 #include <stdlib.h>
 
 static void run_leg_word(const Line *line) {
@@ -74,6 +76,12 @@ static bool add_leg(Builder *builder, const LegDraft *draft, bool *is_taken, int
     int32_t hip = leg.end;
     for (int32_t link = 0; link < leg.links && hip != NONE; link++) {
         hip = joints[hip].parent;
+    }
+    if (actor->robot != NULL) {
+        if (!robot_leg_find(builder, place, &leg)) {
+            return false;
+        }
+        hip = leg.on_robot.hip;
     }
     if (hip == NONE || joints[hip].parent == NONE) {
         return leg.links == 2

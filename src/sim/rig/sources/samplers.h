@@ -15,11 +15,14 @@ typedef struct {
 } TrackRequest;
 
 Affine action_sample(const TrackRequest *request);
+Affine character_sample(const TrackRequest *request);
 
 static inline Affine track_sample(const TrackRequest *request) {
     switch (request->animation->kind) {
     case ANIMATION_ACTION:
         return action_sample(request);
+    case ANIMATION_CHARACTER:
+        return character_sample(request);
     }
     return affine_translation(request->place);
 }

@@ -1,4 +1,4 @@
-#include "import/character/animation.h"
+#include "import/character/key_sampling.h"
 
 /* The keys on either side of a time. */
 typedef struct {
@@ -64,7 +64,7 @@ static Quat rotation_at(const KeyTrack *track, KeyPair pair) {
     return unit_rotation((Quat){vector.x, vector.y, vector.z, component_at(track, pair, 3)});
 }
 
-static const KeyTrack *first_track_from(const Animation *animation, int32_t node) {
+static const KeyTrack *first_track_from(const KeyAnimation *animation, int32_t node) {
     size_t low = 0;
     size_t high = animation->track_count;
     while (low < high) {
@@ -106,25 +106,30 @@ static void apply_track(const Character *character, const KeyTrack *track, doubl
     }
 }
 
-bool animation_sample_node(const Character *character, const Animation *animation, int32_t node,
-                           double time_s, FrameParts *parts) {
+FrameParts keys_sample_node(const KeyAnimation *animation, int32_t node, double time_s) {
     const KeyTrack *end = animation->tracks + animation->track_count;
-    FrameParts sampled = character->nodes[node].rest;
-    bool is_moved = false;
+    FrameParts parts = animation->character->nodes[node].rest;
     for (const KeyTrack *track = first_track_from(animation, node);
          track < end && track->node == node; track++) {
-        apply_track(character, track, time_s, &sampled);
-        is_moved |= track->kind != TRACK_MORPH;
+        apply_track(animation->character, track, time_s, &parts);
     }
-    if (is_moved) {
-        *parts = sampled;
-    }
-    return is_moved;
+    return parts;
 }
 
-void animation_blend_morphs(const Character *character, const Animation *animation, double time_s,
-                            double share, double *morph_weights) {
-    for (size_t i = 0; character->morph_count > 0 && i < animation->track_count; i++) {
+void keys_rest_morphs(const Character *character, double *morph_weights) {
+    for (size_t i = 0; i < character->node_count; i++) {
+        const CharacterNode *node = &character->nodes[i];
+        for (size_t morph = 0; node->mesh != NULL && morph < node->mesh->morph_count; morph++) {
+            morph_weights[(size_t)node->first_morph + morph] =
+                node->mesh->morphs[morph].rest_weight;
+        }
+    }
+}
+
+void keys_blend_morphs(const KeyAnimation *animation, double time_s, double share,
+                       double *morph_weights) {
+    const Character *character = animation->character;
+    for (size_t i = 0; i < animation->track_count; i++) {
         const KeyTrack *track = &animation->tracks[i];
         const CharacterNode *node = &character->nodes[track->node];
         if (track->kind == TRACK_MORPH && node->mesh != NULL) {

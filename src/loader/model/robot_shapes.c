@@ -1,0 +1,145 @@
+#include "loader/model/robot_shapes.h"
+
+#include "import/robot/mesh_path.h"
+#include "loader/model/meshes.h"
+#include "loader/statements.h"
+
+#include <stdlib.h>
+
+static const Mesh *load_link_mesh(Builder *builder, const Robot *robot, const RobotShape *given) {
+    if (!robot_find_mesh(robot, given, &builder->scratch, builder->diags)) {
+        return NULL;
+    }
+    const Symbol *path = builder_scratch_symbol(builder);
+    return path != NULL && note_path_used(builder, path) ? mesh_load(builder, path, given->place)
+                                                         : NULL;
+}
+
+/* Our rods run along x from their origin, and a URDF's along z about it. */
+static Affine rod_frame(double length) {
+    return (Affine){{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}, {0, 0, -length / 2}};
+}
+
+/* Sets the solid or mesh, and returns its frame within the geometry's origin. */
+static Affine take_geometry(Builder *builder, const Robot *robot, const RobotShape *given,
+                            Shape *shape) {
+    const double radius = given->radius;
+    switch (given->kind) {
+    case ROBOT_BOX:
+        shape->solid = (Solid){SOLID_BOX, given->size};
+        break;
+    case ROBOT_SPHERE:
+        shape->solid = (Solid){SOLID_ELLIPSOID, {radius, radius, radius}};
+        break;
+    case ROBOT_CYLINDER:
+    case ROBOT_CAPSULE:
+        shape->solid = (Solid){given->kind == ROBOT_CYLINDER ? SOLID_CYLINDER : SOLID_CAPSULE,
+                               {given->length, radius, radius}};
+        return rod_frame(given->length);
+    case ROBOT_MESH:
+        shape->solid.kind = SOLID_MESH;
+        shape->mesh = load_link_mesh(builder, robot, given);
+        return affine_scaling(given->size);
+    }
+    return affine_identity();
+}
+
+static bool has_own_colors(const Mesh *mesh) {
+    const MeshLevel *coarsest = &mesh->levels[mesh->level_count - 1];
+    for (size_t i = coarsest->first_vertex; i < coarsest->vertex_count; i++) {
+        if (mesh->materials[mesh->vertex_materials[i]].has_color) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* As in RViz, a mesh's own colours win over the URDF's. The actor's `color` replaces both. */
+static int32_t paint_for(Builder *builder, const RobotShape *given, const Shape *shape) {
+    if (!given->has_color || (shape->mesh != NULL && has_own_colors(shape->mesh))) {
+        return 0;
+    }
+    const int32_t paint = paint_add(builder, 0);
+    if (paint != NONE) {
+        builder->paints.items[paint] =
+            (Paint){.outer = 0, .has_color = true, .color = given->color};
+    }
+    return paint;
+}
+
+static bool add_shape(Builder *builder, const Robot *robot, const RobotShape *given,
+                      int32_t joint) {
+    Affine *frame = builder_alloc(builder, 1, sizeof *frame);
+    Shape shape = {.joint = joint, .fitted = frame, .width_px = 1};
+    const Affine within = take_geometry(builder, robot, given, &shape);
+    if (frame == NULL || (given->kind == ROBOT_MESH && shape.mesh == NULL)) {
+        return false;
+    }
+    *frame = affine_multiply(&given->origin, &within);
+    const int32_t paint = paint_for(builder, given, &shape);
+    return paint != NONE && shape_add(builder, shape, given->place, paint);
+}
+
+static bool has_shapes(const Robot *robot, bool of_collision) {
+    for (size_t i = 0; i < robot->shape_count; i++) {
+        if (robot->shapes[i].is_collision == of_collision) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A robot with only one kind of geometry shows that. */
+static bool choose_collision(Builder *builder, const Robot *robot, const ModelDraft *model) {
+    const bool wanted = model->shows_collision;
+    if (has_shapes(robot, wanted)) {
+        return wanted;
+    }
+    diag_warning(builder->diags, model->place, "%s has no %s shapes, so %s", robot->source->name,
+                 wanted ? "collision" : "visual",
+                 !has_shapes(robot, !wanted) ? "there is nothing to draw"
+                 : wanted                    ? "its visual ones are drawn"
+                                             : "its collision ones are drawn");
+    return !wanted;
+}
+
+/* The first mesh that is missing ends it, since the others would be missing for the same cause. */
+static bool add_shown(Builder *builder, const Robot *robot, bool of_collision,
+                      const bool *is_hidden) {
+    const int32_t first_joint = builder->draft.actor.joints.first;
+    for (size_t i = 0; i < robot->link_count; i++) {
+        const Span shapes = robot->links[i].shapes;
+        for (int32_t k = 0; !is_hidden[i] && k < shapes.count; k++) {
+            const RobotShape *given = &robot->shapes[shapes.first + k];
+            if (given->is_collision == of_collision &&
+                !add_shape(builder, robot, given, first_joint + (int32_t)i)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool robot_shapes_add(Builder *builder, const Robot *robot, const ModelDraft *model) {
+    bool *is_hidden = calloc(robot->link_count, sizeof *is_hidden);
+    if (is_hidden == NULL) {
+        return builder_out_of_memory(builder);
+    }
+    const bool is_done =
+        model_mark_hidden(builder, model, is_hidden) &&
+        add_shown(builder, robot, choose_collision(builder, robot, model), is_hidden);
+    free(is_hidden);
+    return is_done;
+}
+
+bool robot_shapes_scale(Builder *builder, double factor) {
+    const Span shapes = builder->draft.actor.shapes;
+    const Affine scaling = affine_scaling((Vec3){factor, factor, factor});
+    Affine *frames = builder_alloc(builder, (size_t)shapes.count, sizeof *frames);
+    for (int32_t i = 0; frames != NULL && i < shapes.count; i++) {
+        Shape *shape = &builder->scene->shapes.items[shapes.first + i];
+        frames[i] = affine_multiply(&scaling, shape->fitted);
+        shape->fitted = &frames[i];
+    }
+    return frames != NULL;
+}

@@ -1,0 +1,72 @@
+#include "sim/model/sole.h"
+
+#include "sim/model/link_chain.h"
+#include "sim/rig/root_state.h"
+
+/* Of a robot's foot, the share that is taken to bear weight: its ends are mostly rounded. */
+static const double BEARING_SHARE = 0.8;
+
+static const Vec3 FORWARD = {1, 0, 0};
+
+/* Of a joint and the shapes at or under it. */
+static Bounds branch_bounds(const Scene *scene, const Pose *rest, int32_t top) {
+    const Span shapes = scene->actors.items[scene->joints.items[top].actor].shapes;
+    Bounds bounds = {rest->joints[top].origin, rest->joints[top].origin};
+    for (int32_t i = shapes.first; i < shapes.first + shapes.count; i++) {
+        const int32_t joint = scene->shapes.items[i].joint;
+        if (joint >= top && joint < fk_after(scene, top)) {
+            const PlacedSolid placed = pose_solid(scene, rest, (size_t)i);
+            bounds = bounds_join(bounds, solid_bounds(&placed));
+        }
+    }
+    return bounds;
+}
+
+static bool has_ankle(const Scene *scene, const Limb *limb) {
+    for (int32_t at = limb->end; at > limb->joints[1]; at = scene->joints.items[at].parent) {
+        if (link_moving_joint(scene, at) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A skin has no shape for each foot, so its toes are the joint under the ankle that is farthest
+ * ahead. */
+static Vec3 foremost_joint(const Scene *scene, const Pose *rest, int32_t top) {
+    Vec3 foremost = rest->joints[top].origin;
+    for (int32_t i = top + 1; i < fk_after(scene, top); i++) {
+        foremost = rest->joints[i].origin.x > foremost.x ? rest->joints[i].origin : foremost;
+    }
+    return foremost;
+}
+
+void sole_fit_to_model(const Scene *scene, const Pose *rest, double bottom, Limb *limb) {
+    const Actor *actor = &scene->actors.items[scene->joints.items[limb->end].actor];
+    const bool is_robot = actor->robot != NULL;
+    if (!is_robot && actor->character == NULL) {
+        return;
+    }
+    const Vec3 end = rest->joints[limb->end].origin;
+    Vec3 heel = rest->joints[limb->heel].origin;
+    Vec3 toe = rest->joints[limb->toe].origin;
+    const bool is_named = limb->has_sole;
+    limb->has_sole = !is_robot || has_ankle(scene, limb);
+    if (!is_named && !is_robot) {
+        toe = foremost_joint(scene, rest, limb->end);
+    } else if (!is_named && limb->has_sole) {
+        const Bounds foot = branch_bounds(scene, rest, limb->end);
+        heel.x = mix(end.x, foot.low.x, BEARING_SHARE);
+        toe.x = mix(end.x, foot.high.x, BEARING_SHARE);
+    }
+    const double underside = is_robot ? branch_bounds(scene, rest, limb->joints[1]).low.y : bottom;
+    heel.y = toe.y = lesser(underside, lesser(heel.y, toe.y));
+
+    limb->foot_rest = rest->joints[limb->end];
+    limb->foot_rest.origin = (Vec3){0, 0, 0};
+    limb->to_heel = vec3_sub(heel, end);
+    limb->to_toe = vec3_sub(toe, end);
+    limb->sole_length = vec3_distance(heel, toe);
+    limb->along = vec3_unit_or(vec3_sub(toe, heel), FORWARD);
+    limb->home = map_point(heel);
+}
