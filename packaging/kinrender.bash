@@ -20,7 +20,7 @@ _kinrender_takes_no_file() {
 }
 
 _kinrender() {
-    local commands='check diff export sheet plot info show edit'
+    local commands='check diff export sheet plot join info show edit'
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
     local program=${COMP_WORDS[0]/#\~/$HOME}
     local command='' word words=''

@@ -40,7 +40,7 @@ typedef struct {
 } Command;
 
 extern const Command render_command, check_command, diff_command, info_command, show_command;
-extern const Command export_command, sheet_command, plot_command, edit_command;
+extern const Command export_command, sheet_command, plot_command, join_command, edit_command;
 
 typedef enum {
     JOB_PLAIN = 0,

@@ -5,8 +5,8 @@
 #include <string.h>
 
 static const Command *const commands[] = {
-    &render_command, &check_command, &diff_command, &export_command, &sheet_command,
-    &plot_command,   &info_command,  &show_command, &edit_command,   NULL,
+    &render_command, &check_command, &diff_command, &export_command, &sheet_command, &plot_command,
+    &join_command,   &info_command,  &show_command, &edit_command,   NULL,
 };
 
 const Command *command_find(const char *name) {

@@ -120,7 +120,7 @@ static bool spread_moments(Invocation *call, Job *job, int64_t wanted) {
         }
     }
     selection_free(&job->selection);
-    return selection_parse((SelectionText){0}, 1, &job->selection, &call->diags);
+    return selection_of_range(0, 1, &job->selection, &call->diags);
 }
 
 /* Over every frame, so that the view does not depend on the selection. */

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "base/number.h"
 #include "lang/spelling.h"
 
 #include <getopt.h>
@@ -25,12 +26,17 @@ static const OptionRow rows[OPTION_COUNT] = {
     [OPTION_FORMAT] = {"format", 0, "KIND", "Of the stream of -o -: png (default), y4m or raw"},
     [OPTION_COMPRESSION] = {"compression", 0, "HOW", "Of PNGs: fast (default) or small"},
     [OPTION_POSES] = {"poses", 0, "FILE.csv", "Also write the joints of the rendered frames"},
+    [OPTION_MASKS] = {"masks", 0, "DIR", "Also write the number of the actor at each pixel"},
+    [OPTION_DEPTH] = {"depth", 0, "DIR", "Also write the depth at each pixel, in millimetres"},
+    [OPTION_COCO] = {"coco", 0, "FILE.json", "Also write boxes, masks and keypoints as COCO"},
     [OPTION_GRID] = {"grid", 0, "CxR", "A contact sheet, or the layout of several scenes"},
     [OPTION_STROBE] = {"strobe", 0, "N", "N moments in one still, the earlier ones fainter"},
     [OPTION_TOGETHER] = {"together", 0, NULL, "Several clips in one scene, each with its tint"},
     [OPTION_ACTOR] = {"actor", 0, "NAME", "That actor alone"},
+    [OPTION_ACTIONS] = {"actions", 0, "LIST", "A character with these, as idle,walk,run,jump,wave"},
+    [OPTION_SUN] = {"sun", 0, "LUX", "Of a .glb: 1700 (default) suits Blender, 2.5 three.js"},
     [OPTION_DIRECTIONS] = {"directions", 0, "N", "Ways that the actor faces (default 1)"},
-    [OPTION_COLUMNS] = {"columns", 0, "N", "Cells in a row (default: one direction's)"},
+    [OPTION_COLUMNS] = {"columns", 0, "N", "Cells in a row of the sheet"},
     [OPTION_PADDING] = {"padding", 0, "PX", "Clear pixels between cells (default 0)"},
     [OPTION_UPDATE] = {"update", 0, NULL, "Create the golden folder, or make it match"},
     [OPTION_TOLERANCE] = {"tolerance", 0, "N", "Levels that a channel may be off"},
@@ -221,6 +227,21 @@ bool option_integer(const Options *options, Option option, int low, int high, in
                           rows[option].name, low, high, text);
     }
     *value = (int)number;
+    return true;
+}
+
+bool option_number(const Options *options, Option option, double low, double high, double *value,
+                   Diagnostics *diags) {
+    const char *text = options->values[option];
+    double number = 0;
+    if (text == NULL) {
+        return true;
+    }
+    if (!number_parse(text, strlen(text), &number) || number < low || number > high) {
+        return diag_error(diags, NOWHERE, "--%s takes a number from %.9g to %.9g, not '%s'",
+                          rows[option].name, low, high, text);
+    }
+    *value = number;
     return true;
 }
 

@@ -11,11 +11,16 @@ typedef enum {
     OPTION_FORMAT,
     OPTION_COMPRESSION,
     OPTION_POSES,
+    OPTION_MASKS,
+    OPTION_DEPTH,
+    OPTION_COCO,
     OPTION_GRID,
     OPTION_STROBE,
     OPTION_TOGETHER,
     OPTION_ACTOR,
     OPTION_ANGLES,
+    OPTION_ACTIONS,
+    OPTION_SUN,
     OPTION_DIRECTIONS,
     OPTION_COLUMNS,
     OPTION_PADDING,
@@ -86,9 +91,11 @@ static inline bool option_given(const Options *options, Option option) {
 /* Without its dashes. */
 const char *option_name(Option option);
 
-/* Both leave the result as it is when the option is absent. The choices end with NULL. */
+/* All leave the result as it is when the option is absent. The choices end with NULL. */
 bool option_integer(const Options *options, Option option, int low, int high, int *value,
                     Diagnostics *diags);
+bool option_number(const Options *options, Option option, double low, double high, double *value,
+                   Diagnostics *diags);
 bool option_choice(const Options *options, Option option, const char *const *choices, int *index,
                    Diagnostics *diags);
 

@@ -9,12 +9,44 @@ enum {
     SHARE_DIGITS = 6
 };
 
+int64_t atlas_longest_action(const Atlas *atlas) {
+    int64_t longest = 0;
+    for (size_t i = 0; i < atlas->action_count; i++) {
+        longest = atlas->actions[i].frame_count > longest ? atlas->actions[i].frame_count : longest;
+    }
+    return longest;
+}
+
+static int64_t cells_before(const Atlas *atlas, size_t action) {
+    int64_t frames = 0;
+    for (size_t i = 0; i < action; i++) {
+        frames += atlas->actions[i].frame_count;
+    }
+    return frames * atlas->directions;
+}
+
+int64_t atlas_cell_count(const Atlas *atlas) {
+    return cells_before(atlas, atlas->action_count);
+}
+
+AtlasCorner atlas_corner(const Atlas *atlas, size_t action, int direction, int64_t frame) {
+    const int64_t start =
+        atlas->columns == atlas_longest_action(atlas)
+            ? ((int64_t)action * atlas->directions + direction) * atlas->columns
+            : cells_before(atlas, action) + direction * atlas->actions[action].frame_count;
+    return (AtlasCorner){(start + frame) % atlas->columns * (atlas->cell_width + atlas->padding),
+                         (start + frame) / atlas->columns * (atlas->cell_height + atlas->padding)};
+}
+
 int64_t atlas_width(const Atlas *atlas) {
-    return atlas_cell_left(atlas, atlas->columns - 1) + atlas->cell_width;
+    return atlas->columns * (atlas->cell_width + atlas->padding) - atlas->padding;
 }
 
 int64_t atlas_height(const Atlas *atlas) {
-    return atlas_cell_top(atlas, atlas->frame_count * atlas->directions - 1) + atlas->cell_height;
+    const size_t last = atlas->action_count - 1;
+    return atlas_corner(atlas, last, atlas->directions - 1, atlas->actions[last].frame_count - 1)
+               .top +
+           atlas->cell_height;
 }
 
 /* Whole milliseconds, rounded so that they add up to the true length. */
@@ -39,13 +71,13 @@ static json_t *pivot_share(const Atlas *atlas) {
                      atlas->pivot_px.y / atlas->cell_height);
 }
 
-static json_t *frame_json(const Atlas *atlas, int64_t cell) {
+static json_t *frame_json(const Atlas *atlas, int64_t cell, AtlasCorner corner,
+                          json_int_t duration) {
     return json_pack("{so so sb sb so s{si si} so so sI}", "filename", cell_name(cell), "frame",
-                     rectangle(atlas, atlas_cell_left(atlas, cell), atlas_cell_top(atlas, cell)),
-                     "rotated", false, "trimmed", false, "spriteSourceSize", rectangle(atlas, 0, 0),
-                     "sourceSize", "w", atlas->cell_width, "h", atlas->cell_height, "pivot",
-                     pivot_share(atlas), "anchor", pivot_share(atlas), "duration",
-                     duration_ms(atlas->frame_time_s, cell % atlas->frame_count));
+                     rectangle(atlas, corner.left, corner.top), "rotated", false, "trimmed", false,
+                     "spriteSourceSize", rectangle(atlas, 0, 0), "sourceSize", "w",
+                     atlas->cell_width, "h", atlas->cell_height, "pivot", pivot_share(atlas),
+                     "anchor", pivot_share(atlas), "duration", duration);
 }
 
 static json_t *pivot_slice(const Atlas *atlas) {
@@ -61,24 +93,43 @@ typedef struct {
     bool failed;
 } AtlasLists;
 
-static void add_direction(const Atlas *atlas, int direction, AtlasLists *lists) {
-    const json_int_t first = direction * atlas->frame_count;
-    json_t *name = json_sprintf("%.5g", 360.0 * direction / atlas->directions);
+/* Phaser's animations share one name space, so a pack's tags start with the actor's name. */
+static json_t *tag_name(const Atlas *atlas, const AtlasAction *action, int direction) {
+    Buffer text = {0};
+    if (action->name != NULL) {
+        buffer_printf(&text, "%s_%s_", atlas->actor, action->name);
+    }
+    buffer_printf(&text, "%.5g", 360.0 * direction / atlas->directions);
+    json_t *name = text.failed ? NULL : json_from_text(text.data);
+    buffer_free(&text);
+    return name;
+}
+
+static void add_direction(const Atlas *atlas, size_t index, int direction, AtlasLists *lists) {
+    const AtlasAction *action = &atlas->actions[index];
+    const json_int_t first = cells_before(atlas, index) + direction * action->frame_count;
+    json_t *name = tag_name(atlas, action, direction);
     json_t *cells = json_array();
-    for (int64_t cell = first; cell < first + atlas->frame_count; cell++) {
-        lists->failed |= json_array_append_new(lists->frames, frame_json(atlas, cell)) != 0 ||
-                         json_array_append_new(cells, cell_name(cell)) != 0;
+    for (int64_t frame = 0; frame < action->frame_count; frame++) {
+        json_t *cell =
+            frame_json(atlas, first + frame, atlas_corner(atlas, index, direction, frame),
+                       duration_ms(action->frame_time_s, frame));
+        lists->failed |= json_array_append_new(lists->frames, cell) != 0 ||
+                         json_array_append_new(cells, cell_name(first + frame)) != 0;
     }
     lists->failed |= json_object_set_new(lists->animations, json_string_value(name), cells) != 0;
-    json_t *tag = json_pack("{so sI sI ss}", "name", name, "from", first, "to",
-                            first + atlas->frame_count - 1, "direction", "forward");
+    json_t *tag = json_pack("{so sI sI ss ss*}", "name", name, "from", first, "to",
+                            first + action->frame_count - 1, "direction", "forward", "repeat",
+                            action->plays_once ? "1" : NULL);
     lists->failed |= json_array_append_new(lists->tags, tag) != 0;
 }
 
 void atlas_json(const Atlas *atlas, const char *image_name, Buffer *out) {
     AtlasLists lists = {json_array(), json_array(), json_object(), false};
-    for (int direction = 0; direction < atlas->directions; direction++) {
-        add_direction(atlas, direction, &lists);
+    for (size_t action = 0; action < atlas->action_count; action++) {
+        for (int direction = 0; direction < atlas->directions; direction++) {
+            add_direction(atlas, action, direction, &lists);
+        }
     }
     json_t *meta =
         json_pack("{ss ss so ss s{sI sI} ss so s[] s[o]}", "app", "kinrender", "version",

@@ -7,26 +7,35 @@
 
 #include <stdint.h>
 
-/* Cells run along the rows, with all the frames of one direction together. */
+typedef struct {
+    const char *name; /* NULL for the one action of a plain sheet */
+    int64_t frame_count;
+    double frame_time_s;
+    bool plays_once;
+} AtlasAction;
+
+/* Cells run along the rows: action by action, with all the frames of one direction together. Where
+ * the rows are as long as the longest action, each direction starts a row. */
 typedef struct {
     int cell_width, cell_height;
     int padding; /* between cells */
-    int64_t frame_count;
+    const char *actor;
+    const AtlasAction *actions;
+    size_t action_count;
     int directions;
     int64_t columns;
-    double frame_time_s;
     Vec2 pivot_px;
 } Atlas;
 
+typedef struct {
+    int64_t left, top;
+} AtlasCorner;
+
+int64_t atlas_longest_action(const Atlas *atlas);
+int64_t atlas_cell_count(const Atlas *atlas);
 int64_t atlas_width(const Atlas *atlas);
 int64_t atlas_height(const Atlas *atlas);
-
-static inline int64_t atlas_cell_left(const Atlas *atlas, int64_t cell) {
-    return cell % atlas->columns * (atlas->cell_width + atlas->padding);
-}
-static inline int64_t atlas_cell_top(const Atlas *atlas, int64_t cell) {
-    return cell / atlas->columns * (atlas->cell_height + atlas->padding);
-}
+AtlasCorner atlas_corner(const Atlas *atlas, size_t action, int direction, int64_t frame);
 
 void atlas_json(const Atlas *atlas, const char *image_name, Buffer *out);
 

@@ -46,7 +46,7 @@ static bool turns(const Turntable *table, int32_t actor) {
 /* A clip travels inside its actor's frame, so there it is the point under the hips. */
 static Vec3 standpoint(const Turntable *table, const Pose *pose) {
     const Actor *actor = &table->scene->actors.items[table->subject];
-    Vec3 point = pose->actors[table->subject].origin;
+    Vec3 point = vec3_add_scaled(pose->actors[table->subject].origin, table->drift, pose->time_s);
     if (actor->clip != NULL) {
         const int32_t hips = actor->joints.first + actor->clip->hub;
         point.x = pose->joints[hips].origin.x;

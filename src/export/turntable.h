@@ -15,12 +15,13 @@ typedef struct {
     double heights[2]; /* the subject's least and greatest in any one cell */
 } Silhouette;
 
-/* Start with the first four fields set, and the rest zero. */
+/* Start with the first five fields set, and the rest zero. */
 typedef struct {
     const Scene *scene;
     int32_t subject; /* the actor on the pivot */
     bool is_alone;   /* the other actors are left out */
     int directions;
+    Vec3 drift; /* m/s: travel of the subject's own joints, which is taken out too */
 
     bool has_pivot;
     Vec3 pivot;

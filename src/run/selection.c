@@ -201,6 +201,13 @@ bool selection_parse(SelectionText text, int64_t total, Selection *out, Diagnost
     return true;
 }
 
+bool selection_of_range(int64_t first, int64_t total, Selection *out, Diagnostics *diags) {
+    *out = (Selection){
+        .total = total, .is_whole = first == 0, .chosen = calloc((size_t)total / 8 + 1, 1)};
+    return out->chosen != NULL ? choose_range(out, (FrameRange){first, total - 1, 1}, diags)
+                               : diag_out_of_memory(diags);
+}
+
 bool selection_has(const Selection *selection, int64_t frame) {
     return frame >= 0 && frame < selection->total &&
            (selection->chosen[frame / 8] & bit_of(frame)) != 0;

@@ -22,6 +22,9 @@ typedef struct {
 
 bool selection_parse(SelectionText text, int64_t total, Selection *out, Diagnostics *diags);
 
+/* The frames from the first one on. */
+bool selection_of_range(int64_t first, int64_t total, Selection *out, Diagnostics *diags);
+
 /* The part that a --shard value names, from 1; 0 if it is not valid. */
 int64_t selection_shard_part(const char *shard);
 

@@ -131,14 +131,19 @@ static void clips_share_one_scale_and_together_one_place(void **state) {
 static void shards_with_whole_files_give_the_whole_result(void **state) {
     (void)state;
     scratch_write("s.txt", BALL);
-    KINRENDER(0, "s.txt", "-o", "whole/", "--poses", "whole/p.csv");
+    KINRENDER(0, "s.txt", "-o", "whole/", "--poses", "whole/p.csv", "--masks", "whole/masks",
+              "--coco", "whole/c.json");
     SHELL(0,
           "\"$0\" s.txt -o - --format y4m > whole/s.y4m && \"$0\" export s.txt -o whole/s.bvh && "
           "for k in 1 2 3; do set -- s.txt --shard $k/3 --whole-files; "
-          "\"$0\" \"$@\" -o parts/ --poses parts/p.csv && \"$0\" \"$@\" -o - --format y4m >> "
+          "\"$0\" \"$@\" -o parts/ --poses parts/p.csv --masks parts/masks --coco parts/c.json && "
+          "\"$0\" \"$@\" -o - --format y4m >> "
           "parts/s.y4m && "
           "\"$0\" export \"$@\" -o parts/s.bvh || exit; done");
     TOOL(0, "diff", "-r", "whole", "parts");
+    SHELL(0, "for k in 1 2; do \"$0\" s.txt --shard $k/2 -o parts/ --coco parts/$k.json; done; "
+             "\"$0\" join parts/2.json parts/1.json -o parts/c.json");
+    TOOL(0, "cmp", "whole/c.json", "parts/c.json");
 }
 
 int main(void) {

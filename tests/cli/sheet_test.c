@@ -5,6 +5,7 @@
 
 #include <jansson.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define SPRITE "background transparent; ground none; shading flat\n"
 
@@ -151,12 +152,32 @@ static void an_impossible_sheet_is_refused_and_writes_nothing(void **state) {
     assert_string_equal(scratch_list("."), "scene.txt");
 }
 
+static void an_actor_that_the_cells_lose_gets_a_warning(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"flamingo a { at 9 0 }; camera { position 0 1 5; target 0 1 0 }",
+         "'a' lies outside 4 of the sheet's 4 cells"},
+        {"flamingo a; sphere 1 { translate 30 0 0 }", "'scene' lies outside"},
+        {"flamingo a; flamingo b { at 30 0 }", "the other actors too"},
+        {"joint j { translate 200*t 0 0; sphere 1 }", "its joints travel"},
+        {"flamingo a; flamingo b { at 1 0 }", NULL}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        scratch_write("s.txt", cases[i][0]);
+        const char *said =
+            KINRENDER(0, "sheet", "s.txt", "--size", "48x48", "--frames", "0-3", "-o", "a.png").err;
+        assert_non_null(strstr(said, cases[i][1] != NULL ? cases[i][1] : "Drew"));
+        assert_int_equal(strstr(said, "warning") != NULL, cases[i][1] != NULL);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_walker_fills_its_cells_uncut),
         SCRATCH_TEST(a_moving_actor_turns_about_a_steady_pivot),
         SCRATCH_TEST(the_json_describes_the_layout_the_tags_and_the_timing),
         SCRATCH_TEST(a_named_actor_is_drawn_alone),
-        SCRATCH_TEST(an_impossible_sheet_is_refused_and_writes_nothing)};
+        SCRATCH_TEST(an_impossible_sheet_is_refused_and_writes_nothing),
+        SCRATCH_TEST(an_actor_that_the_cells_lose_gets_a_warning),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,7 +53,7 @@ static void export_pose(const Scene *scene, const Pose *pose, Diagnostics *diags
     Recording *recording = recording_create(scene);
     csv_rows(csv, 0, pose, &out);
     recording_add(recording, pose);
-    if (!gltf_write(recording, (Color){1, 1, 1, 1}, &out, diags)) {
+    if (!gltf_write(recording, (GltfSurroundings){{1, 1, 1, 1}, 1}, &out, diags)) {
         abort();
     }
     if (scene->joints.count > 0) {

@@ -2,12 +2,18 @@
 #include "cli/subject.h"
 
 #include "base/file.h"
+#include "cli/pack.h"
+#include "run/pack/pack_export.h"
 #include "run/sinks/export_sinks.h"
 #include "run/sinks/sinks.h"
 
 #include <inttypes.h>
 #include <string.h>
 #include <strings.h>
+
+/* Blender divides a sun's lux by 683, so this is its strength 2.5. */
+static const double SUN_LUX = 1700;
+static const double BRIGHTEST_SUN_LUX = 1e6;
 
 typedef enum {
     EXPORT_CSV,
@@ -101,6 +107,11 @@ static Sink *open_sink(Invocation *call, const Job *job, ExportFormat format, co
     if (format != EXPORT_BVH && option_given(call->options, OPTION_ACTOR)) {
         diag_error(&call->diags, NOWHERE,
                    "--actor is for a BVH file; CSV and glTF hold every actor");
+        diag_hint(&call->diags, "with --actions, a .glb holds one actor as a character");
+        return NULL;
+    }
+    if (format != EXPORT_GLB && option_given(call->options, OPTION_SUN)) {
+        diag_error(&call->diags, NOWHERE, "--sun is for a .glb file");
         return NULL;
     }
     if (format == EXPORT_CSV) {
@@ -110,11 +121,31 @@ static Sink *open_sink(Invocation *call, const Job *job, ExportFormat format, co
         return NULL;
     }
     if (format == EXPORT_GLB) {
-        return gltf_sink_create(job, path, &call->diags);
+        double lux = SUN_LUX;
+        return option_number(call->options, OPTION_SUN, 0, BRIGHTEST_SUN_LUX, &lux, &call->diags)
+                   ? gltf_sink_create(job, lux, path, &call->diags)
+                   : NULL;
     }
     int32_t actor = NONE;
     return choose_actor(call, job->scene, &actor) ? bvh_sink_create(job, actor, path, &call->diags)
                                                   : NULL;
+}
+
+static bool export_pack(Invocation *call, ExportFormat format, const char *path) {
+    if (format != EXPORT_GLB) {
+        return diag_error(&call->diags, NOWHERE, "--actions needs -o NAME.glb");
+    }
+    Pack pack;
+    const bool done =
+        pack_open(call, &pack) && invocation_may_write(call, path) &&
+        pack_export(pack.job.scene, pack.actor, pack.performances, pack.count, path, &call->diags);
+    if (done) {
+        buffer_printf(&call->summary, "Exported %s with %zu animation%s to %s",
+                      pack.job.scene->actors.items[pack.actor].name, pack.count,
+                      plural((int64_t)pack.count), path);
+    }
+    pack_close(&pack);
+    return done;
 }
 
 static Status run(Invocation *call) {
@@ -123,9 +154,14 @@ static Status run(Invocation *call) {
     }
     const char *path = call->options->values[OPTION_OUTPUT];
     ExportFormat format = EXPORT_CSV;
+    if (!choose_format(call, path, &format)) {
+        return STATUS_TROUBLE;
+    }
+    if (option_given(call->options, OPTION_ACTIONS)) {
+        return status_of(export_pack(call, format, path));
+    }
     Job job = {0};
-    const bool done = choose_format(call, path, &format) && job_open(call, JOB_ONE_FILE, &job) &&
-                      invocation_may_write(call, path) &&
+    const bool done = job_open(call, JOB_ONE_FILE, &job) && invocation_may_write(call, path) &&
                       job_run(call, &job, open_sink(call, &job, format, path));
     if (done) {
         buffer_printf(&call->summary, "Exported %" PRId64 " frame%s to %s", job.selection.count,
@@ -141,17 +177,20 @@ const Command export_command = {
     .arguments = "SCENE -o FILE",
     .min_arguments = 1,
     .max_arguments = 1,
-    .options = OPTION_SET_OF(SCENE_OPTIONS, OPTION_OUTPUT, OPTION_ACTOR, OPTION_ANGLES,
-                             OPTION_WATCH, OPTION_STATS),
+    .options = OPTION_SET_OF(SCENE_OPTIONS, OPTION_OUTPUT, OPTION_ACTOR, OPTION_ANGLES, OPTION_ACTIONS, OPTION_SUN, OPTION_WATCH, OPTION_STATS),
     .purpose = "Write the motion as CSV, BVH or glTF, with no drawing",
-    .examples = "  kinrender export scene.txt -o poses.csv\n"
-                "  kinrender export scene.txt -o walk.bvh --actor bot\n"
-                "  kinrender export scene.txt -o scene.glb\n",
+    .examples =
+        "  kinrender export scene.txt -o poses.csv\n"
+        "  kinrender export scene.txt -o walk.bvh --actor bot\n"
+        "  kinrender export scene.txt -o scene.glb\n"
+        "  echo humanoid | kinrender export - --actions idle,walk,run,jump,wave -o hero.glb\n",
     .details =
         "\n"
         "FILE is one of:\n"
         "  NAME.csv, or -    each joint in each frame: in space, in the image, contact, visible\n"
         "  NAME.bvh          one actor's skeleton and motion, in metres with y up\n"
-        "  NAME.glb          glTF 2.0: shapes, colours, animation, ground, camera and sun\n",
+        "  NAME.glb          glTF 2.0: shapes, colours, animation, ground, camera and sun\n"
+        "                    With --actions: one skinned character, with an animation of each "
+        "name\n",
     .run = run,
 };

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "cli/destination.h"
 #include "cli/montage_job.h"
+#include "run/labels/labels_sink.h"
 #include "run/renderer.h"
 #include "run/sinks/sinks.h"
 
@@ -60,6 +61,16 @@ static void summarise(Invocation *call, const Job *job, const Destination *to) {
     }
 }
 
+static LabelPaths labels_among(const Invocation *call, const Destination *to, Outputs outputs) {
+    const char *const *values = call->options->values;
+    const bool has_images = (outputs & OUTPUTS_OF_EACH_FRAME) != 0;
+    return (LabelPaths){.masks = has_images ? values[OPTION_MASKS] : NULL,
+                        .depth = has_images ? values[OPTION_DEPTH] : NULL,
+                        .coco = (outputs & OUTPUTS_OF_ALL_FRAMES) != 0 ? values[OPTION_COCO] : NULL,
+                        .frames = to->kind == TO_FILES ? &to->naming : NULL,
+                        .picture = to->kind == TO_PICTURE ? to->path : NULL};
+}
+
 static bool run_pass(Invocation *call, const Job *job, Destination *to, Outputs outputs) {
     const char *poses_path = call->options->values[OPTION_POSES];
     const bool has_pictures =
@@ -70,6 +81,10 @@ static bool run_pass(Invocation *call, const Job *job, Destination *to, Outputs 
     bool done = !has_pictures || chain(&end, destination_open(call, job, to));
     if (done && poses_path != NULL && (outputs & OUTPUTS_OF_ALL_FRAMES) != 0) {
         done = chain(&end, poses_sink_create(job, poses_path, &call->diags));
+    }
+    const LabelPaths labels = labels_among(call, to, outputs);
+    if (done && (labels.masks != NULL || labels.depth != NULL || labels.coco != NULL)) {
+        done = chain(&end, labels_sink_create(job, &labels, &call->diags));
     }
     if (!done) {
         sink_destroy(sinks);
@@ -106,10 +121,13 @@ static bool open_job(Invocation *call, const Destination *to, JobFlags flags, Jo
     if (!montage_is_asked(call)) {
         return job_open(call, flags, job);
     }
-    if (option_given(call->options, OPTION_POSES)) {
-        diag_error(&call->diags, NOWHERE, "--poses is for the plain frames of one scene");
-        diag_hint(&call->diags, "'kinrender export' writes each scene's");
-        return false;
+    static const Option labelling[] = {OPTION_POSES, OPTION_MASKS, OPTION_DEPTH, OPTION_COCO};
+    for (size_t i = 0; i < COUNT_OF(labelling); i++) {
+        if (option_given(call->options, labelling[i])) {
+            return diag_error(&call->diags, NOWHERE,
+                              "--%s is for the plain frames of one scene, not for a figure",
+                              option_name(labelling[i]));
+        }
     }
     if (montage_is_still(call) &&
         (to->kind == TO_FILES || to->kind == TO_VIDEO || to->picture == PICTURE_Y4M)) {
@@ -137,9 +155,9 @@ const Command render_command = {
     .arguments = "SCENE... [-o OUTPUT]",
     .min_arguments = 1,
     .max_arguments = SIZE_MAX,
-    .options =
-        OPTION_SET_OF(SCENE_OPTIONS, OPTION_OUTPUT, OPTION_FORMAT, OPTION_COMPRESSION, OPTION_POSES,
-                      OPTION_GRID, OPTION_STROBE, OPTION_TOGETHER, OPTION_WATCH, OPTION_STATS),
+    .options = OPTION_SET_OF(SCENE_OPTIONS, OPTION_OUTPUT, OPTION_FORMAT, OPTION_COMPRESSION,
+                             OPTION_POSES, OPTION_MASKS, OPTION_DEPTH, OPTION_COCO, OPTION_GRID,
+                             OPTION_STROBE, OPTION_TOGETHER, OPTION_WATCH, OPTION_STATS),
     .purpose = "Render an animation from a scene file, a .bvh clip, or - for standard input",
     .examples = "  kinrender scene.txt -o out/            out/frame_00000.png, ...\n"
                 "  kinrender scene.txt -o walk.mp4\n"

@@ -2,6 +2,8 @@
 #include "cli/subject.h"
 
 #include "base/file.h"
+#include "cli/pack.h"
+#include "export/cell_check.h"
 #include "run/picture.h"
 #include "run/playback.h"
 #include "run/sinks/sheet_sink.h"
@@ -26,6 +28,9 @@ typedef struct {
     Atlas atlas;
     Turntable table;
     RgbaImage image;
+    const Job *job;   /* of the whole scene */
+    const Pack *pack; /* or NULL */
+    AtlasAction *actions;
 } SheetRequest;
 
 static bool read_options(Invocation *call, SheetRequest *sheet) {
@@ -59,69 +64,133 @@ static bool may_write_json(Invocation *call, const char *path) {
     return invocation_may_write(call, path);
 }
 
-static bool lay_out(Invocation *call, const Job *job, SheetRequest *sheet) {
+static const Job *job_of(const SheetRequest *sheet, size_t action) {
+    return sheet->pack != NULL ? &sheet->pack->performances[action].job : sheet->job;
+}
+
+static bool list_actions(Invocation *call, SheetRequest *sheet) {
+    const size_t count = sheet->pack != NULL ? sheet->pack->count : 1;
+    sheet->actions = calloc(count, sizeof *sheet->actions);
+    if (sheet->actions == NULL) {
+        return diag_out_of_memory(&call->diags);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Performance *performance = sheet->pack != NULL ? &sheet->pack->performances[i] : NULL;
+        sheet->actions[i] =
+            (AtlasAction){.name = performance != NULL ? performance->name : NULL,
+                          .frame_count = job_of(sheet, i)->selection.count,
+                          .frame_time_s = playback_frame_time(job_of(sheet, i)),
+                          .plays_once = performance != NULL && !performance->is_cycle};
+    }
+    sheet->atlas.actions = sheet->actions;
+    sheet->atlas.action_count = count;
+    return true;
+}
+
+/* Actions differ in length, so a pack is packed into a square, which wastes the least. */
+static int64_t choose_columns(const SheetRequest *sheet) {
+    const Atlas *atlas = &sheet->atlas;
+    const double step_x = atlas->cell_width + atlas->padding;
+    const double step_y = atlas->cell_height + atlas->padding;
+    const double most = floor((MAX_SIDE_PX + atlas->padding) / step_x);
+    const double square = ceil(sqrt((double)atlas_cell_count(atlas) * step_y / step_x));
+    return (int64_t)greater(
+        1, lesser(most, atlas->action_count > 1 ? square : (double)atlas_longest_action(atlas)));
+}
+
+static bool lay_out(Invocation *call, SheetRequest *sheet) {
     Atlas *atlas = &sheet->atlas;
-    atlas->cell_width = job->scene->width;
-    atlas->cell_height = job->scene->height;
-    atlas->frame_count = job->selection.count;
-    atlas->frame_time_s = playback_frame_time(job);
-    const int64_t most_columns =
-        (MAX_SIDE_PX + atlas->padding) / (atlas->cell_width + atlas->padding);
-    atlas->columns = sheet->columns > 0                  ? sheet->columns
-                     : atlas->frame_count < most_columns ? atlas->frame_count
-                                                         : most_columns;
+    atlas->cell_width = sheet->job->scene->width;
+    atlas->cell_height = sheet->job->scene->height;
+    atlas->columns = sheet->columns > 0 ? sheet->columns : choose_columns(sheet);
     if (atlas_width(atlas) > MAX_SIDE_PX || atlas_height(atlas) > MAX_SIDE_PX) {
         diag_error(&call->diags, NOWHERE,
                    "%" PRId64 " cells of %dx%d make a sheet of %" PRId64 "x%" PRId64
                    ", past the limit of %d pixels a side",
-                   atlas->frame_count * atlas->directions, atlas->cell_width, atlas->cell_height,
+                   atlas_cell_count(atlas), atlas->cell_width, atlas->cell_height,
                    atlas_width(atlas), atlas_height(atlas), MAX_SIDE_PX);
-        diag_hint(&call->diags,
-                  "use smaller cells, as with --size 128x128, fewer --frames, or other --columns");
+        diag_hint(&call->diags, "use smaller cells, as with --size 128x128, %s, or other --columns",
+                  sheet->pack != NULL ? "a lower --fps" : "fewer --frames");
         return false;
     }
     return true;
+}
+
+/* Turns the table to one of the actions, and returns that one's job. */
+static const Job *take_up(SheetRequest *sheet, size_t action) {
+    sheet->table.scene = job_of(sheet, action)->scene;
+    sheet->table.drift =
+        sheet->pack != NULL ? sheet->pack->performances[action].drift : (Vec3){0, 0, 0};
+    return job_of(sheet, action);
+}
+
+static bool visit_poses(Invocation *call, SheetRequest *sheet,
+                        void (*visit)(void *context, const Pose *pose), void *context) {
+    bool done = true;
+    for (size_t i = 0; done && i < sheet->atlas.action_count; i++) {
+        done = playback_run(take_up(sheet, i), visit, context, &call->diags);
+    }
+    return done;
 }
 
 static void study(void *table, const Pose *pose) {
     turntable_study(table, pose);
 }
 
-static bool study_subject(Invocation *call, const Job *job, SheetRequest *sheet) {
-    int32_t named = NONE;
-    if (!subject_named(call, job->scene, &named)) {
+static bool study_subject(Invocation *call, SheetRequest *sheet) {
+    const Scene *scene = sheet->job->scene;
+    int32_t named = sheet->pack != NULL ? sheet->pack->actor : NONE;
+    if (named == NONE && !subject_named(call, scene, &named)) {
         return false;
     }
     Turntable *table = &sheet->table;
-    *table = (Turntable){.scene = job->scene,
-                         .subject = named != NONE ? named : turntable_subject(job->scene),
+    *table = (Turntable){.subject = named != NONE ? named : turntable_subject(scene),
                          .is_alone = named != NONE,
                          .directions = sheet->atlas.directions};
     if (table->subject == NONE) {
         return diag_error(&call->diags, NOWHERE, "the scene has no actor to make sprites of");
     }
-    if (!playback_run(job, study, table, &call->diags)) {
+    if (!visit_poses(call, sheet, study, table)) {
         return false;
     }
-    const Actor *actor = &job->scene->actors.items[table->subject];
+    const Actor *actor = &scene->actors.items[table->subject];
+    sheet->atlas.actor = actor->name;
     if (!turntable_settle(table)) {
         return diag_error(&call->diags, actor->place, "'%s' exists in none of the selected frames",
                           actor->name);
     }
     return camera_project(&table->camera, table->pivot, &sheet->atlas.pivot_px) ||
-           diag_error(&call->diags, job->scene->camera.place, "'%s' stands behind the camera",
+           diag_error(&call->diags, scene->camera.place, "'%s' stands behind the camera",
                       actor->name);
 }
 
-static bool draw(Invocation *call, const Job *job, SheetRequest *sheet) {
+static void study_cells(void *check, const Pose *pose) {
+    cell_check_study(check, pose);
+}
+
+static bool check_cells(Invocation *call, SheetRequest *sheet) {
+    CellCheck *check = cell_check_create(&sheet->table);
+    const bool done = check != NULL ? visit_poses(call, sheet, study_cells, check)
+                                    : diag_out_of_memory(&call->diags);
+    if (done) {
+        cell_check_warn(check, &call->diags);
+    }
+    cell_check_destroy(check);
+    return done;
+}
+
+static bool draw(Invocation *call, SheetRequest *sheet) {
     RgbaImage *image = &sheet->image;
     *image = (RgbaImage){(int)atlas_width(&sheet->atlas), (int)atlas_height(&sheet->atlas), NULL};
     image->pixels = calloc(rgba_image_area(image), PIXEL_BYTES);
-    if (image->pixels == NULL) {
-        return diag_out_of_memory(&call->diags);
+    bool done = image->pixels != NULL || diag_out_of_memory(&call->diags);
+    for (size_t i = 0; done && i < sheet->atlas.action_count; i++) {
+        const Job *job = take_up(sheet, i);
+        done =
+            job_run(call, job,
+                    sheet_sink_create(job, &sheet->table, &sheet->atlas, i, image, &call->diags));
     }
-    return job_run(call, job,
-                   sheet_sink_create(job, &sheet->table, &sheet->atlas, image, &call->diags));
+    return done;
 }
 
 /* The JSON gets its name only once the image has, so a failure leaves the old pair as it was. */
@@ -145,23 +214,28 @@ static Status run(Invocation *call) {
     if (invocation_leaves_files(call)) {
         return STATUS_DONE;
     }
-    SheetRequest sheet = {.atlas.directions = 1};
-    Job job = {0};
-    const bool done =
-        read_options(call, &sheet) && job_open(call, JOB_DRAWS | JOB_ONE_FILE, &job) &&
-        invocation_may_write(call, sheet.path) &&
-        may_write_json(call, buffer_text(&sheet.json_path)) &&
-        subject_check_frames(call, &job, true) && lay_out(call, &job, &sheet) &&
-        study_subject(call, &job, &sheet) && draw(call, &job, &sheet) && save(call, &sheet);
+    const bool is_pack = option_given(call->options, OPTION_ACTIONS);
+    Pack pack = {0};
+    SheetRequest sheet = {.atlas.directions = 1, .job = &pack.job, .pack = is_pack ? &pack : NULL};
+    const bool done = read_options(call, &sheet) &&
+                      (is_pack ? pack_open(call, &pack)
+                               : job_open(call, JOB_DRAWS | JOB_ONE_FILE, &pack.job) &&
+                                     subject_check_frames(call, &pack.job, true)) &&
+                      invocation_may_write(call, sheet.path) &&
+                      may_write_json(call, buffer_text(&sheet.json_path)) &&
+                      list_actions(call, &sheet) && lay_out(call, &sheet) &&
+                      study_subject(call, &sheet) && check_cells(call, &sheet) &&
+                      draw(call, &sheet) && save(call, &sheet);
     if (done) {
-        const int64_t cells = sheet.atlas.frame_count * sheet.atlas.directions;
+        const int64_t cells = atlas_cell_count(&sheet.atlas);
         buffer_printf(&call->summary, "Drew %" PRId64 " cell%s of %dx%d to %s and %s", cells,
-                      plural(cells), job.scene->width, job.scene->height, sheet.path,
+                      plural(cells), sheet.atlas.cell_width, sheet.atlas.cell_height, sheet.path,
                       buffer_text(&sheet.json_path));
     }
     free(sheet.image.pixels);
+    free(sheet.actions);
     buffer_free(&sheet.json_path);
-    job_close(&job);
+    pack_close(&pack);
     return status_of(done);
 }
 
@@ -171,12 +245,14 @@ const Command sheet_command = {
     .min_arguments = 1,
     .max_arguments = 1,
     .options = OPTION_SET_OF(SCENE_OPTIONS, OPTION_OUTPUT, OPTION_COMPRESSION, OPTION_ACTOR,
-                             OPTION_DIRECTIONS, OPTION_COLUMNS, OPTION_PADDING, OPTION_WATCH,
-                             OPTION_STATS),
+                             OPTION_ACTIONS, OPTION_DIRECTIONS, OPTION_COLUMNS, OPTION_PADDING,
+                             OPTION_WATCH, OPTION_STATS),
     .purpose = "Draw a sprite sheet, with JSON in Aseprite's form",
-    .examples = "  kinrender sheet walk.txt -o walk.png --directions 8 --padding 2\n"
-                "  echo 'flamingo f; loop f; ground none; background transparent' |\n"
-                "    kinrender sheet - -o flamingo.png --size 96x128\n",
+    .examples =
+        "  kinrender sheet walk.txt -o walk.png --directions 8 --padding 2\n"
+        "  kinrender sheet hero.txt --actions idle,walk,jump --size 96x96 --fps 12 -o hero.png\n"
+        "  echo 'flamingo f; loop f; ground none; background transparent' |\n"
+        "    kinrender sheet - -o flamingo.png --size 96x128\n",
     .details =
         "A cell has the scene's size. The actor stays on one pivot, and direction k turns it by\n"
         "k*360/N degrees. Without a camera position it is fitted to the cells.\n",

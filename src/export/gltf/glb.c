@@ -85,14 +85,25 @@ static void append_words(Buffer *out, const void *words, size_t count) {
     }
 }
 
+static json_t *view_json(const Glb *glb, size_t length) {
+    return json_pack("{si sI sI}", "buffer", 0, "byteOffset", (json_int_t)glb->binary.length,
+                     "byteLength", (json_int_t)length);
+}
+
 static int32_t add_view(Glb *glb, const void *words, size_t count, GlbUse use) {
-    json_t *view = json_pack("{si sI sI}", "buffer", 0, "byteOffset",
-                             (json_int_t)glb->binary.length, "byteLength", 4 * (json_int_t)count);
+    json_t *view = view_json(glb, 4 * count);
     if (use != GLB_DATA) {
         glb_set(glb, view, "target",
                 json_integer(use == GLB_INDICES ? TARGET_INDICES : TARGET_VERTICES));
     }
     append_words(&glb->binary, words, count);
+    return glb_add(glb, "bufferViews", view);
+}
+
+int32_t glb_add_bytes(Glb *glb, const void *bytes, size_t length) {
+    json_t *view = view_json(glb, length);
+    buffer_append(&glb->binary, bytes, length);
+    buffer_append(&glb->binary, "\0\0\0", (4 - length % 4) % 4);
     return glb_add(glb, "bufferViews", view);
 }
 
@@ -174,4 +185,5 @@ void glb_free(Glb *glb) {
     json_decref(glb->root);
     buffer_free(&glb->binary);
     table_free(&glb->materials);
+    table_free(&glb->images);
 }

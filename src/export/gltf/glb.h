@@ -11,7 +11,7 @@
 typedef struct {
     json_t *root;
     Buffer binary;
-    Table materials;
+    Table materials, images;
     bool failed;
 } Glb;
 
@@ -38,6 +38,9 @@ void glb_set_node(Glb *glb, int32_t node, const char *key, json_t *value);
 
 /* Returns the accessor's index. An element is 1, 2, 3, 4 or 16 components wide. */
 int32_t glb_add_accessor(Glb *glb, const void *words, size_t count, size_t width, GlbUse use);
+
+/* Returns the index of a view of those bytes, as of an image's file. */
+int32_t glb_add_bytes(Glb *glb, const void *bytes, size_t length);
 
 /* Lists an extension as used, once. */
 void glb_use_extension(Glb *glb, const char *name);

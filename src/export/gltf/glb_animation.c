@@ -40,9 +40,11 @@ void glb_animate(GlbAnimation *animation, int32_t node, const char *path, const 
     for (size_t frame = 0; frame < frame_count; frame++) {
         memcpy(keys + frame * track->width, track_key(track, frame), track->width * sizeof *keys);
     }
-    add_channel(animation, node, path,
-                glb_add_accessor(animation->glb, keys, frame_count, track->width, GLB_DATA),
-                interpolation);
+    const size_t width = strcmp(path, "weights") == 0 ? 1 : track->width;
+    add_channel(
+        animation, node, path,
+        glb_add_accessor(animation->glb, keys, frame_count * track->width / width, width, GLB_DATA),
+        interpolation);
     free(keys);
 }
 

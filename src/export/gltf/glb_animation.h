@@ -9,12 +9,13 @@
 typedef struct {
     Glb *glb;
     const char *name;
-    const Recording *recording; /* whose times it has */
-    json_t *json;               /* start with this and the rest zero */
-    int32_t times;              /* the accessor */
+    const Recording *recording;
+    json_t *json;  /* start with this and the rest zero */
+    int32_t times; /* the accessor */
 } GlbAnimation;
 
-/* Moves a node's property by a track. `interpolation` is "LINEAR" or "STEP". */
+/* Moves a node's property by one of the recording's tracks. `interpolation` is "LINEAR" or "STEP".
+ */
 void glb_animate(GlbAnimation *animation, int32_t node, const char *path, const Track *track,
                  const char *interpolation);
 

@@ -10,27 +10,49 @@ typedef struct {
     size_t width; /* of a key; 0 until there is one */
 } Track;
 
+typedef enum {
+    TRACK_TRANSLATION,
+    TRACK_ROTATION,
+    TRACK_SCALE,
+    TRACK_INNER_ROTATION, /* a sheared frame takes a second turn under the scale */
+    TRACK_POINTS,         /* of a polygon or a line, in its own frame */
+    TRACK_WEIGHTS,        /* of a mesh's morph targets */
+    TRACK_KIND_COUNT
+} TrackKind;
+
 typedef struct {
-    Track translation, rotation, scale;
+    Track tracks[TRACK_KIND_COUNT];
+    Affine unturn; /* the inverse of the inner rotation in the latest frame */
 } NodeTracks;
 
-/* A shape's frame may be sheared, which takes a second turn under the scale. */
-typedef struct {
-    NodeTracks outer;
-    Track inner_rotation;
-    Affine unturn; /* the inverse of that turn in the latest frame */
-    Track points;  /* of a polygon or a line, in its own frame */
-} ShapeTracks;
+/* Actors and joints are rigid, but an actor's scale is 0 while it is absent; all else of it then
+ * holds still. */
+typedef enum {
+    NODE_ACTOR,
+    NODE_JOINT,
+    NODE_STRETCH, /* of a joint of an actor with a skin: its true frame, in its rigid one */
+    NODE_SHAPE,
+    NODE_CAMERA, /* it looks along its -z */
+    NODE_KIND_COUNT
+} NodeKind;
 
-/* The arrays run beside the scene's. Actors and joints are rigid, but an actor's scale is 0 while
- * it is absent; all else of it then holds still. */
+/* It names the same node in every recording of a scene. The index is the scene's. */
+typedef struct {
+    NodeKind kind;
+    int32_t index;
+} NodeId;
+
+typedef struct {
+    Color color;                /* its first, with the greatest opacity that it ever has */
+    const int32_t *node_joints; /* of a mesh that joints bend, else NULL */
+} RecordedShape;
+
 typedef struct {
     const Scene *scene;
     ARRAY(float) times_s; /* from 0 */
     double start_s;
-    NodeTracks *actors, *joints;
-    ShapeTracks *shapes;
-    NodeTracks camera; /* it looks along its -z */
+    NodeTracks *nodes[NODE_KIND_COUNT];
+    RecordedShape *shapes;
     Camera first_camera;
     bool zooms;
     Vec3 light;
@@ -46,6 +68,17 @@ void recording_destroy(Recording *recording);
 
 /* Poses come in the order of their times. */
 void recording_add(Recording *recording, const Pose *pose);
+
+/* Makes every last key repeat its first, by a change that grows evenly over the whole time. */
+void recording_close_cycle(Recording *recording);
+
+/* A node's frame in its parent's, at a key. */
+Affine recording_frame(const Recording *recording, NodeId node, size_t frame);
+
+static inline const Track *recording_track(const Recording *recording, NodeId node,
+                                           TrackKind kind) {
+    return &recording->nodes[node.kind][node.index].tracks[kind];
+}
 
 static inline bool track_changes(const Track *track) {
     return track->values.count > track->width;

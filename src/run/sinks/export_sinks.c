@@ -21,6 +21,7 @@ typedef struct {
     BvhExport *bvh;
     AngleLog *angles;
     Recording *recording;
+    double sun_lux;
 } ExportSink;
 
 static bool flush(ExportSink *sink, Diagnostics *diags) {
@@ -45,8 +46,9 @@ static bool deliver(Sink *base, const Frame *frame, Diagnostics *diags) {
 
 static bool finish(Sink *base, Diagnostics *diags) {
     ExportSink *sink = (ExportSink *)base;
-    const Color ground = ground_level_color(base->job->scene);
-    if ((sink->recording != NULL && !gltf_write(sink->recording, ground, &sink->bytes, diags)) ||
+    const GltfSurroundings surroundings = {ground_level_color(base->job->scene), sink->sun_lux};
+    if ((sink->recording != NULL &&
+         !gltf_write(sink->recording, surroundings, &sink->bytes, diags)) ||
         !flush(sink, diags)) {
         return false;
     }
@@ -123,11 +125,12 @@ Sink *angles_sink_create(const Job *job, int32_t actor, const char *path, Diagno
     return open_file(sink, sink->angles != NULL || diag_out_of_memory(diags), path, diags);
 }
 
-Sink *gltf_sink_create(const Job *job, const char *path, Diagnostics *diags) {
+Sink *gltf_sink_create(const Job *job, double sun_lux, const char *path, Diagnostics *diags) {
     ExportSink *sink = create(job, diags);
     if (sink == NULL) {
         return NULL;
     }
+    sink->sun_lux = sun_lux;
     sink->recording = recording_create(job->scene);
     return open_file(sink, sink->recording != NULL || diag_out_of_memory(diags), path, diags);
 }

@@ -6,6 +6,6 @@
 
 Sink *bvh_sink_create(const Job *job, int32_t actor, const char *path, Diagnostics *diags);
 Sink *angles_sink_create(const Job *job, int32_t actor, const char *path, Diagnostics *diags);
-Sink *gltf_sink_create(const Job *job, const char *path, Diagnostics *diags);
+Sink *gltf_sink_create(const Job *job, double sun_lux, const char *path, Diagnostics *diags);
 
 #endif

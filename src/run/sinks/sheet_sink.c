@@ -13,6 +13,7 @@ typedef struct {
     Sink base;
     const Turntable *table;
     const Atlas *atlas;
+    size_t action;
     const RgbaImage *image;
 } SheetSink;
 
@@ -66,10 +67,9 @@ static bool deliver(Sink *base, const Frame *frame, Diagnostics *diags) {
     const size_t row_bytes = (size_t)atlas->cell_width * PIXEL_BYTES;
     const char *row = frame->bytes->data;
     for (int direction = 0; direction < atlas->directions; direction++) {
-        const int64_t cell = direction * atlas->frame_count + frame->index;
+        const AtlasCorner corner = atlas_corner(atlas, sink->action, direction, frame->index);
         for (int y = 0; y < atlas->cell_height; y++, row += row_bytes) {
-            const int64_t pixel = (atlas_cell_top(atlas, cell) + y) * sink->image->width +
-                                  atlas_cell_left(atlas, cell);
+            const int64_t pixel = (corner.top + y) * sink->image->width + corner.left;
             memcpy(sink->image->pixels + pixel * PIXEL_BYTES, row, row_bytes);
         }
     }
@@ -86,13 +86,13 @@ static const SinkType sheet_type = {.create_tools = create_tools,
                                     .deliver = deliver,
                                     .destroy = destroy};
 
-Sink *sheet_sink_create(const Job *job, const Turntable *table, const Atlas *atlas,
+Sink *sheet_sink_create(const Job *job, const Turntable *table, const Atlas *atlas, size_t action,
                         const RgbaImage *image, Diagnostics *diags) {
     SheetSink *sink = malloc(sizeof *sink);
     if (sink == NULL) {
         diag_out_of_memory(diags);
         return NULL;
     }
-    *sink = (SheetSink){{.type = &sheet_type, .job = job}, table, atlas, image};
+    *sink = (SheetSink){{.type = &sheet_type, .job = job}, table, atlas, action, image};
     return &sink->base;
 }

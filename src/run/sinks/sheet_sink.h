@@ -7,8 +7,9 @@
 #include "image/image.h"
 #include "run/pipeline.h"
 
-/* The image has the atlas's size. All that is given must outlive the sink. NULL after an error. */
-Sink *sheet_sink_create(const Job *job, const Turntable *table, const Atlas *atlas,
+/* For one of the atlas's actions. The image has the atlas's size. All that is given must outlive
+ * the sink. NULL after an error. */
+Sink *sheet_sink_create(const Job *job, const Turntable *table, const Atlas *atlas, size_t action,
                         const RgbaImage *image, Diagnostics *diags);
 
 #endif

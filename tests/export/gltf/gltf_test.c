@@ -1,146 +1,33 @@
-/* Reads the file back as an engine would. */
+
 #include "export/gltf/gltf.h"
 
-#include "base/quat.h"
-#include "support/program.h"
-#include "support/sampling.h"
+#include "export/gltf/glb_model.h"
 #include "support/take.h"
 
-#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    FRAME_COUNT = 20,
-    HEADER_BYTES = 20
+    FRAME_COUNT = 20
 };
 
-typedef struct {
-    Buffer file, warnings;
-    json_t *json;
-    const char *binary;
-} Model;
-
-static uint32_t word_at(const char *bytes) {
-    const unsigned char *at = (const unsigned char *)bytes;
-    return at[0] | (uint32_t)at[1] << 8U | (uint32_t)at[2] << 16U | (uint32_t)at[3] << 24U;
-}
-
-static Model model_open(const char *scene) {
+static GlbModel model_open(const char *scene) {
     Take *take = take_open("%s", scene);
     Recording *recording = recording_create(take->scene);
     for (int frame = 0; frame < FRAME_COUNT; frame++) {
         take_seek(take, 0.1 * frame);
         recording_add(recording, take->pose);
     }
-    Model model = {0};
+    GlbModel model = {0};
     Diagnostics diags = {0};
-    assert_true(gltf_write(recording, (Color){1, 1, 1, 1}, &model.file, &diags));
+    assert_true(gltf_write(recording, (GltfSurroundings){{1, 1, 1, 1}, 1}, &model.file, &diags));
     diag_format(&diags, true, false, &model.warnings);
     diag_free(&diags);
     recording_destroy(recording);
     take_close(take);
 
-    const uint32_t json_length = word_at(model.file.data + 12);
-    assert_memory_equal(model.file.data, "glTF\2\0\0\0", 8);
-    assert_int_equal(word_at(model.file.data + 8), model.file.length);
-    assert_int_equal(json_length % 4, 0);
-    model.json =
-        json_loadb(model.file.data + HEADER_BYTES, json_length, JSON_REJECT_DUPLICATES, NULL);
-    assert_non_null(model.json);
-    model.binary = model.file.data + HEADER_BYTES + json_length + 8;
+    model_parse(&model);
     return model;
-}
-
-static void model_close(Model *model) {
-    json_decref(model->json);
-    buffer_free(&model->file);
-    buffer_free(&model->warnings);
-}
-
-static size_t index_in(const json_t *object, const char *key) {
-    assert_true(json_is_integer(json_object_get(object, key)));
-    return (size_t)json_integer_value(json_object_get(object, key));
-}
-
-static const json_t *item(const json_t *object, const char *list, size_t index) {
-    const json_t *found = json_array_get(json_object_get(object, list), index);
-    assert_non_null(found);
-    return found;
-}
-
-static double float_at(const Model *model, size_t accessor, size_t index) {
-    const json_t *view = item(model->json, "bufferViews",
-                              index_in(item(model->json, "accessors", accessor), "bufferView"));
-    assert_true(4 * index < index_in(view, "byteLength"));
-    const uint32_t word = word_at(model->binary + index_in(view, "byteOffset") + 4 * index);
-    float value = 0;
-    memcpy(&value, &word, sizeof value);
-    return value;
-}
-
-/* Leaves the values alone where the node has no such property. */
-static void read_property(const Model *model, size_t node, const char *path, size_t frame,
-                          double *values, size_t width) {
-    const json_t *own = json_object_get(item(model->json, "nodes", node), path);
-    for (size_t i = 0; own != NULL && i < width; i++) {
-        values[i] = json_number_value(json_array_get(own, i));
-    }
-    const json_t *animation = json_array_get(json_object_get(model->json, "animations"), 0);
-    for (size_t c = 0; c < json_array_size(json_object_get(animation, "channels")); c++) {
-        const json_t *channel = item(animation, "channels", c);
-        const json_t *target = json_object_get(channel, "target");
-        if (index_in(target, "node") == node &&
-            strcmp(json_string_value(json_object_get(target, "path")), path) == 0) {
-            const json_t *sampler = item(animation, "samplers", index_in(channel, "sampler"));
-            assert_within(float_at(model, index_in(sampler, "input"), frame), 0.1 * (double)frame,
-                          1e-6);
-            for (size_t i = 0; i < width; i++) {
-                values[i] = float_at(model, index_in(sampler, "output"), frame * width + i);
-            }
-        }
-    }
-}
-
-static size_t node_named(const Model *model, const char *name) {
-    size_t node = 0;
-    while (strcmp(json_string_value(json_object_get(item(model->json, "nodes", node), "name")),
-                  name) != 0) {
-        node++;
-    }
-    return node;
-}
-
-static bool find_parent(const Model *model, size_t *node) {
-    for (size_t i = 0; i < json_array_size(json_object_get(model->json, "nodes")); i++) {
-        const json_t *children = json_object_get(item(model->json, "nodes", i), "children");
-        for (size_t k = 0; k < json_array_size(children); k++) {
-            if ((size_t)json_integer_value(json_array_get(children, k)) == *node) {
-                *node = i;
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static Affine world_frame(const Model *model, const char *name, size_t frame) {
-    Affine world = affine_identity();
-    size_t node = node_named(model, name);
-    do {
-        double shift[3] = {0};
-        double turn[4] = {0, 0, 0, 1};
-        double scale[3] = {1, 1, 1};
-        read_property(model, node, "translation", frame, shift, 3);
-        read_property(model, node, "rotation", frame, turn, 4);
-        read_property(model, node, "scale", frame, scale, 3);
-        const Affine local =
-            quat_join_frame(&(FrameParts){.translation = {shift[0], shift[1], shift[2]},
-                                          .rotation = {turn[0], turn[1], turn[2], turn[3]},
-                                          .scale = {scale[0], scale[1], scale[2]}});
-        world = affine_multiply(&local, &world);
-    } while (find_parent(model, &node));
-    return world;
 }
 
 static void joints_shapes_and_camera_are_where_the_scene_puts_them(void **state) {
@@ -150,7 +37,7 @@ static void joints_shapes_and_camera_are_where_the_scene_puts_them(void **state)
         "joint a { translate t 1 0; scale 2 1 (-0.5 - t); rotate_z (170*t); box 1 1 1\n"
         "  joint b { translate 1 0 0; rotate_y (200*t); capsule 1 0.1 { rotate_x 30 } } }"};
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
-        Model model = model_open(scenes[i]);
+        GlbModel model = model_open(scenes[i]);
         Take *take = take_open("%s", scenes[i]);
         for (size_t frame = 0; frame < FRAME_COUNT; frame += 6) {
             take_seek(take, 0.1 * (double)frame);
@@ -178,7 +65,7 @@ static void joints_shapes_and_camera_are_where_the_scene_puts_them(void **state)
 
 static void an_actor_has_no_size_until_it_appears(void **state) {
     (void)state;
-    Model model = model_open("prey late { appear 1 }");
+    GlbModel model = model_open("prey late { appear 1 }");
     assert_within(vec3_length(world_frame(&model, "late", 9).x), 0, 0);
     assert_within(vec3_length(world_frame(&model, "late", 11).x), 1, 1e-6);
     model_close(&model);
@@ -186,7 +73,7 @@ static void an_actor_has_no_size_until_it_appears(void **state) {
 
 static void a_polygons_moving_points_are_morphs_with_weights_from_0_to_1(void **state) {
     (void)state;
-    Model model = model_open("ground none; polygon 0 0 0, 1 0 0, 0 (9 + 4*t*(t - 1)) 0");
+    GlbModel model = model_open("ground none; polygon 0 0 0, 1 0 0, 0 (9 + 4*t*(t - 1)) 0");
     const json_t *primitive = item(item(model.json, "meshes", 0), "primitives", 0);
     assert_int_equal(json_array_size(json_object_get(primitive, "targets")), 2);
     for (size_t frame = 0; frame < FRAME_COUNT; frame++) {
@@ -206,7 +93,7 @@ static void a_polygons_moving_points_are_morphs_with_weights_from_0_to_1(void **
 
 static void colours_are_linear_and_like_shapes_share_a_mesh(void **state) {
     (void)state;
-    Model model = model_open("ground none; repeat i 3 { sphere 1 { color #ff800080 } }");
+    GlbModel model = model_open("ground none; repeat i 3 { sphere 1 { color #ff800080 } }");
     assert_int_equal(json_array_size(json_object_get(model.json, "meshes")), 1);
     const json_t *material = item(model.json, "materials", 0);
     const json_t *surface = json_object_get(material, "pbrMetallicRoughness");
@@ -218,7 +105,8 @@ static void colours_are_linear_and_like_shapes_share_a_mesh(void **state) {
 
 static void the_lens_is_kept_and_a_zoom_is_warned_of(void **state) {
     (void)state;
-    Model model = model_open("size 200 100; sphere 1; camera { position 0 0 5; focal (0.25 + t) }");
+    GlbModel model =
+        model_open("size 200 100; sphere 1; camera { position 0 0 5; focal (0.25 + t) }");
     const json_t *lens = json_object_get(item(model.json, "cameras", 0), "perspective");
     assert_within(json_number_value(json_object_get(lens, "yfov")), PI / 2, 1e-6);
     assert_contains(buffer_text(&model.warnings), "cannot zoom");
