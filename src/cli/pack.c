@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 static bool refuse_selection(Invocation *call) {
-    static const Option selecting[] = {OPTION_FRAME, OPTION_TIME, OPTION_FRAMES, OPTION_SHARD,
-                                       OPTION_SUN};
+    static const Option selecting[] = {OPTION_FRAME, OPTION_TIME, OPTION_FRAMES,
+                                       OPTION_SHARD, OPTION_SUN,  OPTION_ANGLES};
     for (size_t i = 0; i < COUNT_OF(selecting); i++) {
         if (option_given(call->options, selecting[i]) &&
             !(selecting[i] == OPTION_SHARD && invocation_shares_files(call))) {

@@ -195,6 +195,8 @@ void turntable_pose_cell(const Turntable *table, const Pose *pose, int direction
     copy_items(cell->joints, pose->joints, scene->joints.count * sizeof *pose->joints);
     copy_items(cell->shapes, pose->shapes, scene->shapes.count * sizeof *pose->shapes);
     copy_items(cell->points, pose->points, scene->points.count * sizeof *pose->points);
+    copy_items(cell->morph_weights, pose->morph_weights,
+               scene->morph_count * sizeof *pose->morph_weights);
     copy_items(cell->contacts, pose->contacts, scene->joints.count * sizeof *pose->contacts);
 
     const Affine change = change_for(table, pose, direction);

@@ -11,8 +11,9 @@ Renderer *renderer_create(const Job *job, PictureKind kind) {
     }
     renderer->job = job;
     renderer->canvas.kind = kind;
+    const bool wants_paths = kind == PICTURE_SVG || kind == PICTURE_PDF;
     if (job->montage != NULL) {
-        renderer->montage_viewer = montage_viewer_create(job->montage);
+        renderer->montage_viewer = montage_viewer_create(job->montage, wants_paths);
     } else {
         renderer->viewer = viewer_create(job->scene);
     }
@@ -20,7 +21,9 @@ Renderer *renderer_create(const Job *job, PictureKind kind) {
         free(renderer);
         return NULL;
     }
-    viewer_use_paths(renderer->viewer, kind == PICTURE_SVG || kind == PICTURE_PDF);
+    if (renderer->viewer != NULL) {
+        viewer_use_paths(renderer->viewer, wants_paths);
+    }
     return renderer;
 }
 

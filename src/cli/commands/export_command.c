@@ -177,7 +177,8 @@ const Command export_command = {
     .arguments = "SCENE -o FILE",
     .min_arguments = 1,
     .max_arguments = 1,
-    .options = OPTION_SET_OF(SCENE_OPTIONS, OPTION_OUTPUT, OPTION_ACTOR, OPTION_ANGLES, OPTION_ACTIONS, OPTION_SUN, OPTION_WATCH, OPTION_STATS),
+    .options = OPTION_SET_OF(SCENE_OPTIONS, OPTION_OUTPUT, OPTION_ACTOR, OPTION_ANGLES,
+                             OPTION_ACTIONS, OPTION_SUN, OPTION_WATCH, OPTION_STATS),
     .purpose = "Write the motion as CSV, BVH or glTF, with no drawing",
     .examples =
         "  kinrender export scene.txt -o poses.csv\n"
@@ -190,7 +191,6 @@ const Command export_command = {
         "  NAME.csv, or -    each joint in each frame: in space, in the image, contact, visible\n"
         "  NAME.bvh          one actor's skeleton and motion, in metres with y up\n"
         "  NAME.glb          glTF 2.0: shapes, colours, animation, ground, camera and sun\n"
-        "                    With --actions: one skinned character, with an animation of each "
-        "name\n",
+        "                    With --actions: one skinned character, with those animations\n",
     .run = run,
 };

@@ -81,14 +81,15 @@ static void find_rest_frames(SkinWriter *writer) {
 static void take_binds(SkinWriter *writer, const Mesh *mesh, const int32_t *node_joints) {
     size_t known = 0;
     while (known < mesh->bone_count &&
-           !joint_of(writer, node_joints[mesh->bones[known].node])->is_bound) {
+           !joint_of(writer, writer->span.first + node_joints[mesh->bones[known].node])->is_bound) {
         known++;
     }
     const SkinBone *anchor = &mesh->bones[known < mesh->bone_count ? known : 0];
     const Affine placement =
-        affine_multiply(&joint_of(writer, node_joints[anchor->node])->bind, &anchor->inverse_bind);
+        affine_multiply(&joint_of(writer, writer->span.first + node_joints[anchor->node])->bind,
+                        &anchor->inverse_bind);
     for (size_t i = 0; i < mesh->bone_count; i++) {
-        SkinJoint *joint = joint_of(writer, node_joints[mesh->bones[i].node]);
+        SkinJoint *joint = joint_of(writer, writer->span.first + node_joints[mesh->bones[i].node]);
         const Affine in_mesh = inverse_of(&mesh->bones[i].inverse_bind);
         const Affine bind = affine_multiply(&placement, &in_mesh);
         joint->bind = joint->is_bound ? joint->bind : invertible(&bind);
@@ -247,7 +248,8 @@ static Affine bind_bent(const SkinWriter *writer, int32_t shape, const SkinWeigh
     for (int i = 0; i < MESH_BONES_PER_VERTEX && skin->weights[i] > 0; i++) {
         const SkinBone *bone = &mesh->bones[skin->bones[i]];
         const SkinJoint *joint =
-            joint_of(writer, writer->nodes->rest->shapes[shape].node_joints[bone->node]);
+            joint_of(writer, writer->span.first +
+                                 writer->nodes->rest->shapes[shape].node_joints[bone->node]);
         palette[i] = affine_multiply(&joint->bind, &bone->inverse_bind);
         own.bones[i] = (uint16_t)i;
         bones[i] = (uint32_t)joint->bone;

@@ -21,14 +21,16 @@ struct MontageViewer {
     PanelTools *tools; /* by a panel's first scene, so a contact sheet's panels share theirs */
     CompositeLayer *layers;
     DrawList picture;
+    bool wants_paths;
 };
 
-MontageViewer *montage_viewer_create(const Montage *montage) {
+MontageViewer *montage_viewer_create(const Montage *montage, bool wants_paths) {
     MontageViewer *viewer = calloc(1, sizeof *viewer);
     if (viewer == NULL) {
         return NULL;
     }
     viewer->montage = montage;
+    viewer->wants_paths = wants_paths;
     viewer->tools = calloc(montage->scenes.count, sizeof *viewer->tools);
     viewer->layers = calloc(montage_pose_count(montage), sizeof *viewer->layers);
     if (viewer->tools == NULL || viewer->layers == NULL) {
@@ -94,7 +96,11 @@ static bool draw_panel(MontageViewer *viewer, const MontagePanel *panel, Pose *c
     if (tools->viewer == NULL) {
         tools->viewer = viewer_create(&composite->scene);
     }
-    if (tools->viewer == NULL || !viewer_build(tools->viewer, composite->pose, &viewer->picture)) {
+    if (tools->viewer == NULL) {
+        return false;
+    }
+    viewer_use_paths(tools->viewer, viewer->wants_paths);
+    if (!viewer_build(tools->viewer, composite->pose, &viewer->picture)) {
         return false;
     }
     captions_draw(&first->captions, first->scene, composite->pose, &viewer->picture);

@@ -7,8 +7,8 @@
 /* One thread's working memory. The montage must outlive it. */
 typedef struct MontageViewer MontageViewer;
 
-/* NULL when memory runs out. */
-MontageViewer *montage_viewer_create(const Montage *montage);
+/* `wants_paths` is as in viewer_use_paths. NULL when memory runs out. */
+MontageViewer *montage_viewer_create(const Montage *montage, bool wants_paths);
 void montage_viewer_destroy(MontageViewer *viewer);
 
 /* Resets the list, and fills it, with the captions and the labels too. False when memory runs out.
