@@ -3,7 +3,7 @@
 #include "geom/bounds.h"
 
 #define LEVER                                                                                      \
-    "fps 10; ground { height 0.3*x + 1 }\n"                                                        \
+    "fps 10; ground { height (0.3*x + 1) }\n"                                                      \
     "creature lever { joint arm { translate 0 1 0; box 2 0.2 0.2 { translate 1 0 0; scale 1 1 -1 " \
     "}\n"                                                                                          \
     "    joint tip { translate 2 0 0; box 0.2 0.2 0.2 { color red } } }\n"                         \
