@@ -60,7 +60,7 @@ static const OptionRow rows[OPTION_COUNT] = {
     [OPTION_SEED] = {"seed", 0, "N", "Override its random seed"},
     [OPTION_PLAY] = {"play", 0, "NAME", "The animation that a glTF or FBX file plays"},
     [OPTION_MOTION] = {"motion", 0, "FILE", "The log that drives a URDF robot"},
-    [OPTION_MOTION_FPS] = {"motion-fps", 0, "N", "The log's rows a second"},
+    [OPTION_MOTION_FPS] = {"motion-fps", 0, "N", "The rows a second of a log or a clip"},
     [OPTION_MOTION_COLUMNS] = {"motion-columns", 0, "LIST",
                                "Its leading columns: time, root, joints, a joint or _"},
     [OPTION_QUATERNION] = {"quaternion", 0, "ORDER", "Of its root: xyzw or wxyz"},

@@ -105,7 +105,7 @@ bool read_path(const Line *line, size_t index, const Symbol **path) {
     return note_path_used(builder, *path) && check_windows_path(line, index, name, *path);
 }
 
-bool load_text(const char *path, size_t limit_bytes, Place place, Buffer *text,
+bool load_bytes(const char *path, size_t limit_bytes, Place place, Buffer *text,
                Diagnostics *diags) {
     const char *name = path != NULL ? path : "standard input";
     const int error = file_read(path, limit_bytes, text);
@@ -118,7 +118,11 @@ bool load_text(const char *path, size_t limit_bytes, Place place, Buffer *text,
     if (error != 0) {
         return diag_error(diags, place, "cannot read %s: %s", name, strerror(error));
     }
-    return decode_text(text, name, place, diags);
+    return true;
+}
+
+bool load_text(const char *path, size_t limit_bytes, Place place, Buffer *text, Diagnostics *diags) {
+return load_bytes(path, limit_bytes, place, text, diags) && decode_text(text, path, place, diags);
 }
 
 static SceneFile *read_included(Builder *builder, const Symbol *path, Place place) {

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/random.h"
+#include "import/table/npy.h"
 #include "lang/decode.h"
 #include "loader/blocks/actions.h"
 #include "loader/blocks/look_block.h"
@@ -14,15 +15,23 @@
 
 static const char STANDARD_INPUT_NAME[] = "<stdin>";
 
+typedef enum {
+    SCENE_TEXT,
+    SCENE_BVH,
+    SCENE_JOINT_ARRAY,
+    SCENE_MODEL /* its file is read as its actor is built */
+} SceneFormat;
+
 typedef struct {
     Source source;
+const Buffer *bytes; /* the source's own */
     const Overrides *overrides;
     Buffer *files_used;
-    bool is_clip, is_model;
+SceneFormat format;
 } Request;
 
 static bool has_clip_extension(const char *name) {
-    return strcasecmp(path_extension(name), ".bvh") == 0;
+    return strcasecmp(path_extension(name), ".bvh") == 0 || strcasecmp(path_extension(name), ".npy") == 0;
 }
 
 static bool starts_as_clip(const char *text) {
@@ -106,8 +115,12 @@ static bool run_top_level(Builder *builder, const Source *text) {
 }
 
 /* The actor is named after the file. Its places are in no text, since the clip's is not kept. */
-static bool run_clip(Builder *builder, const Source *text, ClipOptions options) {
-    const Clip *clip = clip_parse(&builder->scene->arena, text, options, builder->diags);
+static bool run_clip(Builder *builder, const Request *request) {
+    const Source *text = &request->source;
+    Arena *arena = &builder->scene->arena;
+    const ClipOptions options = mocap_options_given(builder, request->overrides);
+    const Clip *clip = request->format == SCENE_BVH ? clip_parse(arena, text, options, builder->diags)
+        : clip_parse_array(arena, text->name, request->bytes, NOWHERE, options, builder->diags);
     const char *file_name = text->name == STANDARD_INPUT_NAME ? "" : path_name(text->name);
     const size_t stem_length = strlen(file_name) - strlen(path_extension(file_name));
     buffer_clear(&builder->scratch);
@@ -167,6 +180,25 @@ static void run_later_passes(Builder *builder, const Overrides *overrides) {
     warn_if_nothing_is_placed(builder);
 }
 
+static bool run_first_pass(Builder *builder, const Request *request) {
+    const char *name = request->source.name;
+    Overrides for_model = *request->overrides;
+    if (request->format == SCENE_BVH || request->format == SCENE_JOINT_ARRAY) {
+        for_model.motion_fps = NULL; /* a clip takes this one */
+    }
+    model_check_options(builder, request->format == SCENE_MODEL ? name : NULL, &for_model);
+    switch (request->format) {
+    case SCENE_TEXT:
+        return run_top_level(builder, &request->source);
+    case SCENE_BVH:
+    case SCENE_JOINT_ARRAY:
+        return run_clip(builder, request);
+    case SCENE_MODEL:
+        return run_model_file(builder, name, request->overrides);
+    }
+    return false;
+}
+
 /* A `seed` may stand below the first use of random(). The first try then ends early with that
  * seed, and a second starts with it. */
 static Scene *try_build(const Request *request, bool is_retry, uint64_t *seed, bool *wants_retry,
@@ -184,11 +216,7 @@ static Scene *try_build(const Request *request, bool is_retry, uint64_t *seed, b
     for (size_t i = 0; i < overrides->setting_count; i++) {
         settings_add_option(builder, overrides->settings[i]);
     }
-    model_check_options(builder, request->is_model ? request->source.name : NULL, overrides);
-    const bool goes_on = request->is_model
-                             ? run_model_file(builder, request->source.name, overrides)
-                         : request->is_clip ? run_clip(builder, &request->source, overrides->clip)
-                                            : run_top_level(builder, &request->source);
+const bool goes_on = run_first_pass(builder, request);
     *seed = builder->scene->seed;
     *wants_retry = is_given(builder->late_seed);
     if (*wants_retry) {
@@ -205,15 +233,32 @@ static Scene *try_build(const Request *request, bool is_retry, uint64_t *seed, b
     return scene;
 }
 
-static Scene *load_decoded(const char *name, const Buffer *text, const Overrides *overrides,
-                           Buffer *files_used, Diagnostics *diags) {
+/* Decodes the bytes, if they are text. */
+static bool find_format(const char *name, Buffer *bytes, SceneFormat *format, Diagnostics *diags) {
+    if (bytes->length == 0 && is_model_path(name)) {
+        *format = SCENE_MODEL;
+    } else if (npy_is_meant(name, bytes)) {
+        *format = SCENE_JOINT_ARRAY;
+    } else if (decode_text(bytes, name == STANDARD_INPUT_NAME ? "standard input" : name, NOWHERE, diags)) {
+        *format = has_clip_extension(name) || starts_as_clip(bytes->data) ? SCENE_BVH : SCENE_TEXT;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static Scene *load_from(const char *name, Buffer *bytes, const Overrides *overrides, Buffer *files_used, Diagnostics *diags) {
     static const Overrides no_overrides = {0};
-    const Request request = {.source = {name, text->data, text->length},
+    SceneFormat format = SCENE_TEXT;
+    if (!find_format(name, bytes, &format, diags)) {
+        return NULL;
+    }
+    const Request request = {.source = {name, buffer_text(bytes), bytes->length},
+                             .bytes = bytes,
                              .overrides = overrides != NULL ? overrides : &no_overrides,
                              .files_used = files_used,
-                             .is_model = text->length == 0 && is_model_path(name),
-                             .is_clip = has_clip_extension(name) || starts_as_clip(text->data)};
-    if (!request.is_clip && text->length > MAX_TEXT_BYTES) {
+                             .format = format};
+    if (format == SCENE_TEXT && bytes->length > MAX_TEXT_BYTES) {
         diag_error(diags, NOWHERE, "%s is past the limit of 64 MB of scene text", name);
         return NULL;
     }
@@ -245,13 +290,8 @@ Scene *scene_load(const char *path, const Overrides *overrides, Buffer *files_us
     Buffer *kept = is_standard_input && overrides != NULL && overrides->standard_input != NULL
                        ? overrides->standard_input
                        : &text;
-    if (is_model_path(path)) { /* it is read as its actor is built */
-        (void)buffer_text(&text);
-        scene = load_decoded(path, &text, overrides, files_used, diags);
-    } else if (kept->length > 0 ||
-               load_text(is_standard_input ? NULL : path, limit_bytes, NOWHERE, kept, diags)) {
-        scene = load_decoded(is_standard_input ? STANDARD_INPUT_NAME : path, kept, overrides,
-                             files_used, diags);
+    if (is_model_path(path) || kept->length > 0 || load_bytes(is_standard_input ? NULL : path, limit_bytes, NOWHERE, kept, diags)) {
+        scene = load_from(is_standard_input ? STANDARD_INPUT_NAME : path, kept, overrides, files_used, diags);
     }
     buffer_free(&text);
     return scene;
@@ -260,11 +300,8 @@ Scene *scene_load(const char *path, const Overrides *overrides, Buffer *files_us
 Scene *scene_load_bytes(const char *name, const void *bytes, size_t length,
                         const Overrides *overrides, Diagnostics *diags) {
     Buffer text = {0};
-    Scene *scene = NULL;
     buffer_append(&text, bytes, length);
-    if (decode_text(&text, name, NOWHERE, diags)) {
-        scene = load_decoded(name, &text, overrides, NULL, diags);
-    }
+    Scene *scene = load_from(name, &text, overrides, NULL, diags);
     buffer_free(&text);
     return scene;
 }

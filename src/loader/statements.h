@@ -60,7 +60,10 @@ bool read_path(const Line *line, size_t index, const Symbol **path);
 void note_file_used(Buffer *files_used, const char *path);
 bool note_path_used(Builder *builder, const Symbol *path); /* only the first time */
 
-/* Reads and decodes; NULL for a path is standard input. */
+/* NULL for a path is standard input. */
+bool load_bytes(const char *path, size_t limit_bytes, Place place, Buffer *text, Diagnostics *diags);
+
+/* Reads a named file and decodes it. */
 bool load_text(const char *path, size_t limit_bytes, Place place, Buffer *text, Diagnostics *diags);
 
 /* Makes the file that an `include` names the current one, until file_leave. NULL after an error. */
@@ -192,6 +195,7 @@ typedef struct {
 } MocapDraft;
 
 void run_mocap_word(const Line *line, MocapDraft *mocap);
+ClipOptions mocap_options_given(Builder *builder, const Overrides *overrides);
 bool mocap_load(Builder *builder, const MocapDraft *mocap);
 
 /* Gives the actor being built the clip's joints and shapes. */

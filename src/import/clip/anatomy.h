@@ -22,6 +22,7 @@ typedef enum {
     BUILD_UNKNOWN,
     BUILD_PERSON,
     BUILD_ANIMAL,
+    BUILD_BIRD,
     BUILD_HAND
 } BodyBuild;
 
@@ -35,7 +36,9 @@ typedef struct {
     int32_t longest[2];               /* the children that start the two longest runs, or -1 */
     int32_t child_count;              /* but for helpers */
     int32_t branch_count, limb_count; /* children with any reach, and with a limb's */
-    bool is_helper, is_stub, has_tail;
+    int32_t descendant_count;
+int32_t joints_beyond; /* on the longest run, counting those with a length */
+bool is_helper, is_stub, is_face, has_tail;
 } Bone;
 
 typedef struct {
@@ -67,9 +70,16 @@ int32_t anatomy_hub(const Anatomy *anatomy);
 
 bool anatomy_is_foot(const Anatomy *anatomy, int32_t node);
 
+static inline bool build_is_animal(BodyBuild build) {
+return build == BUILD_ANIMAL || build == BUILD_BIRD;
+}
+
 /* The way that a person's toes and face bones point, in a frame as for anatomy_mean_step. Zero
  * when there are neither. */
 Vec3 anatomy_front(const Anatomy *anatomy, int32_t in_frame);
+
+/* The end of the longest run of face bones from the head, or the head where there is none. */
+int32_t anatomy_face_tip(const Anatomy *anatomy, int32_t *branch_count);
 
 /* The node at the end of the longest run of bones from a node. */
 int32_t anatomy_tip(const Anatomy *anatomy, int32_t node);

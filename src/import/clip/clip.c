@@ -1,6 +1,8 @@
 #include "import/clip/clip.h"
 
 #include "import/clip/body_kind.h"
+#include "import/clip/derived_rotations.h"
+#include "import/clip/joint_array.h"
 #include "import/clip/normalize.h"
 #include "import/unique_names.h"
 
@@ -10,7 +12,11 @@
 static const Color FIGURE_COLORS[] = {[BUILD_UNKNOWN] = {0.35F, 0.56F, 0.74F, 1},
                                       [BUILD_PERSON] = {0.24F, 0.53F, 0.8F, 1},
                                       [BUILD_ANIMAL] = {0.78F, 0.53F, 0.3F, 1},
-                                      [BUILD_HAND] = {0.87F, 0.62F, 0.47F, 1}};
+[BUILD_BIRD] = {0.36F, 0.55F, 0.62F, 1},
+[BUILD_HAND] = {0.87F, 0.62F, 0.47F, 1}};
+
+/* HumanML3D's, which most models of motion follow. */
+static const double ARRAY_FPS = 20;
 
 /* A bone has collapsed when its channels leave it under this share of its OFFSET. */
 static const double COLLAPSED_SHARE = 0.3;
@@ -119,7 +125,7 @@ static void share_fit(Clip *clip, ClipMotion *motion, ClipOptions options) {
     }
 }
 
-static bool dress(Clip *clip, ClipMotion *motion, ClipOptions options, Arena *arena) {
+static bool add_figure(Clip *clip, ClipMotion *motion, ClipOptions options, Arena *arena) {
     const Vec3 up = {0, options.up == CLIP_UP_Y, options.up == CLIP_UP_Z};
     Arena scratch = {0};
     ClipFigure figure = {0};
@@ -146,29 +152,38 @@ static bool dress(Clip *clip, ClipMotion *motion, ClipOptions options, Arena *ar
     return is_done;
 }
 
-const Clip *clip_parse(Arena *arena, const Source *source, ClipOptions options,
-                       Diagnostics *diags) {
+static const Clip *clip_of(Arena *arena, Bvh bvh, ClipOptions options, Diagnostics *diags) {
     Clip *clip = arena_alloc(arena, 1, sizeof *clip);
     ClipMotion *motion = arena_alloc(arena, 1, sizeof *motion);
-    if (clip == NULL || motion == NULL) {
-        diag_out_of_memory(diags);
+    if (clip != NULL && motion != NULL && bvh_derive_rotations(&bvh, arena)) {
+        bvh.frame_time_s = options.fps > 0 ? 1 / options.fps : bvh.frame_time_s;
+        *motion = (ClipMotion){.bvh = bvh, .loops = options.loops};
+        *clip = (Clip){.frame_count = bvh.frame_count, .frame_time_s = bvh.frame_time_s, .motion = motion};
+        if (add_figure(clip, motion, options, arena)) {
+            return clip;
+        }
+    }
+    diag_out_of_memory(diags);
+    return NULL;
+}
+
+const Clip *clip_parse(Arena *arena, const Source *source, ClipOptions options, Diagnostics *diags) {
+    Bvh bvh = {0};
+    if (!bvh_read(&bvh, arena, source, diags)) {
         return NULL;
     }
-    Bvh *bvh = &motion->bvh;
-    if (!bvh_read(bvh, arena, source, diags)) {
-        return NULL;
-    }
-    bvh->adds_offsets = options.offsets == CLIP_OFFSETS_DETECT
-                            ? replacing_collapses(bvh)
-                            : options.offsets == CLIP_OFFSETS_ADD;
-    motion->loops = options.loops;
-    *clip = (Clip){
-        .frame_count = bvh->frame_count, .frame_time_s = bvh->frame_time_s, .motion = motion};
-    if (!dress(clip, motion, options, arena)) {
-        diag_out_of_memory(diags);
-        return NULL;
-    }
-    return clip;
+    bvh.adds_offsets = options.offsets == CLIP_OFFSETS_DETECT ? replacing_collapses(&bvh) : options.offsets == CLIP_OFFSETS_ADD;
+    return clip_of(arena, bvh, options, diags);
+}
+
+const Clip *clip_parse_array(Arena *arena, const char *name, const Buffer *bytes, Place named_at, ClipOptions options, Diagnostics *diags) {
+    NpyArray array;
+    Bvh bvh = {0};
+    const bool is_read = npy_parse(name, bytes, named_at, &array, diags) &&
+        joint_array_to_bvh(&bvh, arena, &array, name, named_at, options.parents, options.parent_count, diags);
+    free(array.values);
+    bvh.frame_time_s = 1 / ARRAY_FPS;
+    return is_read ? clip_of(arena, bvh, options, diags) : NULL;
 }
 
 static Affine blended_frame(const Bvh *bvh, size_t node, size_t frame, double share) {

@@ -1,4 +1,4 @@
-/* Flesh follows load: a limb is as thick as what it carries, so its radius grows with the length of
+/* A limb is as thick as what it carries, so its radius grows with the length of
  * the bones beyond. That tapers an arm, a tail and a finger alike, however many joints they have.
  * Every measure here is a share of the skeleton's size. */
 #include "import/clip/clip_figure.h"
@@ -45,6 +45,7 @@ static const Proportions PROPORTIONS[] = {
                       .chest = 0.066,
                       .breadth = 0.88,
                       .head = {0.052, 0.04, 0.042}},
+    [BUILD_BIRD] = {.tip = 0.007, .leg_tip = 0.005, .digit_tip = 0.004, .taper = 0.035, .thickest = 0.024, .neck = 0.022, .hips = 0.05, .waist = 0.06, .chest = 0.062, .breadth = 0.95, .head = {0.04, 0.032, 0.034}},
     [BUILD_HAND] = {.tip = 0.02,
                     .leg_tip = 0.02,
                     .digit_tip = 0.02,

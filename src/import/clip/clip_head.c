@@ -7,13 +7,16 @@ typedef struct {
 } Feature;
 
 static const Color DARK = {0.15F, 0.17F, 0.22F, 1};
+static const Color BEAK_COLOR = {0.95F, 0.68F, 0.2F, 1};
 static const Color EAR_COLOR = {0.42F, 0.27F, 0.17F, 1};
 
 static const Feature VISOR = {{0.08, 0, 0.36}, {0.4, 0.9, 0.74}};
 static const Feature EYE = {{0.6, 0.52, 0.5}, {0.12, 0.15, 0.15}};
+static const Feature BIRD_EYE = {{0.35, 0.8, 0.35}, {0.15, 0.18, 0.18}};
 static const Feature EAR = {{-0.4, 0.62, 0.95}, {0.24, 0.2, 0.55}};
 static const double MUZZLE_ROOT = 0.7; /* in half widths of the skull */
 static const double MUZZLE_TIP = 0.4;
+static const double BEAK_ROOT = 0.5;
 
 static const double NEAR_AXIS = 0.8;       /* a cosine */
 static const double LEAST_EVIDENCE = 0.01; /* of the skeleton's size */
@@ -63,15 +66,26 @@ static void add_animal_face(ClipFigure *figure, ClipShape skull, double length) 
     }
 }
 
+static void add_bird_face(ClipFigure *figure, ClipShape skull, double length) {
+    const Vec3 radii = skull.solid.size;
+    ClipShape beak = {skull.joint, {SOLID_CYLINDER, {clamp(length - radii.x, radii.x, 2.5 * radii.x), BEAK_ROOT * radii.y, 0}}, skull.local, &BEAK_COLOR};
+    beak.local.origin = affine_point(&skull.local, (Vec3){0.75 * radii.x, 0, 0});
+    clip_figure_add(figure, beak);
+    for (int side = -1; side <= 1; side += 2) {
+        add_feature(figure, skull, BIRD_EYE, side, &DARK);
+    }
+}
+
 /* A skull points to its own tip where it has one, else on from the neck. */
 void head_fit(ClipFigure *figure, const Anatomy *anatomy, Vec3 sideways, Vec3 radii,
               const Color *color) {
     const int32_t head = anatomy->head;
-    const int32_t branches = anatomy->bones[head].branch_count;
-    const bool is_animal = anatomy->build == BUILD_ANIMAL;
+int32_t branches = 0;
+const int32_t tip = anatomy_face_tip(anatomy, &branches);
+    const bool is_animal = build_is_animal(anatomy->build);
     const bool has_tip = branches == 1 || (is_animal && branches > 1);
     const int32_t base = anatomy->chest >= 0 ? anatomy->chest : anatomy->bvh->nodes[head].parent;
-    const Vec3 span = has_tip ? anatomy_mean_step(anatomy, head, anatomy_tip(anatomy, head), head)
+    const Vec3 span = has_tip ? anatomy_mean_step(anatomy, head, tip, head)
                               : anatomy_mean_step(anatomy, base, head, head);
     const double length = has_tip ? vec3_length(span) : 2 * radii.x;
 
@@ -84,7 +98,9 @@ void head_fit(ClipFigure *figure, const Anatomy *anatomy, Vec3 sideways, Vec3 ra
         local.x, is_animal ? 0.5 * radii.x : clamp(length - radii.x, 0.3 * radii.x, 0.6 * radii.x));
     const ClipShape skull = {head, {SOLID_ELLIPSOID, radii}, local, color};
     clip_figure_add(figure, skull);
-    if (is_animal) {
+    if (anatomy->build == BUILD_BIRD) {
+add_bird_face(figure, skull, length);
+} else if (is_animal) {
         add_animal_face(figure, skull, length);
     } else if (anatomy->build == BUILD_PERSON &&
                vec3_dot(local.z, front) > LEAST_EVIDENCE * anatomy->size) {

@@ -8,12 +8,15 @@ enum {
 
 /* From tip to tip. A person of 1.75 m spans 2.2 m from toes to raised fingers. */
 static const double NATURAL_SIZE_M[] = {
-    [BUILD_UNKNOWN] = 1.75, [BUILD_PERSON] = 2.25, [BUILD_ANIMAL] = 2, [BUILD_HAND] = 0.35};
+    [BUILD_UNKNOWN] = 1.75, [BUILD_PERSON] = 2.25, [BUILD_ANIMAL] = 2, [BUILD_BIRD] = 2, [BUILD_HAND] = 0.35};
 
 /* As shares of the size. */
 static const double LEAST_TRAVEL = 0.3;
 static const double DEEPEST_SINKING = 0.005;
 static const double SHORTEST_FOOT = 0.02;
+static const double FOOT_WOBBLE = 0.02;
+
+static const double LONGEST_GLITCH_S = 0.5;
 
 double normalize_units(const Anatomy *anatomy) {
     return NATURAL_SIZE_M[anatomy->build] / anatomy->size;
@@ -25,7 +28,7 @@ Affine normalize_upright(Vec3 up) {
 
 /* An animal faces along its back, and a person the way the toes point. */
 static Vec3 body_facing(const Anatomy *anatomy) {
-    return anatomy->build == BUILD_ANIMAL ? anatomy_back(anatomy, 0) : anatomy_front(anatomy, -1);
+    return build_is_animal(anatomy->build) ? anatomy_back(anatomy, 0) : anatomy_front(anatomy, -1);
 }
 
 /* The line of travel, where there is one, is the surer guide. Zero when nothing tells. */
@@ -59,6 +62,22 @@ static int compare_heights(const void *first, const void *second) {
            (*(const double *)first < *(const double *)second);
 }
 
+/* How many of the sorted heights are glitches: they lie below a level that at least a quarter of
+ * the frames stand on, and either are brief or dip through the file's own floor at zero. */
+static size_t count_glitches(const Anatomy *anatomy, const double *heights) {
+    const size_t count = anatomy->sample_count;
+    const double wobble = FOOT_WOBBLE * anatomy->size;
+    const double level = heights[count / 4];
+    size_t below = 0;
+    while (heights[below] < level - wobble) {
+        below++;
+    }
+    const double duration_s = (double)anatomy->bvh->frame_count * anatomy->bvh->frame_time_s;
+    const bool is_brief = duration_s * (double)below <= LONGEST_GLITCH_S * (double)count;
+    const bool is_stood_on = heights[count / 2] - level < wobble;
+    return is_stood_on && (is_brief || fabs(level) < 2 * wobble) ? below : 0;
+}
+
 /* Captured feet wobble, and many clips open with a T-pose at another height. The very lowest frame
  * would leave all steps in the air, so the lowest few are passed over and the next may sink. */
 static double floor_height(const Anatomy *anatomy, const ClipFigure *figure) {
@@ -68,8 +87,10 @@ static double floor_height(const Anatomy *anatomy, const ClipFigure *figure) {
         heights[i] = lowest_point(anatomy, figure, i);
     }
     qsort(heights, count, sizeof *heights, compare_heights);
-    return lesser(heights[(count - 1) / 2],
-                  heights[count / SAMPLES_FOR_EACH_OUTLIER] + DEEPEST_SINKING * anatomy->size);
+    const size_t usual = count / SAMPLES_FOR_EACH_OUTLIER;
+    const size_t glitches = count_glitches(anatomy, heights);
+    const size_t passed_over = glitches > usual ? glitches + usual : usual;
+    return lesser(heights[(count - 1) / 2], heights[passed_over] + DEEPEST_SINKING * anatomy->size);
 }
 
 Affine normalize_on_ground(const Anatomy *anatomy, const ClipFigure *figure) {

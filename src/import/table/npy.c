@@ -2,10 +2,12 @@
  * dictionary of `descr`, `fortran_order` and `shape`, and then the values with no gaps. */
 #include "import/table/npy.h"
 
+#include "base/file.h"
 #include "base/number.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     MAGIC_BYTES = 6,
@@ -33,8 +35,8 @@ static bool is_pickle(const Buffer *bytes) {
            bytes->data[1] >= 2 && bytes->data[1] <= 5;
 }
 
-bool npy_is_like(const Buffer *bytes) {
-    return starts_with(bytes, MAGIC) || starts_with(bytes, ZIP_MAGIC) || is_pickle(bytes);
+bool npy_is_meant(const char *name, const Buffer *bytes) {
+    return strcasecmp(path_extension(name), ".npy") == 0 || starts_with(bytes, MAGIC) || starts_with(bytes, ZIP_MAGIC) || is_pickle(bytes);
 }
 
 static uint64_t read_unsigned(const char *bytes, size_t count, bool is_big_endian) {

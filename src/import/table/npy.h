@@ -14,8 +14,8 @@ typedef struct {
     double *values; /* the last index runs fastest; the caller frees them */
 } NpyArray;
 
-/* Whether the bytes start as a .npy or .npz file, or as a pickle. */
-bool npy_is_like(const Buffer *bytes);
+/* Whether the file is named or starts as a .npy, or as a .npz or a pickle, which are refused. */
+bool npy_is_meant(const char *name, const Buffer *bytes);
 
 /* An error names the file, and stands at the place that named it. */
 bool npy_parse(const char *name, const Buffer *bytes, Place named_at, NpyArray *out,

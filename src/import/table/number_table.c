@@ -244,7 +244,7 @@ bool number_table_parse(NumberTable *table, const char *name, Buffer *bytes, Pla
     if (table->source.name == NULL) {
         return diag_out_of_memory(diags);
     }
-    if (npy_is_like(&table->text) || strcasecmp(path_extension(name), ".npy") == 0) {
+    if (npy_is_meant(name, &table->text)) {
         return read_array(table, diags);
     }
     RowReader reader = {.table = table, .diags = diags};

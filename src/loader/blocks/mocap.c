@@ -1,5 +1,17 @@
-/* Actors that play a BVH clip. */
+/* Actors that play a clip: a BVH file, or an array of joint positions. */
+#include "import/table/npy.h"
+#include "lang/decode.h"
 #include "loader/statements.h"
+
+static void read_parents(const Line *line, ClipOptions *options) {
+    int32_t *parents = builder_alloc(line->builder, line->count, sizeof *parents);
+    double parent = 0;
+    for (size_t i = 0; parents != NULL && i < line->count && read_number(line, i, &parent); i++) {
+        parents[i] = (int32_t)parent;
+        options->parents = parents;
+        options->parent_count = i + 1;
+    }
+}
 
 void run_mocap_word(const Line *line, MocapDraft *mocap) {
     int option = 0;
@@ -21,9 +33,26 @@ void run_mocap_word(const Line *line, MocapDraft *mocap) {
             mocap->options.offsets = option == 0 ? CLIP_OFFSETS_REPLACE : CLIP_OFFSETS_ADD;
         }
         break;
+    case WORD_FPS:
+        read_number(line, 0, &mocap->options.fps);
+        break;
+    case WORD_PARENTS:
+        read_parents(line, &mocap->options);
+        break;
     default:
         read_flag(line, &mocap->options.loops);
     }
+}
+
+static void run_mocap_option(const Line *line) {
+    run_mocap_word(line, line->block->data);
+}
+
+ClipOptions mocap_options_given(Builder *builder, const Overrides *overrides) {
+    MocapDraft mocap = {.options = overrides->clip};
+    Block block = {.run = run_mocap_option, .data = &mocap};
+    option_run(builder, &block, word_with_id(WORDS_MOCAP, WORD_FPS), "--motion-fps", overrides->motion_fps);
+    return mocap.options;
 }
 
 bool mocap_add_figure(Builder *builder, const Clip *clip) {
@@ -57,9 +86,16 @@ bool mocap_add_figure(Builder *builder, const Clip *clip) {
 static const Clip *read_clip(Builder *builder, const MocapDraft *mocap) {
     Buffer text = {0};
     const Clip *clip = NULL;
-    if (load_text(mocap->path->text, MAX_CLIP_BYTES, mocap->place, &text, builder->diags)) {
-        const Source source = {mocap->path->text, text.data, text.length};
-        clip = clip_parse(&builder->scene->arena, &source, mocap->options, builder->diags);
+    const char *path = mocap->path->text;
+    Arena *arena = &builder->scene->arena;
+    if (!load_bytes(path, MAX_CLIP_BYTES, mocap->place, &text, builder->diags)) {
+        clip = NULL;
+    } else if (npy_is_meant(path, &text)) {
+        clip = clip_parse_array(arena, path, &text, mocap->place, mocap->options, builder->diags);
+    } else if (mocap->options.parent_count > 0) {
+        fail(builder, mocap->place, "'parents' is for a .npy; a BVH file has its own skeleton");
+    } else if (decode_text(&text, path, mocap->place, builder->diags)) {
+        clip = clip_parse(arena, &(Source){path, text.data, text.length}, mocap->options, builder->diags);
     }
     buffer_free(&text);
     return clip;
@@ -73,8 +109,11 @@ bool mocap_load(Builder *builder, const MocapDraft *mocap) {
     }
     const ClipOptions *options = &mocap->options;
     buffer_clear(&builder->scratch);
-    buffer_printf(&builder->scratch, "%u %a %d %d %d", (unsigned)mocap->path->id, options->units,
+    buffer_printf(&builder->scratch, "%u %a %a %d %d %d", (unsigned)mocap->path->id, options->units, options->fps,
                   (int)options->up, (int)options->offsets, options->loops);
+for (size_t i = 0; i < options->parent_count; i++) {
+buffer_printf(&builder->scratch, " %d", options->parents[i]);
+}
     const Symbol *key = builder_scratch_symbol(builder);
     if (key == NULL) {
         return false;

@@ -45,6 +45,40 @@ static const RigNode HAND[] = {
     {1, "Middle", {0, 9, 0}}, {2, NULL, {0, 9, 0}},
     {1, "Ring", {-2.5, 9, 0}}, {2, NULL, {0, 8, 0}},
     {-1, NULL, {0, 0, 0}}};
+
+static const RigNode BIRD[] = {
+    {0, "Hips", {0, 30, 0}},
+    {1, "Ribs", {0, 3, 25}},
+    {2, "Head", {0, 12, 14}}, {3, NULL, {0, 0, 14}},
+    {2, "L1", {5, 3, 0}}, {3, "L2", {25, 0, 0}}, {4, NULL, {30, 0, 0}},
+    {2, "R1", {-5, 3, 0}}, {3, "R2", {-25, 0, 0}}, {4, NULL, {-30, 0, 0}},
+    {1, "HindL", {5, -3, 0}}, {2, NULL, {0, -27, 0}},
+    {1, "HindR", {-5, -3, 0}}, {2, NULL, {0, -27, 0}},
+    {1, "Tail", {0, 0, -8}}, {2, NULL, {0, 0, -15}},
+    {-1, NULL, {0, 0, 0}}};
+
+static const RigNode ELEPHANT[] = {
+    {0, "Hips", {0, 50, 0}},
+    {1, "Ribs", {0, 0, 50}},
+    {2, "Head", {0, 15, 20}},
+    {3, "Eye", {5, 4, 8}}, {4, NULL, {0, 0, 2}},
+    {3, "Trunk1", {0, -4, 14}}, {4, "Trunk2", {0, -20, 4}}, {5, NULL, {0, -20, 0}},
+    {2, "ForeL", {8, -5, 0}}, {3, NULL, {0, -75, 0}},
+    {2, "ForeR", {-8, -5, 0}}, {3, NULL, {0, -75, 0}},
+    {1, "HindL", {8, -5, 0}}, {2, NULL, {0, -75, 0}},
+    {1, "HindR", {-8, -5, 0}}, {2, NULL, {0, -75, 0}},
+    {-1, NULL, {0, 0, 0}}};
+
+static const RigNode CARRIED_HAND[] = {
+    {0, "Root", {0, 0, 0}},
+    {1, "Anchor", {0, 0, 0}},
+    {1, "RightHand", {0, 60, 0}},
+    {2, "Thumb", {4, 3, 0}}, {3, NULL, {5, 5, 0}},
+    {2, "Index", {2.5, 9, 0}}, {3, NULL, {0, 8, 0}},
+    {2, "Middle", {0, 9, 0}}, {3, NULL, {0, 9, 0}},
+    {2, "Ring", {-2.5, 9, 0}}, {3, NULL, {0, 8, 0}},
+    {2, "Hand_Helper", {0, 0, 9}}, {3, NULL, {0, 0, 20}},
+    {-1, NULL, {0, 0, 0}}};
 /* clang-format on */
 
 typedef struct {
@@ -52,7 +86,8 @@ typedef struct {
     bool is_z_up;
     bool is_nameless;
     bool has_still_root; /* which also holds a helper */
-    double first_drop;   /* of the first frame, below the others */
+    double first_drop;   /* of the first frames, below the others */
+int more_dropped; /* how many frames after the first have it too */
 } Habit;
 
 enum {
@@ -80,7 +115,7 @@ static void write_clip(const RigNode *rig, Habit habit) {
     buffer_printf(&out, "%sMOTION\nFrames: %d\nFrame Time: 0.1\n", habit.has_still_root ? "}" : "",
                   FRAME_COUNT);
     for (int frame = 0; frame < FRAME_COUNT; frame++) {
-        const Vec3 shift = {300, frame == 0 ? -habit.first_drop : 0, 500 + 5 * frame};
+        const Vec3 shift = {300, frame <= habit.more_dropped ? -habit.first_drop : 0, 500 + 5 * frame};
         append_vector(&out, vec3_add(rig->offset, shift), habit);
     }
     scratch_write("clip.bvh", buffer_text(&out));
@@ -120,7 +155,8 @@ static void a_person_stands_on_the_ground_at_a_natural_size_and_goes_along_x(voi
                                    {.scale = 1e4, .is_nameless = true},
                                    {.scale = 0.4, .is_z_up = true, .is_nameless = true},
                                    {.scale = 1, .has_still_root = true},
-                                   {.scale = 1, .first_drop = 12}};
+                                   {.scale = 1, .first_drop = 12},
+{.scale = 1, .first_drop = 20, .more_dropped = 6}};
     for (size_t i = 0; i < COUNT_OF(habits); i++) {
         Take *take = play(PERSON, habits[i], "");
         assert_within(reach(take, (Vec3){0, -1, 0}), 0, 0.015);
@@ -194,6 +230,30 @@ static void a_hand_is_small_and_its_fingers_do_not_merge(void **state) {
     take_close(take);
 }
 
+static void a_bird_has_a_beak_and_no_ears(void **state) {
+    (void)state;
+    Take *take = play(BIRD, (Habit){.scale = 1}, "");
+    assert_int_equal(count_shapes(take, "m.Head"), 4); /* a skull, a beak and two eyes */
+    assert_int_equal(count_shapes(take, "m.L2"), 1);
+    take_close(take);
+}
+
+static void what_sticks_out_of_a_head_is_no_face_bone(void **state) {
+    (void)state;
+    Take *take = play(ELEPHANT, (Habit){.scale = 1}, "");
+    assert_int_equal(count_shapes(take, "m.Trunk1") + count_shapes(take, "m.Trunk2"), 2);
+    assert_int_equal(count_shapes(take, "m.Eye"), 0);
+    take_close(take);
+}
+
+static void the_helpers_of_a_hand_are_not_drawn(void **state) {
+    (void)state;
+    Take *take = play(CARRIED_HAND, (Habit){.scale = 1}, "");
+    assert_int_equal(count_shapes(take, "m.Root") + count_shapes(take, "m.Hand_Helper"), 0);
+    assert_int_equal(count_shapes(take, "m.RightHand"), 4);
+    take_close(take);
+}
+
 static void units_keep_the_files_own_positions(void **state) {
     (void)state;
     Take *take = play(PERSON, (Habit){.scale = 1}, "units 0.01");
@@ -228,6 +288,9 @@ int main(void) {
         SCRATCH_TEST(a_long_chest_bone_makes_a_trunk_and_flesh_bones_stay_inside_it),
         SCRATCH_TEST(an_animal_stays_on_four_legs_with_one_tail),
         SCRATCH_TEST(a_hand_is_small_and_its_fingers_do_not_merge),
+SCRATCH_TEST(a_bird_has_a_beak_and_no_ears),
+SCRATCH_TEST(what_sticks_out_of_a_head_is_no_face_bone),
+SCRATCH_TEST(the_helpers_of_a_hand_are_not_drawn),
         SCRATCH_TEST(units_keep_the_files_own_positions),
         SCRATCH_TEST(a_clip_with_a_still_root_is_chased_followed_and_attached_to)};
     return cmocka_run_group_tests(tests, NULL, NULL);

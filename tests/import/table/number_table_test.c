@@ -2,6 +2,7 @@
 #include "import/table/number_table.h"
 
 #include "import/table/row_times.h"
+#include "support/npy_file.h"
 #include "support/program.h"
 #include "support/sampling.h"
 
@@ -101,15 +102,6 @@ static void a_bad_cell_matters_only_in_a_column_that_is_used(void **state) {
     assert_true(number_table_require(&reading.table, 2, &reading.diags));
     assert_false(number_table_require(&reading.table, 1, &reading.diags));
     finish(&reading, "log.csv:3:3: error: 'n/a' in column 2");
-}
-
-static Buffer npy_file(const char *header, const void *values, size_t length) {
-    Buffer file = {0};
-    buffer_append(&file, "\x93NUMPY\x01\x00", 8);
-    buffer_append(&file, (const char[]){(char)strlen(header), 0}, 2);
-    buffer_print(&file, header);
-    buffer_append(&file, values, length);
-    return file;
 }
 
 static void an_array_is_read_in_either_order(void **state) {
