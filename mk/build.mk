@@ -20,6 +20,21 @@ endif
 INCLUDES := -Isrc $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
 LIBRARIES := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -lmeshoptimizer -lm
 
+# Under _XOPEN_SOURCE, macOS hides all that is not POSIX, such as the count of processors and the
+# terminal's size. Its iconv is a library of its own.
+ifeq ($(shell uname -s),Darwin)
+DEFINES += -D_DARWIN_C_SOURCE
+LIBRARIES += -liconv
+endif
+
+# meshoptimizer has no pkg-config file, and Homebrew's llvm is keg-only, so not on the PATH.
+BREW := $(shell brew --prefix 2>/dev/null)
+ifneq ($(BREW),)
+INCLUDES += -isystem $(BREW)/include
+LIBRARIES += -L$(BREW)/lib
+export PATH := $(PATH):$(BREW)/opt/llvm/bin
+endif
+
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Werror=switch -Wwrite-strings
 

@@ -27,6 +27,7 @@ optional codemirror|build|libjs-codemirror|-|-|-
 codemirror|test-editor|libjs-codemirror|-|-|-
 optional library libisal|build|libisal-dev|isa-l-devel|isa-l|isa-l
 library cmocka|test lint fuzz|libcmocka-dev|libcmocka-devel|cmocka|cmocka
+optional file /usr/share/i18n/locales/de_DE|test|locales|glibc-locale-source|-|-
 optional sanitizers|test|-|libasan libubsan libtsan|-|-
 sanitizers|sanitizers|-|-|-|-
 optional command ffmpeg|test|ffmpeg|ffmpeg-free|ffmpeg|ffmpeg
@@ -46,8 +47,15 @@ command parallel|test-cluster|parallel|parallel|parallel|parallel
 command /usr/bin/time|bench|time|time|time|-
 command ip|test-cluster|iproute2|iproute|iproute2|-
 command dpkg-shlibdeps|deb test-install|dpkg-dev|dpkg-dev|dpkg|dpkg
+optional command lintian|test-install|lintian|-|-|-
 command git|test-install|git|git|git|git
 '
+
+# Homebrew's llvm is keg-only: its programs are not on the PATH. build.mk adds them likewise.
+if command -v brew > /dev/null 2>&1; then
+    PATH=$PATH:$(brew --prefix)/opt/llvm/bin
+    CPPFLAGS="${CPPFLAGS:-} -I$(brew --prefix)/include"
+fi
 
 has_command() {
     command -v "$1" > /dev/null 2>&1
@@ -67,6 +75,7 @@ is_present() {
     case $1 in
         optional) shift && is_present "$@" ;;
         command) has_command "$2" ;;
+        file) [ -f "$2" ] ;;
         library) "${PKG_CONFIG:-pkg-config}" --exists "$2" ;;
         pkg-config) has_command "${PKG_CONFIG:-pkg-config}" ;;
         compiler) echo '#include <stdio.h>' | ${CC:-cc} -E -x c - ;;
@@ -142,7 +151,8 @@ install_packages() {
         apt-get) as_root env DEBIAN_FRONTEND=noninteractive \
             apt-get install -y -q --no-install-recommends "$@" ;;
         dnf) as_root dnf install -y "$@" ;;
-        pacman) as_root pacman -S --needed --noconfirm "$@" ;;
+        # Arch supports no partial upgrade, so fresh lists come with the upgrade that they imply.
+        pacman) as_root pacman -Syu --needed --noconfirm "$@" ;;
         brew) brew install "$@" ;;
     esac
 }

@@ -6,8 +6,8 @@ MANDIR ?= $(DATADIR)/man
 COMPLETIONDIR ?= $(DATADIR)/bash-completion/completions
 
 SCENE_FILES = $(shell find scenes -type f)
-MANUAL_FILES = README.md CHANGELOG.md $(wildcard LICENSE) $(shell find docs -type f)
-DIST_FILES = Makefile README.md CHANGELOG.md $(wildcard LICENSE) .clang-format .clang-tidy .ci \
+MANUAL_FILES = README.md CHANGELOG.md LICENSE $(shell find docs -type f)
+DIST_FILES = Makefile README.md CHANGELOG.md LICENSE .clang-format .clang-tidy .ci \
 	.gitignore docs mk out/.gitignore packaging scenes src tests
 DIST_NAME := kinrender-$(VERSION)
 

@@ -8,9 +8,22 @@ version=$2
 root=$folder/debian/kinrender
 architecture=$(dpkg --print-architecture)
 
-strip --remove-section=.comment "$root/usr/bin/kinrender"
+strip --remove-section=.comment --remove-section=.note "$root/usr/bin/kinrender"
 gzip -9n "$root/usr/share/man/man1/kinrender.1"
-gzip -9nc CHANGELOG.md > "$root/usr/share/doc/kinrender/changelog.gz"
+
+# Debian wants the licence as `copyright`, and a changelog in its own format beside the project's.
+docs=$root/usr/share/doc/kinrender
+maintainer="${DEBFULLNAME:-The kinrender authors} <${DEBEMAIL:-authors@kinrender.invalid}>"
+mv "$docs/LICENSE" "$docs/copyright"
+gzip -9nc "$docs/CHANGELOG.md" > "$docs/NEWS.gz"
+rm "$docs/CHANGELOG.md"
+gzip -9n > "$docs/changelog.gz" << END
+kinrender ($version) unstable; urgency=medium
+
+  * Release $version. NEWS.gz lists the changes.
+
+ -- $maintainer  $(date -uR -d "@${SOURCE_DATE_EPOCH:-$(date +%s)}")
+END
 mkdir -p "$root/DEBIAN"
 
 # dpkg-shlibdeps insists on a source package's control file.
@@ -21,7 +34,7 @@ cat > "$root/DEBIAN/control" << END
 Package: kinrender
 Version: $version
 Architecture: $architecture
-Maintainer: ${DEBFULLNAME:-kinrender maintainers} <${DEBEMAIL:-root@localhost}>
+Maintainer: $maintainer
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${depends#shlibs:Depends=}
 Suggests: ffmpeg

@@ -1,7 +1,5 @@
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): it is how the C library is asked for flock. */
 #define _DEFAULT_SOURCE
-/* NOLINTNEXTLINE(bugprone-reserved-identifier): the same on macOS. */
-#define _DARWIN_C_SOURCE
 
 #include "compare/joint_log.h"
 

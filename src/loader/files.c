@@ -106,7 +106,7 @@ bool read_path(const Line *line, size_t index, const Symbol **path) {
 }
 
 bool load_bytes(const char *path, size_t limit_bytes, Place place, Buffer *text,
-               Diagnostics *diags) {
+                Diagnostics *diags) {
     const char *name = path != NULL ? path : "standard input";
     const int error = file_read(path, limit_bytes, text);
     if (error == EFBIG) {
@@ -121,8 +121,10 @@ bool load_bytes(const char *path, size_t limit_bytes, Place place, Buffer *text,
     return true;
 }
 
-bool load_text(const char *path, size_t limit_bytes, Place place, Buffer *text, Diagnostics *diags) {
-return load_bytes(path, limit_bytes, place, text, diags) && decode_text(text, path, place, diags);
+bool load_text(const char *path, size_t limit_bytes, Place place, Buffer *text,
+               Diagnostics *diags) {
+    return load_bytes(path, limit_bytes, place, text, diags) &&
+           decode_text(text, path, place, diags);
 }
 
 static SceneFile *read_included(Builder *builder, const Symbol *path, Place place) {

@@ -24,14 +24,15 @@ typedef enum {
 
 typedef struct {
     Source source;
-const Buffer *bytes; /* the source's own */
+    const Buffer *bytes; /* the source's own */
     const Overrides *overrides;
     Buffer *files_used;
-SceneFormat format;
+    SceneFormat format;
 } Request;
 
 static bool has_clip_extension(const char *name) {
-    return strcasecmp(path_extension(name), ".bvh") == 0 || strcasecmp(path_extension(name), ".npy") == 0;
+    return strcasecmp(path_extension(name), ".bvh") == 0 ||
+           strcasecmp(path_extension(name), ".npy") == 0;
 }
 
 static bool starts_as_clip(const char *text) {
@@ -119,8 +120,10 @@ static bool run_clip(Builder *builder, const Request *request) {
     const Source *text = &request->source;
     Arena *arena = &builder->scene->arena;
     const ClipOptions options = mocap_options_given(builder, request->overrides);
-    const Clip *clip = request->format == SCENE_BVH ? clip_parse(arena, text, options, builder->diags)
-        : clip_parse_array(arena, text->name, request->bytes, NOWHERE, options, builder->diags);
+    const Clip *clip =
+        request->format == SCENE_BVH
+            ? clip_parse(arena, text, options, builder->diags)
+            : clip_parse_array(arena, text->name, request->bytes, NOWHERE, options, builder->diags);
     const char *file_name = text->name == STANDARD_INPUT_NAME ? "" : path_name(text->name);
     const size_t stem_length = strlen(file_name) - strlen(path_extension(file_name));
     buffer_clear(&builder->scratch);
@@ -216,7 +219,7 @@ static Scene *try_build(const Request *request, bool is_retry, uint64_t *seed, b
     for (size_t i = 0; i < overrides->setting_count; i++) {
         settings_add_option(builder, overrides->settings[i]);
     }
-const bool goes_on = run_first_pass(builder, request);
+    const bool goes_on = run_first_pass(builder, request);
     *seed = builder->scene->seed;
     *wants_retry = is_given(builder->late_seed);
     if (*wants_retry) {
@@ -239,7 +242,8 @@ static bool find_format(const char *name, Buffer *bytes, SceneFormat *format, Di
         *format = SCENE_MODEL;
     } else if (npy_is_meant(name, bytes)) {
         *format = SCENE_JOINT_ARRAY;
-    } else if (decode_text(bytes, name == STANDARD_INPUT_NAME ? "standard input" : name, NOWHERE, diags)) {
+    } else if (decode_text(bytes, name == STANDARD_INPUT_NAME ? "standard input" : name, NOWHERE,
+                           diags)) {
         *format = has_clip_extension(name) || starts_as_clip(bytes->data) ? SCENE_BVH : SCENE_TEXT;
     } else {
         return false;
@@ -247,7 +251,8 @@ static bool find_format(const char *name, Buffer *bytes, SceneFormat *format, Di
     return true;
 }
 
-static Scene *load_from(const char *name, Buffer *bytes, const Overrides *overrides, Buffer *files_used, Diagnostics *diags) {
+static Scene *load_from(const char *name, Buffer *bytes, const Overrides *overrides,
+                        Buffer *files_used, Diagnostics *diags) {
     static const Overrides no_overrides = {0};
     SceneFormat format = SCENE_TEXT;
     if (!find_format(name, bytes, &format, diags)) {
@@ -290,8 +295,10 @@ Scene *scene_load(const char *path, const Overrides *overrides, Buffer *files_us
     Buffer *kept = is_standard_input && overrides != NULL && overrides->standard_input != NULL
                        ? overrides->standard_input
                        : &text;
-    if (is_model_path(path) || kept->length > 0 || load_bytes(is_standard_input ? NULL : path, limit_bytes, NOWHERE, kept, diags)) {
-        scene = load_from(is_standard_input ? STANDARD_INPUT_NAME : path, kept, overrides, files_used, diags);
+    if (is_model_path(path) || kept->length > 0 ||
+        load_bytes(is_standard_input ? NULL : path, limit_bytes, NOWHERE, kept, diags)) {
+        scene = load_from(is_standard_input ? STANDARD_INPUT_NAME : path, kept, overrides,
+                          files_used, diags);
     }
     buffer_free(&text);
     return scene;

@@ -61,7 +61,8 @@ void note_file_used(Buffer *files_used, const char *path);
 bool note_path_used(Builder *builder, const Symbol *path); /* only the first time */
 
 /* NULL for a path is standard input. */
-bool load_bytes(const char *path, size_t limit_bytes, Place place, Buffer *text, Diagnostics *diags);
+bool load_bytes(const char *path, size_t limit_bytes, Place place, Buffer *text,
+                Diagnostics *diags);
 
 /* Reads a named file and decodes it. */
 bool load_text(const char *path, size_t limit_bytes, Place place, Buffer *text, Diagnostics *diags);

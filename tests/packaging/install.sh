@@ -29,6 +29,9 @@ git clone -q . "$scratch/clone"
 run_make "$scratch/clone" install PREFIX="$scratch/from clone"
 run_make "$scratch/clone" dist deb
 dpkg-deb --extract "$scratch"/clone/kinrender_*.deb "$scratch/from-deb"
+if command -v lintian > /dev/null; then
+    lintian --allow-root --fail-on error "$scratch"/clone/kinrender_*.deb
+fi
 mkdir "$scratch/archive"
 tar -xzf "$scratch"/clone/kinrender-*.tar.gz -C "$scratch/archive" --strip-components=1
 rm -rf "$scratch/clone"

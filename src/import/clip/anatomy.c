@@ -2,7 +2,7 @@
 
 enum {
     MAX_SAMPLED_FRAMES = 400000,
-FEWEST_HAND_NODES = 8
+    FEWEST_HAND_NODES = 8
 };
 
 /* As a share of the size: an arm is about 0.4 of it, a head 0.15 and a finger 0.08. */
@@ -18,7 +18,9 @@ static const char HELPER_WORDS[] =
     "footsteps armor armour weapon sword shield camera target pole ik_hand ik_foot ";
 
 /* These also name parts that carry a body, and so count only where little hangs from them. */
-static const char SMALL_HELPER_WORDS[] = "helper dummy socket effector locator attach ctrl control _prop prop_ prop. prop1 prop2 _ik .ik ik_ ik. ik- grip holder ";
+static const char SMALL_HELPER_WORDS[] =
+    "helper dummy socket effector locator attach ctrl control _prop prop_ prop. prop1 prop2 _ik "
+    ".ik ik_ ik. ik- grip holder ";
 static const double LARGEST_HELPER = 0.2; /* of the nodes */
 static const char CARRIER_WORDS[] = "root reference armature world origin master trajectory ";
 static const char HAIR_WORDS[] = "hair tail braid top nub end ";
@@ -76,7 +78,8 @@ Vec3 anatomy_front(const Anatomy *anatomy, int32_t in_frame) {
     Vec3 face = {0, 0, 0};
     double features = 1;
     for (int32_t node = head + 1; head >= 0 && node < count && nodes[node].parent >= head; node++) {
-        if (anatomy->bones[node].is_face && !nodes[node].is_end_site && !bvh_name_has(nodes[node].name, HAIR_WORDS)) {
+        if (anatomy->bones[node].is_face && !nodes[node].is_end_site &&
+            !bvh_name_has(nodes[node].name, HAIR_WORDS)) {
             face = vec3_add(face, anatomy_mean_step(anatomy, head, node, in_frame));
             features++;
         }
@@ -114,7 +117,9 @@ static bool is_carried(const Anatomy *anatomy, int32_t node) {
     if (above->depth > 0 || nodes[node].is_end_site) {
         return false;
     }
-    if (bvh_name_has(nodes[parent].name, CARRIER_WORDS) && bvh_name_has(nodes[node].name, "hand wrist palm ") && anatomy->bones[node].descendant_count >= FEWEST_HAND_NODES) {
+    if (bvh_name_has(nodes[parent].name, CARRIER_WORDS) &&
+        bvh_name_has(nodes[node].name, "hand wrist palm ") &&
+        anatomy->bones[node].descendant_count >= FEWEST_HAND_NODES) {
         return true;
     }
     if (above->child_count > 1) {
@@ -147,7 +152,10 @@ static void find_helpers(Anatomy *anatomy) {
         if (parent >= 0) {
             Bone *above = &anatomy->bones[parent];
             const bool is_tail = bvh_name_has(bvh->nodes[node].name, "tail ");
-const bool is_small_helper = !has_small_prefix && bone->descendant_count < LARGEST_HELPER * (double)bvh->node_count && bvh_name_has(bvh->nodes[node].name, SMALL_HELPER_WORDS);
+            const bool is_small_helper =
+                !has_small_prefix &&
+                bone->descendant_count < LARGEST_HELPER * (double)bvh->node_count &&
+                bvh_name_has(bvh->nodes[node].name, SMALL_HELPER_WORDS);
             bone->is_helper = above->is_helper || is_small_helper || (is_tail && above->has_tail) ||
                               (!is_prefixed && bvh_name_has(bvh->nodes[node].name, HELPER_WORDS));
             above->child_count += !bone->is_helper;
@@ -183,10 +191,10 @@ static void measure_runs(Anatomy *anatomy) {
     for (int32_t node = (int32_t)bvh->node_count - 1; node >= 0; node--) {
         Bone *bone = &anatomy->bones[node];
         bone->reach = run_from(anatomy, bone->longest[0]);
-if (bone->longest[0] >= 0) {
-const Bone *next = &anatomy->bones[bone->longest[0]];
-bone->joints_beyond = next->joints_beyond + (next->length > 0);
-}
+        if (bone->longest[0] >= 0) {
+            const Bone *next = &anatomy->bones[bone->longest[0]];
+            bone->joints_beyond = next->joints_beyond + (next->length > 0);
+        }
         anatomy->size = greater(anatomy->size, bone->reach + run_from(anatomy, bone->longest[1]));
         const double run = run_from(anatomy, node);
         if (bvh->nodes[node].parent < 0 || run == 0) {
@@ -301,15 +309,18 @@ static void find_neck(Anatomy *anatomy) {
 
 /* A flesh bone is one piece; a small arm, a wing or a fin bends. */
 static bool is_jointed_part(const Anatomy *anatomy, int32_t node) {
-    return anatomy->bones[node].joints_beyond >= 2 && anatomy->bones[node].reach >= SHORTEST_JOINTED_PART * anatomy->size;
+    return anatomy->bones[node].joints_beyond >= 2 &&
+           anatomy->bones[node].reach >= SHORTEST_JOINTED_PART * anatomy->size;
 }
 
 /* A trunk, a horn, a tentacle, or the whole body of a rig that starts at its head. A lone End Site
  * only marks the tip of the skull, and hair is no flesh. */
 static bool sticks_out_of_head(const Anatomy *anatomy, int32_t node) {
     const BvhNode *described = &anatomy->bvh->nodes[node];
-    return !described->is_end_site && !bvh_name_has(described->name, "hair braid pony jaw beak nose muzzle snout nub top ") &&
-           anatomy->bones[node].joints_beyond >= 1 && run_from(anatomy, node) > LONGEST_FACE * anatomy->size;
+    return !described->is_end_site &&
+           !bvh_name_has(described->name, "hair braid pony jaw beak nose muzzle snout nub top ") &&
+           anatomy->bones[node].joints_beyond >= 1 &&
+           run_from(anatomy, node) > LONGEST_FACE * anatomy->size;
 }
 
 int32_t anatomy_face_tip(const Anatomy *anatomy, int32_t *branch_count) {
@@ -317,7 +328,8 @@ int32_t anatomy_face_tip(const Anatomy *anatomy, int32_t *branch_count) {
     int32_t longest = -1;
     *branch_count = 0;
     for (int32_t node = head + 1; node <= head + anatomy->bones[head].descendant_count; node++) {
-        if (anatomy->bvh->nodes[node].parent == head && anatomy->bones[node].is_face && run_from(anatomy, node) > 0) {
+        if (anatomy->bvh->nodes[node].parent == head && anatomy->bones[node].is_face &&
+            run_from(anatomy, node) > 0) {
             longest = run_from(anatomy, node) > run_from(anatomy, longest) ? node : longest;
             ++*branch_count;
         }
@@ -332,7 +344,9 @@ static void sort_limbs(Anatomy *anatomy) {
     for (int32_t node = 0; node < (int32_t)bvh->node_count; node++) {
         Bone *bone = &anatomy->bones[node];
         const int32_t parent = bvh->nodes[node].parent;
-        bone->is_face = parent >= 0 && (anatomy->bones[parent].is_face || (parent == anatomy->head && !sticks_out_of_head(anatomy, node)));
+        bone->is_face =
+            parent >= 0 && (anatomy->bones[parent].is_face ||
+                            (parent == anatomy->head && !sticks_out_of_head(anatomy, node)));
         if (bone->is_face) {
             bone->part = PART_UNDRAWN;
         }
@@ -342,7 +356,8 @@ static void sort_limbs(Anatomy *anatomy) {
         const Bone *above = &anatomy->bones[parent];
         const bool is_short = above->reach < SHORTEST_LIMB * anatomy->size;
         const bool is_tail = bvh_name_has(bvh->nodes[node].name, "tail ");
-        const bool is_stub = run_from(anatomy, node) < SHORTEST_LIMB * anatomy->size && !is_tail && !is_jointed_part(anatomy, node);
+        const bool is_stub = run_from(anatomy, node) < SHORTEST_LIMB * anatomy->size && !is_tail &&
+                             !is_jointed_part(anatomy, node);
         if (above->is_stub || (above->part == PART_TRUNK && is_stub)) {
             bone->part = PART_UNDRAWN;
             bone->is_stub = true;

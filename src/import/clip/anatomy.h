@@ -37,8 +37,8 @@ typedef struct {
     int32_t child_count;              /* but for helpers */
     int32_t branch_count, limb_count; /* children with any reach, and with a limb's */
     int32_t descendant_count;
-int32_t joints_beyond; /* on the longest run, counting those with a length */
-bool is_helper, is_stub, is_face, has_tail;
+    int32_t joints_beyond; /* on the longest run, counting those with a length */
+    bool is_helper, is_stub, is_face, has_tail;
 } Bone;
 
 typedef struct {
@@ -71,7 +71,7 @@ int32_t anatomy_hub(const Anatomy *anatomy);
 bool anatomy_is_foot(const Anatomy *anatomy, int32_t node);
 
 static inline bool build_is_animal(BodyBuild build) {
-return build == BUILD_ANIMAL || build == BUILD_BIRD;
+    return build == BUILD_ANIMAL || build == BUILD_BIRD;
 }
 
 /* The way that a person's toes and face bones point, in a frame as for anatomy_mean_step. Zero

@@ -14,7 +14,7 @@ static const double LEVEL_TRUNK_RISE = 0.5; /* the sine of an animal's steepest 
 static const double FORELEG_SHARE = 0.8;    /* of a hind leg; a person's arm is shorter */
 static const char FOOT_WORDS[] = "foot toe ankle paw hoof shin calf tibia leg ";
 static const char BIRD_WORDS[] = "wing beak feather ";
-static const double WING_SHARE = 1.15; /* of a leg: a foreleg is no longer */
+static const double WING_SHARE = 1.15;    /* of a leg: a foreleg is no longer */
 static const double WING_CLEARANCE = 0.5; /* of a leg, above the feet */
 static const char DIGIT_WORDS[] = "finger thumb index pinky ";
 
@@ -71,8 +71,10 @@ Vec3 body_detect_up(const Anatomy *anatomy) {
 static bool has_wings(const Anatomy *anatomy, int32_t leg) {
     const int32_t limb = anatomy->bones[anatomy->chest].longest[0];
     const double leg_reach = anatomy->bones[leg].length + anatomy->bones[leg].reach;
-    const Vec3 rise = anatomy_mean_step(anatomy, anatomy_tip(anatomy, leg), anatomy_tip(anatomy, limb), -1);
-    return anatomy->bones[limb].reach > WING_SHARE * leg_reach && vec3_dot(rise, anatomy->up) > WING_CLEARANCE * leg_reach;
+    const Vec3 rise =
+        anatomy_mean_step(anatomy, anatomy_tip(anatomy, leg), anatomy_tip(anatomy, limb), -1);
+    return anatomy->bones[limb].reach > WING_SHARE * leg_reach &&
+           vec3_dot(rise, anatomy->up) > WING_CLEARANCE * leg_reach;
 }
 
 /* "Swing" is a rig's word for a helper, and a dragon has forelegs beside its wings. */
@@ -88,15 +90,15 @@ static bool is_named_as_bird(const Anatomy *anatomy) {
 BodyBuild body_judge_build(const Anatomy *anatomy) {
     const Bvh *bvh = anatomy->bvh;
     double leg_reach = 0;
-int32_t leg = -1;
+    int32_t leg = -1;
     bool has_digits = false;
     bool has_tail = false;
     for (int32_t node = 0; node < (int32_t)bvh->node_count; node++) {
         const Bone *bone = &anatomy->bones[node];
-if (bone->part == PART_LEG && bone->length + bone->reach > leg_reach) {
-leg_reach = bone->length + bone->reach;
-leg = node;
-}
+        if (bone->part == PART_LEG && bone->length + bone->reach > leg_reach) {
+            leg_reach = bone->length + bone->reach;
+            leg = node;
+        }
         has_digits = has_digits || bvh_name_has(bvh->nodes[node].name, DIGIT_WORDS);
         has_tail = has_tail ||
                    (bone->part != PART_UNDRAWN && bvh_name_has(bvh->nodes[node].name, "tail "));
@@ -118,5 +120,6 @@ leg = node;
     if (is_level + has_tail + has_forelegs < 2) {
         return BUILD_PERSON;
     }
-    return is_named_as_bird(anatomy) || (leg >= 0 && has_wings(anatomy, leg)) ? BUILD_BIRD : BUILD_ANIMAL;
+    return is_named_as_bird(anatomy) || (leg >= 0 && has_wings(anatomy, leg)) ? BUILD_BIRD
+                                                                              : BUILD_ANIMAL;
 }

@@ -12,8 +12,8 @@
 static const Color FIGURE_COLORS[] = {[BUILD_UNKNOWN] = {0.35F, 0.56F, 0.74F, 1},
                                       [BUILD_PERSON] = {0.24F, 0.53F, 0.8F, 1},
                                       [BUILD_ANIMAL] = {0.78F, 0.53F, 0.3F, 1},
-[BUILD_BIRD] = {0.36F, 0.55F, 0.62F, 1},
-[BUILD_HAND] = {0.87F, 0.62F, 0.47F, 1}};
+                                      [BUILD_BIRD] = {0.36F, 0.55F, 0.62F, 1},
+                                      [BUILD_HAND] = {0.87F, 0.62F, 0.47F, 1}};
 
 /* HumanML3D's, which most models of motion follow. */
 static const double ARRAY_FPS = 20;
@@ -158,7 +158,8 @@ static const Clip *clip_of(Arena *arena, Bvh bvh, ClipOptions options, Diagnosti
     if (clip != NULL && motion != NULL && bvh_derive_rotations(&bvh, arena)) {
         bvh.frame_time_s = options.fps > 0 ? 1 / options.fps : bvh.frame_time_s;
         *motion = (ClipMotion){.bvh = bvh, .loops = options.loops};
-        *clip = (Clip){.frame_count = bvh.frame_count, .frame_time_s = bvh.frame_time_s, .motion = motion};
+        *clip = (Clip){
+            .frame_count = bvh.frame_count, .frame_time_s = bvh.frame_time_s, .motion = motion};
         if (add_figure(clip, motion, options, arena)) {
             return clip;
         }
@@ -167,20 +168,24 @@ static const Clip *clip_of(Arena *arena, Bvh bvh, ClipOptions options, Diagnosti
     return NULL;
 }
 
-const Clip *clip_parse(Arena *arena, const Source *source, ClipOptions options, Diagnostics *diags) {
+const Clip *clip_parse(Arena *arena, const Source *source, ClipOptions options,
+                       Diagnostics *diags) {
     Bvh bvh = {0};
     if (!bvh_read(&bvh, arena, source, diags)) {
         return NULL;
     }
-    bvh.adds_offsets = options.offsets == CLIP_OFFSETS_DETECT ? replacing_collapses(&bvh) : options.offsets == CLIP_OFFSETS_ADD;
+    bvh.adds_offsets = options.offsets == CLIP_OFFSETS_DETECT ? replacing_collapses(&bvh)
+                                                              : options.offsets == CLIP_OFFSETS_ADD;
     return clip_of(arena, bvh, options, diags);
 }
 
-const Clip *clip_parse_array(Arena *arena, const char *name, const Buffer *bytes, Place named_at, ClipOptions options, Diagnostics *diags) {
+const Clip *clip_parse_array(Arena *arena, const char *name, const Buffer *bytes, Place named_at,
+                             ClipOptions options, Diagnostics *diags) {
     NpyArray array;
     Bvh bvh = {0};
     const bool is_read = npy_parse(name, bytes, named_at, &array, diags) &&
-        joint_array_to_bvh(&bvh, arena, &array, name, named_at, options.parents, options.parent_count, diags);
+                         joint_array_to_bvh(&bvh, arena, &array, name, named_at, options.parents,
+                                            options.parent_count, diags);
     free(array.values);
     bvh.frame_time_s = 1 / ARRAY_FPS;
     return is_read ? clip_of(arena, bvh, options, diags) : NULL;

@@ -1,4 +1,5 @@
-/* A motion capture clip, read from a BVH file or an array of joint positions, with a solid figure fitted to its skeleton. */
+/* A motion capture clip, read from a BVH file or an array of joint positions, with a solid figure
+ * fitted to its skeleton. */
 #ifndef KINRENDER_IMPORT_CLIP_CLIP_H
 #define KINRENDER_IMPORT_CLIP_CLIP_H
 
@@ -28,7 +29,7 @@ typedef struct {
     const Clip
         *fitted_like;  /* or NULL. Its units are taken, unless they are plainly not this file's */
     bool stands_alike; /* and with them its turn, origin and floor */
-    double fps; /* 0 for the file's own; an array has 20 */
+    double fps;        /* 0 for the file's own; an array has 20 */
     const int32_t *parents; /* of an array's joints, for a skeleton that is not known */
     size_t parent_count;
 } ClipOptions;
@@ -59,7 +60,8 @@ struct Clip {
 const Clip *clip_parse(Arena *arena, const Source *source, ClipOptions options, Diagnostics *diags);
 
 /* The same for the bytes of a .npy file. */
-const Clip *clip_parse_array(Arena *arena, const char *name, const Buffer *bytes, Place named_at, ClipOptions options, Diagnostics *diags);
+const Clip *clip_parse_array(Arena *arena, const char *name, const Buffer *bytes, Place named_at,
+                             ClipOptions options, Diagnostics *diags);
 
 /* A joint's rigid frame in its parent's, in metres; a root's is in the actor's frame. */
 Affine clip_joint_at(const Clip *clip, size_t joint, double time_s);

@@ -68,7 +68,11 @@ static void add_animal_face(ClipFigure *figure, ClipShape skull, double length) 
 
 static void add_bird_face(ClipFigure *figure, ClipShape skull, double length) {
     const Vec3 radii = skull.solid.size;
-    ClipShape beak = {skull.joint, {SOLID_CYLINDER, {clamp(length - radii.x, radii.x, 2.5 * radii.x), BEAK_ROOT * radii.y, 0}}, skull.local, &BEAK_COLOR};
+    ClipShape beak = {
+        skull.joint,
+        {SOLID_CYLINDER, {clamp(length - radii.x, radii.x, 2.5 * radii.x), BEAK_ROOT * radii.y, 0}},
+        skull.local,
+        &BEAK_COLOR};
     beak.local.origin = affine_point(&skull.local, (Vec3){0.75 * radii.x, 0, 0});
     clip_figure_add(figure, beak);
     for (int side = -1; side <= 1; side += 2) {
@@ -80,8 +84,8 @@ static void add_bird_face(ClipFigure *figure, ClipShape skull, double length) {
 void head_fit(ClipFigure *figure, const Anatomy *anatomy, Vec3 sideways, Vec3 radii,
               const Color *color) {
     const int32_t head = anatomy->head;
-int32_t branches = 0;
-const int32_t tip = anatomy_face_tip(anatomy, &branches);
+    int32_t branches = 0;
+    const int32_t tip = anatomy_face_tip(anatomy, &branches);
     const bool is_animal = build_is_animal(anatomy->build);
     const bool has_tip = branches == 1 || (is_animal && branches > 1);
     const int32_t base = anatomy->chest >= 0 ? anatomy->chest : anatomy->bvh->nodes[head].parent;
@@ -99,8 +103,8 @@ const int32_t tip = anatomy_face_tip(anatomy, &branches);
     const ClipShape skull = {head, {SOLID_ELLIPSOID, radii}, local, color};
     clip_figure_add(figure, skull);
     if (anatomy->build == BUILD_BIRD) {
-add_bird_face(figure, skull, length);
-} else if (is_animal) {
+        add_bird_face(figure, skull, length);
+    } else if (is_animal) {
         add_animal_face(figure, skull, length);
     } else if (anatomy->build == BUILD_PERSON &&
                vec3_dot(local.z, front) > LEAST_EVIDENCE * anatomy->size) {

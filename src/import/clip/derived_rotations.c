@@ -44,7 +44,8 @@ static bool only_roots_turn(const Bvh *bvh) {
     for (size_t i = 0; i < bvh->node_count; i++) {
         const BvhNode *node = &bvh->nodes[i];
         for (size_t channel = 0; node->parent >= 0 && channel < node->channel_count; channel++) {
-            const bool turns = node->channels[channel] >= BVH_ROTATION_X && node->channels[channel] <= BVH_ROTATION_Z;
+            const bool turns = node->channels[channel] >= BVH_ROTATION_X &&
+                               node->channels[channel] <= BVH_ROTATION_Z;
             for (size_t frame = 0; turns && frame < bvh->frame_count; frame++) {
                 if (bvh->values[frame * bvh->column_count + node->first_column + channel] != 0) {
                     return false;
@@ -56,7 +57,8 @@ static bool only_roots_turn(const Bvh *bvh) {
 }
 
 static Vec3 sampled_span(const Bvh *bvh, size_t node, size_t sample) {
-    return bvh_local_frame(bvh, node, sample * (bvh->frame_count - 1) / (SAMPLED_FRAMES - 1)).origin;
+    return bvh_local_frame(bvh, node, sample * (bvh->frame_count - 1) / (SAMPLED_FRAMES - 1))
+        .origin;
 }
 
 /* True if it keeps its length while it swings away from where it began. */
@@ -100,7 +102,8 @@ static void find_rest_pose(const Bvh *bvh, TurnedJoint *joints) {
     for (size_t node = 0; node < bvh->node_count; node++) {
         const BvhNode *described = &bvh->nodes[node];
         if (described->parent >= 0) {
-            const Vec3 span = misfit <= MOST_STRETCH * total ? described->offset : sampled_span(bvh, node, 0);
+            const Vec3 span =
+                misfit <= MOST_STRETCH * total ? described->offset : sampled_span(bvh, node, 0);
             joints[node].rest = vec3_add(joints[described->parent].rest, span);
         }
     }
@@ -145,7 +148,8 @@ static Vec3 step_now(const TurnedJoint *joints, NodeStep step) {
 
 /* The step between two of the joint's points that reaches furthest across a unit axis, or with a
  * zero one the longest. */
-static NodeStep widest_step(const TurnedJoint *joints, const TurnedJoint *joint, Vec3 axis, double *width) {
+static NodeStep widest_step(const TurnedJoint *joints, const TurnedJoint *joint, Vec3 axis,
+                            double *width) {
     NodeStep widest = {0};
     *width = 0;
     for (int32_t from = 0; from < joint->landmark_count; from++) {
@@ -182,13 +186,16 @@ static Affine spanned_frame(Vec3 along, Vec3 across) {
     return frame;
 }
 
-static Affine derived_frame(const TurnedJoint *joints, const TurnedJoint *joint, const Affine *parent) {
+static Affine derived_frame(const TurnedJoint *joints, const TurnedJoint *joint,
+                            const Affine *parent) {
     Affine frame = *parent;
     if (joint->direction_count == 1) {
         frame = swung(parent, step_at_rest(joints, joint->along), step_now(joints, joint->along));
     } else if (joint->direction_count == 2) {
-        const Affine rest = spanned_frame(step_at_rest(joints, joint->along), step_at_rest(joints, joint->across));
-        const Affine now = spanned_frame(step_now(joints, joint->along), step_now(joints, joint->across));
+        const Affine rest =
+            spanned_frame(step_at_rest(joints, joint->along), step_at_rest(joints, joint->across));
+        const Affine now =
+            spanned_frame(step_now(joints, joint->along), step_now(joints, joint->across));
         frame.x = affine_vector(&now, (Vec3){rest.x.x, rest.y.x, rest.z.x});
         frame.y = affine_vector(&now, (Vec3){rest.x.y, rest.y.y, rest.z.y});
         frame.z = affine_vector(&now, (Vec3){rest.x.z, rest.y.z, rest.z.z});
@@ -212,12 +219,14 @@ static void derive_row(const Bvh *bvh, TurnedJoint *joints, size_t frame, double
         const int32_t parent = bvh->nodes[node].parent;
         const Affine *above = parent >= 0 ? &joints[parent].derived : &world;
         joint->derived = derived_frame(joints, joint, parent >= 0 ? above : &joint->given);
-        const Affine local = {affine_transposed_vector(above, joint->derived.x),
-                              affine_transposed_vector(above, joint->derived.y),
-                              affine_transposed_vector(above, joint->derived.z),
-                              affine_transposed_vector(above, vec3_sub(joint->derived.origin, above->origin))};
+        const Affine local = {
+            affine_transposed_vector(above, joint->derived.x),
+            affine_transposed_vector(above, joint->derived.y),
+            affine_transposed_vector(above, joint->derived.z),
+            affine_transposed_vector(above, vec3_sub(joint->derived.origin, above->origin))};
         const Vec3 angles = quat_to_angles_deg(quat_from_frame(&local), DERIVED_ORDER, (Vec3){0});
-        const double values[DERIVED_CHANNELS] = {local.origin.x, local.origin.y, local.origin.z, angles.z, angles.x, angles.y};
+        const double values[DERIVED_CHANNELS] = {local.origin.x, local.origin.y, local.origin.z,
+                                                 angles.z,       angles.x,       angles.y};
         memcpy(row, values, sizeof values);
         row += DERIVED_CHANNELS;
     }
@@ -233,7 +242,8 @@ static bool replace_channels(Bvh *bvh, TurnedJoint *joints, Arena *arena) {
         memcpy(nodes[i].channels, CHANNELS, sizeof CHANNELS);
         columns += nodes[i].channel_count;
     }
-    double *values = nodes != NULL ? arena_alloc(arena, bvh->frame_count, columns * sizeof *values) : NULL;
+    double *values =
+        nodes != NULL ? arena_alloc(arena, bvh->frame_count, columns * sizeof *values) : NULL;
     if (values == NULL) {
         return false;
     }

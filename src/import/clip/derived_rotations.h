@@ -1,4 +1,6 @@
-/* Rotations for a skeleton that gives only where its joints are, as pose estimators and motion models do. The flesh of a figure is fixed to its joints, and so needs them to turn with their bones. */
+/* Rotations for a skeleton that gives only where its joints are, as pose estimators and motion
+ * models do. The flesh of a figure is fixed to its joints, and so needs them to turn with their
+ * bones. */
 #ifndef KINRENDER_IMPORT_CLIP_DERIVED_ROTATIONS_H
 #define KINRENDER_IMPORT_CLIP_DERIVED_ROTATIONS_H
 

@@ -22,21 +22,28 @@ typedef struct {
 
 /* HumanML3D has the first 22. */
 static const KnownJoint SMPL[] = {
-    {"pelvis", -1}, {"left_hip", 0}, {"right_hip", 0}, {"spine1", 0}, {"left_knee", 1}, {"right_knee", 2}, {"spine2", 3},
-    {"left_ankle", 4}, {"right_ankle", 5}, {"spine3", 6}, {"left_foot", 7}, {"right_foot", 8}, {"neck", 9}, {"left_collar", 9},
-    {"right_collar", 9}, {"head", 12}, {"left_shoulder", 13}, {"right_shoulder", 14}, {"left_elbow", 16}, {"right_elbow", 17},
-    {"left_wrist", 18}, {"right_wrist", 19}, {"left_hand", 20}, {"right_hand", 21}};
+    {"pelvis", -1},        {"left_hip", 0},        {"right_hip", 0},    {"spine1", 0},
+    {"left_knee", 1},      {"right_knee", 2},      {"spine2", 3},       {"left_ankle", 4},
+    {"right_ankle", 5},    {"spine3", 6},          {"left_foot", 7},    {"right_foot", 8},
+    {"neck", 9},           {"left_collar", 9},     {"right_collar", 9}, {"head", 12},
+    {"left_shoulder", 13}, {"right_shoulder", 14}, {"left_elbow", 16},  {"right_elbow", 17},
+    {"left_wrist", 18},    {"right_wrist", 19},    {"left_hand", 20},   {"right_hand", 21}};
 
 /* In the order of the Master Motor Map, which the KIT motion-language data set uses. */
-static const KnownJoint KIT[] = {
-    {"pelvis", -1}, {"spine1", 0}, {"spine2", 1}, {"neck", 2}, {"head", 3}, {"left_shoulder", 3}, {"left_elbow", 5}, {"left_wrist", 6},
-    {"right_shoulder", 3}, {"right_elbow", 8}, {"right_wrist", 9}, {"left_hip", 0}, {"left_knee", 11}, {"left_ankle", 12},
-    {"left_foot", 13}, {"left_toe", 14}, {"right_hip", 0}, {"right_knee", 16}, {"right_ankle", 17}, {"right_foot", 18}, {"right_toe", 19}};
+static const KnownJoint KIT[] = {{"pelvis", -1},      {"spine1", 0},      {"spine2", 1},
+                                 {"neck", 2},         {"head", 3},        {"left_shoulder", 3},
+                                 {"left_elbow", 5},   {"left_wrist", 6},  {"right_shoulder", 3},
+                                 {"right_elbow", 8},  {"right_wrist", 9}, {"left_hip", 0},
+                                 {"left_knee", 11},   {"left_ankle", 12}, {"left_foot", 13},
+                                 {"left_toe", 14},    {"right_hip", 0},   {"right_knee", 16},
+                                 {"right_ankle", 17}, {"right_foot", 18}, {"right_toe", 19}};
 
 static const KnownJoint HUMAN36M[] = {
-    {"pelvis", -1}, {"right_hip", 0}, {"right_knee", 1}, {"right_ankle", 2}, {"left_hip", 0}, {"left_knee", 4}, {"left_ankle", 5},
-    {"spine", 0}, {"neck", 7}, {"head", 8}, {"head_top", 9}, {"left_shoulder", 8}, {"left_elbow", 11}, {"left_wrist", 12},
-    {"right_shoulder", 8}, {"right_elbow", 14}, {"right_wrist", 15}};
+    {"pelvis", -1},     {"right_hip", 0},   {"right_knee", 1},     {"right_ankle", 2},
+    {"left_hip", 0},    {"left_knee", 4},   {"left_ankle", 5},     {"spine", 0},
+    {"neck", 7},        {"head", 8},        {"head_top", 9},       {"left_shoulder", 8},
+    {"left_elbow", 11}, {"left_wrist", 12}, {"right_shoulder", 8}, {"right_elbow", 14},
+    {"right_wrist", 15}};
 
 static const KnownJoint *known_skeleton(size_t joint_count) {
     return joint_count == COUNT_OF(SMPL) || joint_count == COUNT_OF(SMPL) - 2 ? SMPL
@@ -64,18 +71,23 @@ static const char *way_to_reshape(const NpyArray *array) {
     const size_t *shape = array->shape;
     const size_t last = array->dimension_count > 0 ? shape[array->dimension_count - 1] : 0;
     if (last == HUMANML_FEATURES || last == KIT_FEATURES) {
-        return "these look like HumanML3D's features; turn them into joints with its recover_from_ric";
+        return "these look like HumanML3D's features; turn them into joints with its "
+               "recover_from_ric";
     }
     if (array->dimension_count == 4) {
-        return shape[3] == AXES ? "take one motion of the batch: array[0]" : "take one motion of the batch, and put time first: array[0].transpose(2, 0, 1)";
+        return shape[3] == AXES ? "take one motion of the batch: array[0]"
+                                : "take one motion of the batch, and put time first: "
+                                  "array[0].transpose(2, 0, 1)";
     }
     if (array->dimension_count == 3) {
-        return shape[1] == AXES ? "put time first: array.transpose(2, 0, 1)" : "keep only each joint's x, y and z";
+        return shape[1] == AXES ? "put time first: array.transpose(2, 0, 1)"
+                                : "keep only each joint's x, y and z";
     }
     if (array->dimension_count == 2 && last == AXES) {
         return "for a single pose, save array[None]";
     }
-    return "if each row holds positions, save array.reshape(len(array), -1, 3); a robot's log goes after --motion";
+    return "if each row holds positions, save array.reshape(len(array), -1, 3); a robot's log goes "
+           "after --motion";
 }
 
 static bool check_shape(const ArrayReader *reader) {
@@ -83,17 +95,23 @@ static bool check_shape(const ArrayReader *reader) {
     if (array->dimension_count != 3 || array->shape[2] != AXES) {
         Buffer shape = {0};
         npy_describe_shape(array, &shape);
-        diag_error(reader->diags, reader->place, "%s has the shape %s, but joint positions have the shape (frames, joints, 3)", reader->name, buffer_text(&shape));
+        diag_error(reader->diags, reader->place,
+                   "%s has the shape %s, but joint positions have the shape (frames, joints, 3)",
+                   reader->name, buffer_text(&shape));
         diag_hint(reader->diags, "%s", way_to_reshape(array));
         buffer_free(&shape);
         return false;
     }
     if (array->shape[0] > MAX_FRAMES || array->shape[1] > MAX_JOINTS) {
-        return diag_error(reader->diags, reader->place, "%s is past the limit of 200,000 joints or 10 million frames", reader->name);
+        return diag_error(reader->diags, reader->place,
+                          "%s is past the limit of 200,000 joints or 10 million frames",
+                          reader->name);
     }
     for (size_t i = 0; i < array->shape[0] * array->shape[1] * AXES; i++) {
         if (!(fabs(array->values[i]) <= LARGEST_COORDINATE)) {
-            diag_error(reader->diags, reader->place, "%s has no usable number for joint %zu in frame %zu", reader->name, i / AXES % array->shape[1], i / AXES / array->shape[1]);
+            diag_error(reader->diags, reader->place,
+                       "%s has no usable number for joint %zu in frame %zu", reader->name,
+                       i / AXES % array->shape[1], i / AXES / array->shape[1]);
             diag_hint(reader->diags, "fill its gaps, or cut those frames out");
             return false;
         }
@@ -104,8 +122,13 @@ static bool check_shape(const ArrayReader *reader) {
 static bool take_known_skeleton(ArrayReader *reader) {
     const KnownJoint *known = known_skeleton(reader->count);
     if (known == NULL) {
-        diag_error(reader->diags, reader->place, "%s has %zu joints, and no known skeleton has as many: HumanML3D has 22, SMPL 24, KIT 21 and Human3.6M 17", reader->name, reader->count);
-        diag_hint(reader->diags, "give each joint's parent in a scene: mocap { file \"NAME.npy\"; parents -1 0 1 ... }");
+        diag_error(reader->diags, reader->place,
+                   "%s has %zu joints, and no known skeleton has as many: HumanML3D has 22, SMPL "
+                   "24, KIT 21 and Human3.6M 17",
+                   reader->name, reader->count);
+        diag_hint(
+            reader->diags,
+            "give each joint's parent in a scene: mocap { file \"NAME.npy\"; parents -1 0 1 ... }");
         return false;
     }
     for (size_t i = 0; i < reader->count; i++) {
@@ -117,12 +140,16 @@ static bool take_known_skeleton(ArrayReader *reader) {
 /* The joints keep their known names where the parents are the known ones. */
 static bool take_parents(ArrayReader *reader, const int32_t *parents, size_t count, Arena *arena) {
     if (count != reader->count) {
-        return diag_error(reader->diags, reader->place, "%s has %zu joints, but 'parents' gives %zu", reader->name, reader->count, count);
+        return diag_error(reader->diags, reader->place,
+                          "%s has %zu joints, but 'parents' gives %zu", reader->name, reader->count,
+                          count);
     }
     const KnownJoint *known = known_skeleton(count);
     for (size_t i = 0; i < count; i++) {
         if (parents[i] >= (int32_t)count) {
-            return diag_error(reader->diags, reader->place, "the parent of joint %zu is %d, but the joints count from 0 to %zu", i, parents[i], count - 1);
+            return diag_error(reader->diags, reader->place,
+                              "the parent of joint %zu is %d, but the joints count from 0 to %zu",
+                              i, parents[i], count - 1);
         }
         reader->joints[i].parent = parents[i] == (int32_t)i ? -1 : parents[i];
         known = known != NULL && known[i].parent == reader->joints[i].parent ? known : NULL;
@@ -130,7 +157,8 @@ static bool take_parents(ArrayReader *reader, const int32_t *parents, size_t cou
     for (size_t i = 0; i < count; i++) {
         char numbered[LONGEST_NUMBERED_NAME];
         (void)snprintf(numbered, sizeof numbered, "joint%zu", i);
-        reader->joints[i].name = known != NULL ? known[i].name : arena_text(arena, numbered, strlen(numbered));
+        reader->joints[i].name =
+            known != NULL ? known[i].name : arena_text(arena, numbered, strlen(numbered));
         if (reader->joints[i].name == NULL) {
             return diag_out_of_memory(reader->diags);
         }
@@ -145,7 +173,8 @@ static bool order_joints(ArrayReader *reader) {
         joints[i].first_child = joints[i].node = -1;
     }
     for (int32_t i = (int32_t)reader->count; i-- > 0;) {
-        int32_t *first = joints[i].parent >= 0 ? &joints[joints[i].parent].first_child : &first_root;
+        int32_t *first =
+            joints[i].parent >= 0 ? &joints[joints[i].parent].first_child : &first_root;
         joints[i].next_sibling = *first;
         *first = i;
     }
@@ -158,7 +187,9 @@ static bool order_joints(ArrayReader *reader) {
         }
         at = next;
     }
-    return (size_t)count == reader->count || diag_error(reader->diags, reader->place, "the 'parents' of %s form a loop; a root's is -1", reader->name);
+    return (size_t)count == reader->count ||
+           diag_error(reader->diags, reader->place,
+                      "the 'parents' of %s form a loop; a root's is -1", reader->name);
 }
 
 static bool fill_clip(const ArrayReader *reader, Bvh *bvh, Arena *arena) {
@@ -174,21 +205,30 @@ static bool fill_clip(const ArrayReader *reader, Bvh *bvh, Arena *arena) {
         for (size_t row = 0; row < frames * columns; row += columns) {
             const double *places = reader->array->values + row;
             for (size_t axis = 0; axis < AXES; axis++) {
-                values[row + AXES * i + axis] = places[AXES * i + axis] - (joint->parent >= 0 ? places[AXES * (size_t)joint->parent + axis] : 0);
+                values[row + AXES * i + axis] =
+                    places[AXES * i + axis] -
+                    (joint->parent >= 0 ? places[AXES * (size_t)joint->parent + axis] : 0);
             }
         }
-        nodes[joint->node] = (BvhNode){.name = joint->name,
-                                       .parent = joint->parent >= 0 ? reader->joints[joint->parent].node : -1,
-                                       .offset = {values[AXES * i], values[AXES * i + 1], values[AXES * i + 2]},
-                                       .first_column = AXES * i,
-                                       .channel_count = AXES,
-                                       .channels = {BVH_POSITION_X, BVH_POSITION_Y, BVH_POSITION_Z}};
+        nodes[joint->node] =
+            (BvhNode){.name = joint->name,
+                      .parent = joint->parent >= 0 ? reader->joints[joint->parent].node : -1,
+                      .offset = {values[AXES * i], values[AXES * i + 1], values[AXES * i + 2]},
+                      .first_column = AXES * i,
+                      .channel_count = AXES,
+                      .channels = {BVH_POSITION_X, BVH_POSITION_Y, BVH_POSITION_Z}};
     }
-    *bvh = (Bvh){.nodes = nodes, .node_count = reader->count, .values = values, .column_count = columns, .frame_count = frames};
+    *bvh = (Bvh){.nodes = nodes,
+                 .node_count = reader->count,
+                 .values = values,
+                 .column_count = columns,
+                 .frame_count = frames};
     return true;
 }
 
-bool joint_array_to_bvh(Bvh *bvh, Arena *arena, const NpyArray *array, const char *name, Place named_at, const int32_t *parents, size_t parent_count, Diagnostics *diags) {
+bool joint_array_to_bvh(Bvh *bvh, Arena *arena, const NpyArray *array, const char *name,
+                        Place named_at, const int32_t *parents, size_t parent_count,
+                        Diagnostics *diags) {
     ArrayReader reader = {array, name, named_at, diags, NULL, array->shape[1]};
     if (!check_shape(&reader)) {
         return false;
@@ -197,6 +237,7 @@ bool joint_array_to_bvh(Bvh *bvh, Arena *arena, const NpyArray *array, const cha
     if (reader.joints == NULL) {
         return diag_out_of_memory(diags);
     }
-    return (parent_count > 0 ? take_parents(&reader, parents, parent_count, arena) : take_known_skeleton(&reader)) &&
+    return (parent_count > 0 ? take_parents(&reader, parents, parent_count, arena)
+                             : take_known_skeleton(&reader)) &&
            order_joints(&reader) && fill_clip(&reader, bvh, arena);
 }

@@ -7,6 +7,8 @@
 
 /* With no parents, the skeleton is known by its number of joints. A root's parent is -1 or itself.
  * The clip lives in the arena, and has no frame time yet. */
-bool joint_array_to_bvh(Bvh *bvh, Arena *arena, const NpyArray *array, const char *name, Place named_at, const int32_t *parents, size_t parent_count, Diagnostics *diags);
+bool joint_array_to_bvh(Bvh *bvh, Arena *arena, const NpyArray *array, const char *name,
+                        Place named_at, const int32_t *parents, size_t parent_count,
+                        Diagnostics *diags);
 
 #endif

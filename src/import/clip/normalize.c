@@ -7,8 +7,11 @@ enum {
 };
 
 /* From tip to tip. A person of 1.75 m spans 2.2 m from toes to raised fingers. */
-static const double NATURAL_SIZE_M[] = {
-    [BUILD_UNKNOWN] = 1.75, [BUILD_PERSON] = 2.25, [BUILD_ANIMAL] = 2, [BUILD_BIRD] = 2, [BUILD_HAND] = 0.35};
+static const double NATURAL_SIZE_M[] = {[BUILD_UNKNOWN] = 1.75,
+                                        [BUILD_PERSON] = 2.25,
+                                        [BUILD_ANIMAL] = 2,
+                                        [BUILD_BIRD] = 2,
+                                        [BUILD_HAND] = 0.35};
 
 /* As shares of the size. */
 static const double LEAST_TRAVEL = 0.3;

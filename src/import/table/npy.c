@@ -36,7 +36,8 @@ static bool is_pickle(const Buffer *bytes) {
 }
 
 bool npy_is_meant(const char *name, const Buffer *bytes) {
-    return strcasecmp(path_extension(name), ".npy") == 0 || starts_with(bytes, MAGIC) || starts_with(bytes, ZIP_MAGIC) || is_pickle(bytes);
+    return strcasecmp(path_extension(name), ".npy") == 0 || starts_with(bytes, MAGIC) ||
+           starts_with(bytes, ZIP_MAGIC) || is_pickle(bytes);
 }
 
 static uint64_t read_unsigned(const char *bytes, size_t count, bool is_big_endian) {

@@ -51,7 +51,8 @@ static void run_mocap_option(const Line *line) {
 ClipOptions mocap_options_given(Builder *builder, const Overrides *overrides) {
     MocapDraft mocap = {.options = overrides->clip};
     Block block = {.run = run_mocap_option, .data = &mocap};
-    option_run(builder, &block, word_with_id(WORDS_MOCAP, WORD_FPS), "--motion-fps", overrides->motion_fps);
+    option_run(builder, &block, word_with_id(WORDS_MOCAP, WORD_FPS), "--motion-fps",
+               overrides->motion_fps);
     return mocap.options;
 }
 
@@ -95,7 +96,8 @@ static const Clip *read_clip(Builder *builder, const MocapDraft *mocap) {
     } else if (mocap->options.parent_count > 0) {
         fail(builder, mocap->place, "'parents' is for a .npy; a BVH file has its own skeleton");
     } else if (decode_text(&text, path, mocap->place, builder->diags)) {
-        clip = clip_parse(arena, &(Source){path, text.data, text.length}, mocap->options, builder->diags);
+        clip = clip_parse(arena, &(Source){path, text.data, text.length}, mocap->options,
+                          builder->diags);
     }
     buffer_free(&text);
     return clip;
@@ -109,11 +111,11 @@ bool mocap_load(Builder *builder, const MocapDraft *mocap) {
     }
     const ClipOptions *options = &mocap->options;
     buffer_clear(&builder->scratch);
-    buffer_printf(&builder->scratch, "%u %a %a %d %d %d", (unsigned)mocap->path->id, options->units, options->fps,
-                  (int)options->up, (int)options->offsets, options->loops);
-for (size_t i = 0; i < options->parent_count; i++) {
-buffer_printf(&builder->scratch, " %d", options->parents[i]);
-}
+    buffer_printf(&builder->scratch, "%u %a %a %d %d %d", (unsigned)mocap->path->id, options->units,
+                  options->fps, (int)options->up, (int)options->offsets, options->loops);
+    for (size_t i = 0; i < options->parent_count; i++) {
+        buffer_printf(&builder->scratch, " %d", options->parents[i]);
+    }
     const Symbol *key = builder_scratch_symbol(builder);
     if (key == NULL) {
         return false;

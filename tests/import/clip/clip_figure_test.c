@@ -87,7 +87,7 @@ typedef struct {
     bool is_nameless;
     bool has_still_root; /* which also holds a helper */
     double first_drop;   /* of the first frames, below the others */
-int more_dropped; /* how many frames after the first have it too */
+    int more_dropped;    /* how many frames after the first have it too */
 } Habit;
 
 enum {
@@ -115,7 +115,8 @@ static void write_clip(const RigNode *rig, Habit habit) {
     buffer_printf(&out, "%sMOTION\nFrames: %d\nFrame Time: 0.1\n", habit.has_still_root ? "}" : "",
                   FRAME_COUNT);
     for (int frame = 0; frame < FRAME_COUNT; frame++) {
-        const Vec3 shift = {300, frame <= habit.more_dropped ? -habit.first_drop : 0, 500 + 5 * frame};
+        const Vec3 shift = {300, frame <= habit.more_dropped ? -habit.first_drop : 0,
+                            500 + 5 * frame};
         append_vector(&out, vec3_add(rig->offset, shift), habit);
     }
     scratch_write("clip.bvh", buffer_text(&out));
@@ -156,7 +157,7 @@ static void a_person_stands_on_the_ground_at_a_natural_size_and_goes_along_x(voi
                                    {.scale = 0.4, .is_z_up = true, .is_nameless = true},
                                    {.scale = 1, .has_still_root = true},
                                    {.scale = 1, .first_drop = 12},
-{.scale = 1, .first_drop = 20, .more_dropped = 6}};
+                                   {.scale = 1, .first_drop = 20, .more_dropped = 6}};
     for (size_t i = 0; i < COUNT_OF(habits); i++) {
         Take *take = play(PERSON, habits[i], "");
         assert_within(reach(take, (Vec3){0, -1, 0}), 0, 0.015);
@@ -288,9 +289,9 @@ int main(void) {
         SCRATCH_TEST(a_long_chest_bone_makes_a_trunk_and_flesh_bones_stay_inside_it),
         SCRATCH_TEST(an_animal_stays_on_four_legs_with_one_tail),
         SCRATCH_TEST(a_hand_is_small_and_its_fingers_do_not_merge),
-SCRATCH_TEST(a_bird_has_a_beak_and_no_ears),
-SCRATCH_TEST(what_sticks_out_of_a_head_is_no_face_bone),
-SCRATCH_TEST(the_helpers_of_a_hand_are_not_drawn),
+        SCRATCH_TEST(a_bird_has_a_beak_and_no_ears),
+        SCRATCH_TEST(what_sticks_out_of_a_head_is_no_face_bone),
+        SCRATCH_TEST(the_helpers_of_a_hand_are_not_drawn),
         SCRATCH_TEST(units_keep_the_files_own_positions),
         SCRATCH_TEST(a_clip_with_a_still_root_is_chased_followed_and_attached_to)};
     return cmocka_run_group_tests(tests, NULL, NULL);

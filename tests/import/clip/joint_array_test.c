@@ -14,14 +14,16 @@ enum {
 /* Human3.6M's skeleton, standing with y up and facing +z. */
 static const int PARENTS[JOINTS] = {-1, 0, 1, 2, 0, 4, 5, 0, 7, 8, 9, 8, 11, 12, 8, 14, 15};
 static const Vec3 SPANS[JOINTS] = {
-    {0, 0.9, 0}, {-0.1, 0, 0}, {0, -0.45, 0}, {0, -0.45, 0}, {0.1, 0, 0}, {0, -0.45, 0}, {0, -0.45, 0}, {0, 0.25, 0}, {0, 0.25, 0},
-    {0, 0.1, 0.03}, {0, 0.12, 0}, {0.17, 0, 0}, {0, -0.28, 0}, {0, -0.25, 0}, {-0.17, 0, 0}, {0, -0.28, 0}, {0, -0.25, 0}};
+    {0, 0.9, 0},   {-0.1, 0, 0},  {0, -0.45, 0}, {0, -0.45, 0},  {0.1, 0, 0},  {0, -0.45, 0},
+    {0, -0.45, 0}, {0, 0.25, 0},  {0, 0.25, 0},  {0, 0.1, 0.03}, {0, 0.12, 0}, {0.17, 0, 0},
+    {0, -0.28, 0}, {0, -0.25, 0}, {-0.17, 0, 0}, {0, -0.28, 0},  {0, -0.25, 0}};
 
 /* It turns right round, while its limbs swing far. */
 static void pose_at(int frame, Vec3 *places) {
     const Affine turn = affine_rotation((Vec3){0, 1, 0}, 0.33 * frame);
     for (int i = 0; i < JOINTS; i++) {
-        const Affine swing = affine_rotation((Vec3){1, 0, 0}, SPANS[i].y < 0 ? sin(0.4 * frame + i) : 0);
+        const Affine swing =
+            affine_rotation((Vec3){1, 0, 0}, SPANS[i].y < 0 ? sin(0.4 * frame + i) : 0);
         const Vec3 span = affine_vector(&turn, affine_vector(&swing, SPANS[i]));
         places[i] = i == 0 ? span : vec3_add(places[PARENTS[i]], span);
     }
@@ -33,7 +35,8 @@ static void write_array(const char *shape) {
         pose_at(frame, places[frame]);
     }
     char header[100];
-    (void)snprintf(header, sizeof header, "{'descr': '<f8', 'fortran_order': False, 'shape': %s}", shape);
+    (void)snprintf(header, sizeof header, "{'descr': '<f8', 'fortran_order': False, 'shape': %s}",
+                   shape);
     Buffer file = npy_file(header, places, sizeof places);
     scratch_write_bytes("m.npy", file.data, file.length);
     buffer_free(&file);
@@ -44,7 +47,8 @@ static bool is_in_flesh(const Take *take, Vec3 point) {
         const PlacedSolid placed = pose_solid(take->scene, take->pose, i);
         double enter = 0;
         double leave = 0;
-        if (solid_ray(&placed, (Ray){point, {1, 0, 0}}, &enter, &leave) && enter <= 0 && leave >= 0) {
+        if (solid_ray(&placed, (Ray){point, {1, 0, 0}}, &enter, &leave) && enter <= 0 &&
+            leave >= 0) {
             return true;
         }
     }
@@ -82,7 +86,8 @@ static void parents_give_any_other_skeleton(void **state) {
     (void)state;
     write_array("(85, 4, 3)");
     Scene *scene = scene_from_text("mocap m { file \"m.npy\"; parents 2 0 -1 2 }");
-    assert_int_equal(scene->joints.items[scene_joint(scene, "m", "joint1")].parent, scene_joint(scene, "m", "joint0"));
+    assert_int_equal(scene->joints.items[scene_joint(scene, "m", "joint1")].parent,
+                     scene_joint(scene, "m", "joint0"));
     scene_destroy(scene);
     static const Mistake cases[] = {
         {"mocap { file @\"m.npy\" }", "4 joints, and no known skeleton", "parents"},
@@ -95,7 +100,10 @@ static void parents_give_any_other_skeleton(void **state) {
 
 static void another_shape_is_refused_with_the_way_out(void **state) {
     (void)state;
-    static const char *const cases[][2] = {{"(2, 263)", "recover_from_ric"}, {"(20, 51)", "reshape"}, {"(17, 3, 20)", "transpose"}, {"(1, 20, 17, 3)", "array[0]"}};
+    static const char *const cases[][2] = {{"(2, 263)", "recover_from_ric"},
+                                           {"(20, 51)", "reshape"},
+                                           {"(17, 3, 20)", "transpose"},
+                                           {"(1, 20, 17, 3)", "array[0]"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_array(cases[i][0]);
         const Mistake mistake[] = {{"mocap { file @\"m.npy\" }", cases[i][0], cases[i][1]}};
