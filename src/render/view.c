@@ -160,6 +160,7 @@ bool viewer_build(Viewer *viewer, const Pose *pose, DrawList *out) {
     }
     casters_set(&viewer->casters, viewer->scene, pose, &viewer->instances);
     backdrop_build(viewer->backdrop, pose, &viewer->casters, out);
+    overlays_build_under(viewer->scene, pose, out);
     if (!primitives_set(primitive_list, viewer->scene, pose) ||
         !overlaps_find(&viewer->overlaps, primitive_list) ||
         !passes_assign(&viewer->passes, primitive_list, &viewer->overlaps) ||

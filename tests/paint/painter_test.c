@@ -172,8 +172,48 @@ static void every_level_of_a_colour_comes_out_exactly(void **state) {
     drawlist_free(&list);
 }
 
+static void a_placed_picture_keeps_its_pixels_and_stays_in_its_place(void **state) {
+    (void)state;
+    enum {
+        LEFT = 20,
+        TOP = 77,
+        SIDE = 10
+    };
+    DrawList panel = {0};
+    drawlist_reset(&panel, WIDTH, HEIGHT, (Color){0, 0.3F, 1, 1}, WHITE);
+    drawlist_start_group(&panel);
+    add_item(&panel, 4, false);
+    uint32_t *pixels = drawlist_pixels(&panel, 5, 45, SIDE, SIDE);
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+        pixels[i] = 0xFF000000 | 2 * i;
+    }
+    drawlist_end_group(&panel, 0.5);
+    DrawList sheet = {0};
+    drawlist_reset(&sheet, 2 * WIDTH, 2 * HEIGHT, (Color){1, 0, 0, 1}, (Color){1, 0, 0, 1});
+    drawlist_place(&sheet, &panel, (Vec2){LEFT, TOP});
+    const RgbaImage alone = paint(&panel);
+    const RgbaImage placed = paint(&sheet);
+    assert_at_most(alone.pixels[(size_t)4 * (54 * WIDTH + 14)], 128);
+    for (int y = -1; y <= HEIGHT; y++) {
+        for (int x = -1; x <= WIDTH; x++) {
+            uint32_t wanted = 0xFF0000FF;
+            if (x >= 0 && y >= 0 && x < WIDTH && y < HEIGHT) {
+                const uint8_t *own = alone.pixels + (ptrdiff_t)4 * (y * WIDTH + x);
+                wanted =
+                    (uint32_t)own[0] << 24 | (uint32_t)own[1] << 16 | (uint32_t)own[2] << 8 | 0xFF;
+            }
+            assert_pixel(placed, LEFT + x, TOP + y, wanted, 12);
+        }
+    }
+    free(alone.pixels);
+    free(placed.pixels);
+    drawlist_free(&panel);
+    drawlist_free(&sheet);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_placed_picture_keeps_its_pixels_and_stays_in_its_place),
         cmocka_unit_test(bands_join_into_the_picture_that_one_surface_gets),
         cmocka_unit_test(a_picture_does_not_depend_on_those_before),
         cmocka_unit_test(only_the_band_that_changed_is_painted_again),

@@ -1,6 +1,6 @@
 #include "paint/text.h"
 
-#include "paint/glyph.h"
+#include "paint/font.h"
 #include "support/program.h"
 #include "support/sampling.h"
 
@@ -64,11 +64,12 @@ static void a_character_that_no_font_has_is_a_question_mark(void **state) {
 
 static void other_letters_are_borrowed_with_a_warning(void **state) {
     (void)state;
-    Font *font = font_open_system(0xC9);
-    if (font == NULL) {
+    FontLibrary *library = font_library_create();
+    const bool has_font = font_open_system(library, 0xC9) != NULL;
+    font_library_destroy(library);
+    if (!has_font) {
         skip();
     }
-    font_close(font);
     TextSetting setting = set_text("H\xC3\x89", PLAIN);
     assert_contains(buffer_text(&setting.diags.items[0].cause), "system's fonts for U+00C9");
     assert_within(setting.bottom, 280, 1);

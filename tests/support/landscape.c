@@ -18,10 +18,16 @@ double landscape_hill_height(double x, double z) {
 void landscape_make(Landscape *land, GroundKind kind, Sampler *sampler) {
     *land = (Landscape){.exists = true};
     land->scene.ground.kind = kind;
+    land->opacity = 1;
+    for (int i = 0; i < LAND_CASTERS; i++) {
+        land->looks[i] = (ShapeLook){{0, 0, 0, 1}, 1};
+    }
     land->pose = (Pose){.camera = {.focal = 0.9, .width = LAND_WIDTH, .height = LAND_HEIGHT},
                         .light = vec3_unit_or((Vec3){0.45, 0.8, 0.4}, (Vec3){0}),
                         .exists = &land->exists,
                         .shapes = land->frames,
+                        .looks = land->looks,
+                        .opacities = &land->opacity,
                         .points = land->no_points};
     if (kind == GROUND_MESH) {
         for (int row = 0; row <= LAND_CELLS; row++) {

@@ -20,6 +20,8 @@ typedef struct {
     Scene scene;
     Pose pose;
     bool exists;
+    double opacity;
+    ShapeLook looks[LAND_CASTERS];
     double heights[(LAND_CELLS + 1) * (LAND_CELLS + 1)];
     Shape shapes[LAND_CASTERS];
     Affine frames[LAND_CASTERS];

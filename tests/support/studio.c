@@ -28,9 +28,11 @@ Studio *studio_create(int width, int height) {
     const Actor actor = {.name = "scene"};
     assert_true(ARRAY_PUSH(&studio->scene.actors, actor));
     studio->exists = true;
+    studio->opacity = 1;
     studio->pose = (Pose){.camera = {.focal = 1, .width = width, .height = height},
                           .light = {-0.48, 0.64, 0.6},
-                          .exists = &studio->exists};
+                          .exists = &studio->exists,
+                          .opacities = &studio->opacity};
     camera_aim(&studio->pose.camera, (Vec3){0, 0, 5}, (Vec3){0, 0, 0});
     return studio;
 }
@@ -39,6 +41,7 @@ void studio_destroy(Studio *studio) {
     free(studio->scene.actors.items);
     free(studio->scene.shapes.items);
     free(studio->frames.items);
+    free(studio->looks.items);
     free(studio->points.items);
     free(studio->image.pixels);
     drawlist_free(&studio->list);
@@ -81,6 +84,12 @@ Color distinct_color(size_t index) {
 }
 
 void studio_draw(Studio *studio) {
+    studio->looks.count = 0;
+    for (size_t i = 0; i < studio->scene.shapes.count; i++) {
+        const ShapeLook look = {studio->scene.shapes.items[i].color, 1};
+        assert_true(ARRAY_PUSH(&studio->looks, look));
+    }
+    studio->pose.looks = studio->looks.items;
     Viewer *viewer = viewer_create(&studio->scene);
     assert_non_null(viewer);
     assert_true(viewer_build(viewer, &studio->pose, &studio->list));

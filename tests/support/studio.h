@@ -10,6 +10,8 @@ typedef struct {
     Scene scene;
     Pose pose;
     bool exists;
+    double opacity;
+    ARRAY(ShapeLook) looks;
     ARRAY(Affine) frames;
     ARRAY(Vec3) points;
     DrawList list;

@@ -102,6 +102,7 @@ static void color_shapes(Builder *builder) {
         shape->has_color = paint == NONE || paints[paint].has_color;
         if (paint != NONE) {
             shape->color = paints[paint].color;
+            shape->color_channels = paints[paint].channels;
         }
     }
 }
