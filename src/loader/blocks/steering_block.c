@@ -37,7 +37,7 @@ static void run_steering(const Line *line) {
         steering->notice = 1;
         steering->leads = steering->catches = false;
         steering->scare_radius = 0;
-        if (read_tag(line, &steering->hunts) && line->tree->source != line->builder->builtin) {
+        if (read_tag(line, &steering->hunts)) {
             read_link(line, LINK_HUNT, 0);
         }
         block_run(line, &hunt);

@@ -14,14 +14,12 @@ typedef struct {
     bool is_bare;     /* no solid lies over or under its middle */
     int32_t upstairs; /* the next cell at this place, or NONE */
 
-    /* The pathfinder's notes. */
+    /* The search's notes. */
     bool is_closed;
     int32_t search; /* that the next three and `is_closed` belong to */
     int32_t parent, closed_before;
     double cost;
-    int32_t region;        /* of a search that found no way, and came here; else 0 */
-    int32_t sealed_region; /* a region that is known not to lead here; else 0 */
-    int32_t nearest;       /* that region's cell that is nearest to this one */
+    int32_t pocket; /* the latest search that found it shut in with its goal */
 } NavCell;
 
 typedef struct {

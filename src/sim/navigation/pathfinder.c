@@ -5,26 +5,13 @@
 #include <stdlib.h>
 
 enum {
-    MOST_CELLS_SEARCHED = 400000,
     MOST_CELLS_KEPT = 2000000,
     SIZES_AN_OCTAVE = 8,
     SLIDES = 4
 };
 
-/* Overrating the way left makes the search far shorter, and the way little longer. */
-static const double GREED = 1.25;
-
 /* A straight line is worth this much more than the cost of the steps that it replaces. */
 static const double STRAIGHT_BONUS = 1.0001;
-
-typedef struct {
-    Pathfinder *pathfinder;
-    NavGrid *grid;
-    int32_t goal;
-    bool is_on_any_level;
-    Vec3 aim;
-    Bounds area;
-} Search;
 
 void pathfinder_free(Pathfinder *pathfinder) {
     for (size_t i = 0; i < pathfinder->grids.count; i++) {
@@ -64,162 +51,6 @@ NavGrid *pathfinder_grid(Pathfinder *pathfinder, const Surface *surface, Clearan
         nav_grid_clear(grid);
     }
     return grid;
-}
-
-static bool heap_push(Pathfinder *pathfinder, OpenCell entry) {
-    if (!ARRAY_PUSH(&pathfinder->open, entry)) {
-        return false;
-    }
-    OpenCell *heap = pathfinder->open.items;
-    size_t at = pathfinder->open.count - 1;
-    for (; at > 0 && heap[(at - 1) / 2].estimate > entry.estimate; at = (at - 1) / 2) {
-        heap[at] = heap[(at - 1) / 2];
-    }
-    heap[at] = entry;
-    return true;
-}
-
-static int32_t heap_pop(Pathfinder *pathfinder) {
-    OpenCell *heap = pathfinder->open.items;
-    const int32_t first = heap[0].cell;
-    const size_t count = --pathfinder->open.count;
-    size_t at = 0;
-    for (size_t child = 1; child < count; child = 2 * at + 1) {
-        child += child + 1 < count && heap[child + 1].estimate < heap[child].estimate;
-        if (heap[child].estimate >= heap[count].estimate) {
-            break;
-        }
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = heap[count];
-    return first;
-}
-
-static double distance_left(const Search *search, int32_t cell) {
-    return vec2_distance(map_point(nav_grid_point(search->grid, cell)), map_point(search->aim));
-}
-
-static void open_cell(const Search *search, int32_t index, int32_t parent, double cost) {
-    NavGrid *grid = search->grid;
-    NavCell *cell = &grid->cells.items[index];
-    if (cell->search == grid->searches && (cell->is_closed || cell->cost <= cost)) {
-        return;
-    }
-    cell->search = grid->searches;
-    cell->is_closed = false;
-    cell->parent = parent;
-    cell->cost = cost;
-    const OpenCell entry = {cost + GREED * distance_left(search, index), index};
-    grid->is_out_of_memory |= !heap_push(search->pathfinder, entry);
-}
-
-static void try_step(const Search *search, int32_t from, int32_t column, int32_t row) {
-    NavGrid *grid = search->grid;
-    const Vec3 here = nav_grid_point(grid, from);
-    const Vec2 there = {column * grid->cell_m, row * grid->cell_m};
-    if (there.x < search->area.low.x || there.x > search->area.high.x ||
-        there.y < search->area.low.z || there.y > search->area.high.z) {
-        return;
-    }
-    const int32_t to = nav_grid_step(grid, column, row, here.y);
-    if (to != NONE) {
-        const NavCell *cells = grid->cells.items;
-        const double toll = (cells[from].toll + cells[to].toll) / 2;
-        open_cell(search, to, from,
-                  cells[from].cost + toll * vec2_distance(map_point(here), there));
-    }
-}
-
-/* Open ground is crossed on a coarser lattice, so it costs the logarithm of its size. */
-static void expand(const Search *search, int32_t index) {
-    const NavCell cell = search->grid->cells.items[index];
-    const NavCell goal = search->grid->cells.items[search->goal];
-    const int32_t column = (int32_t)floor((double)cell.column / cell.stride + 0.5);
-    const int32_t row = (int32_t)floor((double)cell.row / cell.stride + 0.5);
-    for (int32_t z = row - 1; z <= row + 1; z++) {
-        for (int32_t x = column - 1; x <= column + 1; x++) {
-            try_step(search, index, x * cell.stride, z * cell.stride);
-        }
-    }
-    if (cell.stride > 1 && abs(goal.column - cell.column) <= 2 * cell.stride &&
-        abs(goal.row - cell.row) <= 2 * cell.stride) {
-        try_step(search, index, goal.column, goal.row);
-    }
-}
-
-static bool is_goal(const Search *search, int32_t index) {
-    const NavCell *cells = search->grid->cells.items;
-    return index == search->goal ||
-           (search->is_on_any_level && cells[index].column == cells[search->goal].column &&
-            cells[index].row == cells[search->goal].row);
-}
-
-/* Ties go by place, so that the nearest does not depend on where the search began. */
-static bool is_nearer(const Search *search, int32_t cell, int32_t other) {
-    const double lead = distance_left(search, other) - distance_left(search, cell);
-    const NavCell *a = &search->grid->cells.items[cell];
-    const NavCell *b = &search->grid->cells.items[other];
-    if (lead != 0) {
-        return lead > 0;
-    }
-    return a->column != b->column ? a->column < b->column : a->row < b->row;
-}
-
-/* A search that fails has gone everywhere that it can, which is slow. It leaves its region's number
- * on those cells and on the goal, so that the next such search stops at the first of them. */
-static void seal(const Search *search, int32_t last_closed, int32_t region, int32_t nearest) {
-    NavGrid *grid = search->grid;
-    region = region != 0 ? region : grid->searches;
-    for (int32_t at = last_closed; at != NONE; at = grid->cells.items[at].closed_before) {
-        grid->cells.items[at].region = region;
-    }
-    grid->cells.items[search->goal].sealed_region = region;
-    grid->cells.items[search->goal].nearest = nearest;
-}
-
-/* The cell at which the goal is reached. Else NONE, and the goal's `nearest` is set. */
-static int32_t run_search(const Search *search, int32_t start) {
-    NavGrid *grid = search->grid;
-    const int32_t sealed = grid->cells.items[search->goal].sealed_region;
-    int32_t nearest = start;
-    int32_t last_closed = NONE;
-    int32_t region = 0;
-    grid->searches++;
-    search->pathfinder->open.count = 0;
-    open_cell(search, start, NONE, 0);
-    for (int searched = 0; search->pathfinder->open.count > 0 && searched < MOST_CELLS_SEARCHED;) {
-        const int32_t index = heap_pop(search->pathfinder);
-        NavCell *cell = &grid->cells.items[index];
-        if (cell->is_closed) {
-            continue;
-        }
-        if (is_goal(search, index)) {
-            return index;
-        }
-        if (sealed != 0 && cell->region == sealed) {
-            return NONE;
-        }
-        cell->is_closed = true;
-        cell->closed_before = last_closed;
-        last_closed = index;
-        region = region != 0 ? region : cell->region;
-        nearest = is_nearer(search, index, nearest) ? index : nearest;
-        expand(search, index);
-        searched++;
-    }
-    seal(search, last_closed, region, nearest);
-    return NONE;
-}
-
-static Search search_for(Pathfinder *pathfinder, NavGrid *grid, int32_t start, int32_t goal) {
-    const Vec3 aim = nav_grid_point(grid, goal);
-    Bounds area =
-        bounds_with(bounds_with(surface_bounds(grid->surface), aim), nav_grid_point(grid, start));
-    const double margin = vec3_distance(area.low, area.high) + 2 * grid->clearance.easy_radius;
-    area.low = vec3_sub(area.low, (Vec3){margin, 0, margin});
-    area.high = vec3_add(area.high, (Vec3){margin, 0, margin});
-    return (Search){.pathfinder = pathfinder, .grid = grid, .goal = goal, .aim = aim, .area = area};
 }
 
 /* The cells from the start to that one. */
@@ -305,38 +136,21 @@ static void tighten(Pathfinder *pathfinder, NavGrid *grid) {
     pathfinder->corners.count = kept;
 }
 
-/* The last cell of the way, whose parents lead back to the start; NONE if there is none at all. */
-static int32_t find_cells(Pathfinder *pathfinder, NavGrid *grid, int32_t start, int32_t goal,
-                          bool is_on_any_level, bool *arrives) {
-    Search search = search_for(pathfinder, grid, start, goal);
-    search.is_on_any_level = is_on_any_level;
-    const int32_t end = run_search(&search, start);
-    *arrives = end != NONE;
-    if (*arrives) {
-        return end;
-    }
-    search = search_for(pathfinder, grid, start, grid->cells.items[goal].nearest);
-    return run_search(&search, start);
-}
-
 static bool find_corners(Pathfinder *pathfinder, NavGrid *grid, Vec3 from, Vec3 to,
                          bool is_on_any_level) {
     const int32_t start = nav_grid_nearest(grid, from);
     const int32_t goal = nav_grid_nearest(grid, to);
-    bool arrives = false;
-    const int32_t end = start != NONE && goal != NONE
-                            ? find_cells(pathfinder, grid, start, goal, is_on_any_level, &arrives)
-                            : NONE;
-    if (end == NONE) {
+    if (start == NONE || goal == NONE) {
         return ARRAY_PUSH(&pathfinder->corners, from);
     }
+    const int32_t end = grid_search(grid, &pathfinder->open, start, goal, is_on_any_level);
     if (!ARRAY_PUSH(&pathfinder->corners, nav_grid_point(grid, start)) ||
         !trace_back(pathfinder, grid, end) || !pull_taut(pathfinder, grid)) {
         return false;
     }
     const Vec3 reached = nav_grid_point(grid, end);
     Vec3 exact;
-    if (arrives && vec2_distance(map_point(reached), map_point(to)) < 2 * grid->cell_m &&
+    if (vec2_distance(map_point(reached), map_point(to)) < 2 * grid->cell_m &&
         clearance_move(&grid->clearance, grid->surface, reached, map_point(to),
                        grid->clearance.radius - grid->cell_m / 2, &exact)) {
         pathfinder->corners.items[pathfinder->corners.count - 1] = exact;

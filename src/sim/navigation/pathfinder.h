@@ -1,18 +1,14 @@
-/* Finds a way round solid shapes: A* over a grid, then pulled taut. */
+/* Finds a way round solid shapes: A* over a grid, then pulled taut. An answer does not
+ * depend on what was asked before, so one actor's searches never change another's way. */
 #ifndef KINRENDER_SIM_NAVIGATION_PATHFINDER_H
 #define KINRENDER_SIM_NAVIGATION_PATHFINDER_H
 
-#include "sim/navigation/nav_grid.h"
+#include "sim/navigation/grid_search.h"
 
 typedef struct {
     Vec3 point;
     bool is_on_any_level; /* else its y picks the storey */
 } NavGoal;
-
-typedef struct {
-    double estimate;
-    int32_t cell;
-} OpenCell;
 
 typedef struct {
     Vec3 point;
@@ -23,7 +19,7 @@ typedef struct {
 typedef struct {
     ARRAY(NavGrid) grids; /* one for each size of body */
     Table sizes;
-    ARRAY(OpenCell) open; /* a binary heap */
+    OpenCells open;
     ARRAY(TrackPoint) track;
     ARRAY(Vec3) corners; /* the latest way found, from its start to its end */
 } Pathfinder;
