@@ -3,6 +3,8 @@
 
 #include "loader/blocks/hold_block.h"
 
+#include "creatures/creatures.h"
+
 #include <stdlib.h>
 
 static int32_t actor_named(const Builder *builder, const Symbol *name) {
@@ -178,14 +180,29 @@ static int32_t find_whole_actor(Builder *builder, const Link *link) {
     return actor;
 }
 
-static void check_quarry(Builder *builder, const Reference *tag) {
-    if (builder->diags->error_count == 0 &&
-        builder_find(builder, SPACE_WORN_TAG, NONE, tag->name) == NONE) {
-        diag_warning(builder->diags, tag->place,
-                     "no actor has the tag '%s', so there is nothing to hunt", tag->name->text);
-        diag_hint(builder->diags, "give the quarry 'tag %s', or 'chase' it by its name",
-                  tag->name->text);
+/* A creature's `hunt` is no mistake in an actor that is given something else to do. */
+static void check_quarry(Builder *builder, const Link *link) {
+    const Reference *tag = &link->reference;
+    const Actor *hunter = &builder->scene->actors.items[link->actor];
+    const bool is_busy =
+        hunter->steering.hunts != builder_find(builder, SPACE_TAG, NONE, tag->name) ||
+        hunter->chase.kind != TARGET_NONE || hunter->steering.wanders ||
+        hunter->path.count + hunter->flight.count + hunter->cues.count > 0;
+    if (builder->diags->error_count > 0 || (link->in_creature && is_busy) ||
+        builder_find(builder, SPACE_WORN_TAG, NONE, tag->name) != NONE) {
+        return;
     }
+    diag_warning(builder->diags, tag->place,
+                 "no actor has the tag '%s', so there is nothing to hunt", tag->name->text);
+    for (const BuiltinCreature *creature = builtin_creatures; creature->kind != NULL; creature++) {
+        if (strcmp(creature->kind, tag->name->text) == 0) {
+            diag_hint(builder->diags, "add a line '%s { at 3 0 }', or give the quarry 'tag %s'",
+                      creature->kind, creature->kind);
+            return;
+        }
+    }
+    diag_hint(builder->diags, "give the quarry 'tag %s', or 'chase' it by its name",
+              tag->name->text);
 }
 
 static CameraSetup *shot_of(Scene *scene, const Link *link) {
@@ -235,7 +252,7 @@ static void tie(Builder *builder, const Link *link) {
         scene->captions.items[link->index].follow = find_target(builder, link);
         break;
     case LINK_HUNT:
-        check_quarry(builder, &link->reference);
+        check_quarry(builder, link);
         break;
     case LINK_LOOP:
         scene->loop_actor = find_whole_actor(builder, link);

@@ -92,7 +92,7 @@ Tracker tracker_create(World *world, const Target *target) {
     } else if (target->kind == TARGET_ACTOR) {
         tracker.actor = target->index;
         if (scene->actors.items[tracker.actor].flight.count > 0) {
-            tracker.lag_s = BOBBING_LAG_S;
+            tracker.lag_s = SWERVING_LAG_S;
         }
         find_carrier(&tracker, world);
     }

@@ -25,6 +25,9 @@ static const double FASTEST_OFF_ROUTE = 0.8;
 /* The speed at which it is shoved for each metre of the distance kept, by one on top of it. */
 static const double SHOVE = 3;
 
+/* A dash neither slows nor turns aside, so only a firmer shove keeps it off its neighbours. */
+static const double DASH_FIRMNESS = 5;
+
 /* It does not step aside where that would meet an obstacle within this time. */
 static const double PROBE_S = 0.5;
 
@@ -160,7 +163,8 @@ void avoidance_apply(Avoidance *avoidance, const World *world, const Perception 
     if (speed == 0) {
         return;
     }
-    const Vec2 crowding = perception_crowding(perception, world, root_states, actor);
+    const Vec2 crowding = vec2_scale(perception_crowding(perception, world, root_states, actor),
+                                     dashes ? DASH_FIRMNESS : 1);
     const double shove = SHOVE * greater(speed, kept);
     desired->nudge = vec2_scale(crowding, shove / greater(vec2_length(crowding), 1));
     const Vec2 sidestep = no_faster(own->sidestep, dashes ? 0 : FASTEST_SIDESTEP * speed);

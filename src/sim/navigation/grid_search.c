@@ -1,5 +1,6 @@
 /* To learn that there is no way, a search must go everywhere that it can. So the start and the goal
- * take turns, with a growing budget, and the cost is that of whichever is shut in the smaller place.
+ * take turns, with a growing budget, and the cost is that of whichever is shut in the smaller
+ * place.
  */
 #include "sim/navigation/grid_search.h"
 
@@ -187,7 +188,8 @@ static int32_t cell_outside(NavGrid *grid, int32_t goal, int32_t start, int32_t 
                 const Vec2 offset = {x, z};
                 const double score = vec2_length(offset) - OWN_SIDE * vec2_dot(offset, way);
                 const int32_t cell =
-                    score < least ? nav_grid_step(grid, middle.column + x, middle.row + z, aim.y) : NONE;
+                    score < least ? nav_grid_step(grid, middle.column + x, middle.row + z, aim.y)
+                                  : NONE;
                 if (cell != NONE && grid->cells.items[cell].pocket != pocket &&
                     grid->cells.items[cell].toll > 1) {
                     least = score;
@@ -215,7 +217,8 @@ int32_t grid_search(NavGrid *grid, OpenCells *open, int32_t start, int32_t goal,
         const SearchResult back = run_search(&backwards, aim, budget);
         int32_t outside = NONE;
         if (back.outcome == SEARCH_EXHAUSTED && pockets++ < MOST_POCKETS) {
-            for (int32_t at = back.last_closed; at != NONE; at = grid->cells.items[at].closed_before) {
+            for (int32_t at = back.last_closed; at != NONE;
+                 at = grid->cells.items[at].closed_before) {
                 grid->cells.items[at].pocket = pocket;
             }
             outside = cell_outside(grid, goal, start, pocket);
