@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 
-/* How far a level of detail may stray from the whole mesh. */
-static const double ERROR_PX = 0.3;
+/* How far a level of detail may stray from the whole mesh. A shadow is faint, and mostly seen at a
+ * slant, so its outline may stray more. */
+static const double ERROR_PX = 0.45;
+static const double SILHOUETTE_ERRORS = 2;
 
 /* In view, no point's depth is much less than this share of its distance. */
 static const double LEAST_DEPTH_SHARE = 0.5;
@@ -99,7 +101,8 @@ static bool choose_level(MeshInstances *instances, MeshInstance *instance, const
     }
     locate(instance, camera);
     const double error_m = lesser(allowed_error_m(instance, camera), most_error_m);
-    const MeshLevel *level = mesh_level(mesh, error_m / metres_per_unit(instance));
+    const double error = error_m / metres_per_unit(instance);
+    const MeshLevel *level = mesh_level(mesh, error);
     if (is_deformed) {
         if (level != coarsest && !deform(instances, instance, deformation, level)) {
             return false;
@@ -108,7 +111,9 @@ static bool choose_level(MeshInstances *instances, MeshInstance *instance, const
         instances->positions.count += level->vertex_count;
         locate(instance, camera);
     }
-    return topology_find(&instances->topologies, mesh, level, &instance->topology);
+    return topology_find(&instances->topologies, mesh, level, &instance->topology) &&
+           topology_find(&instances->topologies, mesh, mesh_level(mesh, SILHOUETTE_ERRORS * error),
+                         &instance->silhouette);
 }
 
 static bool add_instance(MeshInstances *instances, const Scene *scene, const Pose *pose,
@@ -128,6 +133,7 @@ static bool add_instance(MeshInstances *instances, const Scene *scene, const Pos
         .to_view = {camera_turn_to_view(camera, frame->x), camera_turn_to_view(camera, frame->y),
                     camera_turn_to_view(camera, frame->z), camera_to_view(camera, frame->origin)},
         .color = pose->looks[index].color,
+        .may_be_outlined = pose->looks[index].color.alpha >= 1,
         .body_depth = INFINITY,
         .first_deformed = NOT_DEFORMED};
     instance.color.alpha *= (float)pose->opacities[shape->actor];

@@ -9,11 +9,12 @@ typedef struct {
     const Shape *shape;
     const Mesh *mesh;
     MeshTopology topology;
+    MeshTopology silhouette; /* a level that is no finer, for shadows on flat ground */
     const Float3 *positions, *normals; /* in its own frame */
     Bounds bounds;                     /* of those */
     Affine frame, to_view;
     Color color;
-    bool is_in_view;
+    bool is_in_view, may_be_outlined;
     double nearest, farthest; /* depths of its bounds */
 
     /* Opaque meshes have depth INFINITY. The translucent ones of an actor make one body, which

@@ -56,13 +56,7 @@ static void add_piece(MeshLayer *layer, const RasterTile *tile, LayerPiece piece
         layer->failed = true;
         return;
     }
-    uint32_t *pixel = layer->pixels.items + piece.first;
-    for (int y = box.top; y < box.bottom; y++) {
-        for (int x = box.left; x < box.right; x++) {
-            const unsigned own = samples[tile_index(tile->outer, x, y)];
-            *pixel++ = own != 0 ? tile_tones_color(&layer->tones, tile, x, y, own) : 0;
-        }
-    }
+    tile_tones_paint(&layer->tones, tile, box, samples, layer->pixels.items + piece.first);
     layer->pixels.count += area;
 }
 
@@ -166,8 +160,9 @@ static int compare_pieces(const void *a, const void *b) {
 }
 
 static bool project(MeshLayer *layer, const MeshFrame *frame) {
+    const double outline_px = frame->scene->look.outline_px;
     Camera camera = frame->pose->camera;
-    if (!screen_mesh_set(&layer->screen, frame->instances, &camera, 1)) {
+    if (!screen_mesh_set(&layer->screen, frame->instances, &camera, 1, outline_px)) {
         return false;
     }
     const PixelBox reach = layer->screen.reach;
@@ -178,7 +173,7 @@ static bool project(MeshLayer *layer, const MeshFrame *frame) {
     const int scale = (int)clamp(sqrt(MOST_TRACED_PIXELS / area), 1, WIDEST_APRON);
     camera.width *= scale;
     camera.height *= scale;
-    return screen_mesh_set(&layer->screen, frame->instances, &camera, scale);
+    return screen_mesh_set(&layer->screen, frame->instances, &camera, scale, scale * outline_px);
 }
 
 static bool draw_tiles(MeshLayer *layer, const MeshFrame *frame) {

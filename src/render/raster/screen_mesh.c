@@ -1,5 +1,7 @@
 #include "render/raster/screen_mesh.h"
 
+#include "render/raster/wide_vectors.h"
+
 #include <stdlib.h>
 
 /* A triangle that reaches further from the middle of the image is clipped, so that its coordinates
@@ -8,6 +10,11 @@ static const double GUARD_PX = 1 << 18;
 
 /* The x of a vertex that is beyond the guard or the near plane. */
 static const int32_t UNPLACED = INT32_MIN;
+
+/* An outline lies this many of its widths in front of its edge, clear of the ground that it stands
+ * on. */
+static const double OUTLINE_LIFT = 4;
+static const double WIDEST_OUTLINE_PX = 1024;
 
 /* One instance on its way to the screen. */
 typedef struct {
@@ -57,6 +64,18 @@ static bool add_vertices(ScreenMesh *screen, const MeshInstance *instance) {
     return true;
 }
 
+static inline bool list_triangle(ScreenMesh *screen, ScreenTriangle triangle) {
+    const PixelBox box = pixel_box_common(
+        pixel_box_grown(screen_triangle_box(screen, triangle.corners), screen->apron),
+        screen_image_box(screen));
+    if (pixel_box_is_empty(box)) {
+        return true;
+    }
+    screen->reach = pixel_box_around(screen->reach, box);
+    return ARRAY_PUSH(&screen->triangles, triangle) &&
+           ARRAY_PUSH(&screen->bins.ranges, screen_tiles_of(box));
+}
+
 /* With y down the image, a triangle that runs anticlockwise has a negative area. */
 static inline bool add_triangle(const Projection *projection, uint32_t source, uint32_t a,
                                 uint32_t b, uint32_t c) {
@@ -72,19 +91,11 @@ static inline bool add_triangle(const Projection *projection, uint32_t source, u
     const ScreenTriangle triangle = {
         .corners = {a, area > 0 ? b : c, area > 0 ? c : b},
         .instance = projection->index,
-        .source = source & 0x3fffffffU,
+        .source = source & 0x1fffffffU,
         .is_back = is_back,
         .has_holes = projection->has_holes &&
                      instance_material(projection->instance, source)->alpha_cutoff > 0};
-    const PixelBox box = pixel_box_common(
-        pixel_box_grown(screen_triangle_box(screen, triangle.corners), screen->apron),
-        screen_image_box(screen));
-    if (pixel_box_is_empty(box)) {
-        return true;
-    }
-    screen->reach = pixel_box_around(screen->reach, box);
-    return ARRAY_PUSH(&screen->triangles, triangle) &&
-           ARRAY_PUSH(&screen->bins.ranges, screen_tiles_of(box));
+    return list_triangle(screen, triangle);
 }
 
 static void clip_to_guard(const Camera *camera, Polygon3 *polygon) {
@@ -134,6 +145,7 @@ static bool add_instance(ScreenMesh *screen, uint32_t index) {
                                    .is_mirrored = affine_determinant(&instance->frame) < 0,
                                    .may_cull = instance->nearest > CAMERA_NEAR_M,
                                    .has_holes = instance->mesh->uvs != NULL};
+    screen->shifts.items[index] = projection.shift;
     if (!add_vertices(screen, instance)) {
         return false;
     }
@@ -153,11 +165,92 @@ static bool add_instance(ScreenMesh *screen, uint32_t index) {
     return true;
 }
 
+static ScreenVertex outline_vertex(const ScreenMesh *screen, ScreenVertex on_edge, Vec2 offset_px,
+                                   double width_px) {
+    const double depth = screen_depth(screen, on_edge.nearness);
+    const double lift = OUTLINE_LIFT * width_px / camera_px_per_m(&screen->camera, depth);
+    return (ScreenVertex){on_edge.x + to_subpixels(offset_px.x), on_edge.y + to_subpixels(offset_px.y),
+                          (float)screen_nearness(screen, greater(depth - lift, 0.5 * depth))};
+}
+
+/* Half a disc at each end of an edge, and what lies between, as a fan. */
+static bool add_outline_edge(ScreenMesh *screen, uint32_t instance, const ScreenVertex ends[2],
+                             double width_px) {
+    static const Vec2 HALF_DISC[] = {{0, -1}, {0.75, -0.75}, {1.05, 0}, {0.75, 0.75}, {0, 1}};
+    const Vec2 along = vec2_unit_or((Vec2){ends[0].x - ends[1].x, ends[0].y - ends[1].y}, (Vec2){1, 0});
+    const uint32_t first = (uint32_t)screen->vertices.count;
+    for (uint32_t k = 0; k < 2 * COUNT_OF(HALF_DISC); k++) {
+        const size_t end = k / COUNT_OF(HALF_DISC);
+        const Vec2 at = vec2_scale(HALF_DISC[k % COUNT_OF(HALF_DISC)], end == 0 ? width_px : -width_px);
+        const Vec2 offset = vec2_add_scaled(vec2_scale(along, at.x), (Vec2){-along.y, along.x}, at.y);
+        if (!ARRAY_PUSH(&screen->vertices, outline_vertex(screen, ends[end], offset, width_px))) {
+            return false;
+        }
+        const ScreenVertex *fan = screen->vertices.items + first;
+        const ScreenTriangle triangle = {
+            .corners = {first, first + k - 1, first + k}, .instance = instance, .is_outline = true};
+        if (k >= 2 && screen_area(fan[0], fan[k - 1], fan[k]) > 0 && !list_triangle(screen, triangle)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Which way a triangle of an instance runs in the image, or 0 for one that is clipped. */
+static int facing_of(const ScreenMesh *screen, uint32_t instance, uint32_t triangle) {
+    const uint32_t *corners = instance_corners(&screen->instances->list.items[instance], triangle);
+    ScreenVertex at[3];
+    for (int k = 0; k < 3; k++) {
+        at[k] = screen->vertices.items[screen->shifts.items[instance] + corners[k]];
+        if (at[k].x == UNPLACED) {
+            return 0;
+        }
+    }
+    return screen_area(at[0], at[1], at[2]) > 0 ? 1 : -1;
+}
+
+/* A band along every border and every silhouette edge. */
+static bool add_outline(ScreenMesh *screen, uint32_t index, double width_px) {
+    const MeshTopology *topology = &screen->instances->list.items[index].topology;
+    const uint32_t *corners = topology->level->indices;
+    for (uint32_t edge = 0; edge < 3 * topology->level->triangle_count; edge++) {
+        const uint32_t twin = topology->twins[edge];
+        const int facing = twin > edge ? facing_of(screen, index, edge / 3) : 0;
+        if (facing == 0 || (twin != NO_EDGE && facing_of(screen, index, twin / 3) != -facing)) {
+            continue;
+        }
+        const uint32_t shift = screen->shifts.items[index];
+        const ScreenVertex ends[] = {screen->vertices.items[shift + corners[edge]],
+                                     screen->vertices.items[shift + corners[edge_after(edge)]]};
+        if (!add_outline_edge(screen, index, ends, width_px)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_bodies(ScreenMesh *screen, double outline_px) {
+    const MeshInstance *instances = screen->instances->list.items;
+    const size_t count = screen->instances->list.count;
+    bool done = ARRAY_RESERVE(&screen->shifts, count);
+    for (uint32_t i = 0, first = 0; done && i < count; i++) {
+        done = !instances[i].is_in_view || add_instance(screen, i);
+        const bool ends_body = i + 1 == count || instances[i + 1].body != instances[i].body;
+        for (; done && ends_body && first <= i; first++) {
+            if (outline_px > 0 && instances[first].is_in_view && instances[first].may_be_outlined) {
+                done = add_outline(screen, first, lesser(outline_px, WIDEST_OUTLINE_PX));
+            }
+        }
+    }
+    return done;
+}
+
 bool screen_mesh_set(ScreenMesh *screen, const MeshInstances *instances, const Camera *camera,
-                     int apron) {
+                     int apron, double outline_px) {
     screen->instances = instances;
     screen->camera = *camera;
     screen->apron = apron;
+    screen->is_wide = has_wide_vectors();
     screen->m_per_px = 1 / camera_px_per_m(camera, 1);
     screen->columns = (camera->width + TILE_WIDTH - 1) / TILE_WIDTH;
     screen->rows = (camera->height + TILE_HEIGHT - 1) / TILE_HEIGHT;
@@ -172,17 +265,13 @@ bool screen_mesh_set(ScreenMesh *screen, const MeshInstances *instances, const C
             screen->beyond_m = greater(screen->beyond_m, instance->farthest + camera->ortho_width);
         }
     }
-    for (uint32_t i = 0; i < instances->list.count; i++) {
-        if (instances->list.items[i].is_in_view && !add_instance(screen, i)) {
-            return false;
-        }
-    }
-    return cell_bins_sort(&screen->bins, screen->columns, screen->rows);
+    return add_bodies(screen, outline_px) && cell_bins_sort(&screen->bins, screen->columns, screen->rows);
 }
 
 void screen_mesh_free(ScreenMesh *screen) {
     free(screen->vertices.items);
     free(screen->triangles.items);
+    free(screen->shifts.items);
     cell_bins_free(&screen->bins);
     polygon3_free(&screen->clipped);
 }

@@ -29,7 +29,7 @@ bool seen_meshes_set(SeenMeshes *meshes, const Scene *scene, const Pose *pose,
             instance->is_in_view && shape_is_labelled(scene, pose, index_of(meshes, instance));
     }
     return meshes->instances.list.count == 0 ||
-           screen_mesh_set(&meshes->screen, &meshes->instances, &pose->camera, 0);
+           screen_mesh_set(&meshes->screen, &meshes->instances, &pose->camera, 0, 0);
 }
 
 static int32_t joint_of(const SeenMeshes *meshes, const MeshInstance *instance, uint32_t vertex) {

@@ -4,13 +4,15 @@
 #include "render/raster/tile.h"
 
 #include "render/raster/mesh_surface.h"
+#include "render/raster/wide_vectors.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* No two share a row, a column or a diagonal, so an edge at any of those angles has nine levels. */
-const SamplePattern SPREAD_SAMPLES = {{36, 28, 52, 20, 12, 4, 44, 60},
-                                      {20, 44, 36, 12, 52, 28, 60, 4}};
+/* No two share a row, a column or a diagonal, so an edge at any of those angles has nine levels.
+ * They stand in pairs of neighbours. */
+const SamplePattern SPREAD_SAMPLES = {{28, 12, 44, 52, 4, 20, 60, 36},
+                                      {44, 52, 60, 36, 28, 12, 4, 20}};
 const SamplePattern CENTRED_SAMPLES = {{32, 32, 32, 32, 32, 32, 32, 32},
                                        {32, 32, 32, 32, 32, 32, 32, 32}};
 const uint32_t SAMPLE_BITS[SAMPLES] = {1, 2, 4, 8, 16, 32, 64, 128};
@@ -21,7 +23,7 @@ enum {
     FARTHEST_EDGE = 1 << 30,
 
     NARROW_BOX_PX = 6, /* in a wider box it pays to find where each row starts and ends */
-    MOST_TRIANGLES = 1 << (32 - PART_BITS)
+    MOST_TRIANGLES = 1 << (32 - TAG_BITS)
 };
 
 /* At the corner of the triangle's box, and for each subpixel from there. */
@@ -100,14 +102,16 @@ static inline void narrow_row(EdgeFunction edge, int32_t at_left, int *first, in
     }
 }
 
+/* An outline does not cover its own actor. */
 static inline void draw_pixel(TilePixel *restrict pixel, const TriangleSetup *restrict setup,
-                              const int32_t edges[3], float nearness) {
+                              const int32_t edges[3], float nearness, bool is_outline) {
     for (int s = 0; s < SAMPLES; s++) {
         const int32_t signs = (edges[0] + setup->edge_offsets[0][s]) |
                               (edges[1] + setup->edge_offsets[1][s]) |
                               (edges[2] + setup->edge_offsets[2][s]);
         const float own = nearness + setup->nearness_offsets[s];
-        const uint32_t wins = -(uint32_t)((signs >= 0) & (own > pixel->nearness[s]));
+        const bool is_own_actor = (((pixel->ids[s] ^ setup->id) & ACTOR_TAG) == 0) & (pixel->ids[s] != 0);
+        const uint32_t wins = -(uint32_t)((signs >= 0) & (own > pixel->nearness[s]) & !(is_outline & is_own_actor));
         uint32_t own_bits = 0;
         uint32_t bits = 0;
         memcpy(&own_bits, &own, sizeof own);
@@ -120,7 +124,7 @@ static inline void draw_pixel(TilePixel *restrict pixel, const TriangleSetup *re
 
 /* `holed` is the surface of a triangle that has holes, or NULL. */
 static inline void draw_rows(RasterTile *tile, const TriangleSetup *setup,
-                             const TriangleSurface *holed) {
+                             const TriangleSurface *holed, bool is_outline) {
     const PixelBox box = setup->box;
     const int width = box.right - box.left;
     for (int row = 0; row < box.bottom - box.top; row++) {
@@ -141,7 +145,7 @@ static inline void draw_rows(RasterTile *tile, const TriangleSetup *setup,
                                      at_left[2] + setup->edges[2].per_x * SUBPIXELS * x};
             if (holed == NULL ||
                 !surface_has_hole(holed, (Vec2){box.left + x + 0.5, box.top + row + 0.5})) {
-                draw_pixel(&pixels[x], setup, edges, nearness + setup->nearness_per_x * (float)x);
+                draw_pixel(&pixels[x], setup, edges, nearness + setup->nearness_per_x * (float)x, is_outline);
             }
         }
     }
@@ -156,16 +160,39 @@ static void draw_triangles(RasterTile *tile) {
         if (pixel_box_is_empty(setup.box)) {
             continue;
         }
-        setup.id = i << PART_BITS | (triangle->instance % ((1U << PART_BITS) - 1) + 1);
+        const MeshInstance *instance = &screen->instances->list.items[triangle->instance];
+        setup.id = i << TAG_BITS | ((uint32_t)instance->shape->actor << PART_TAG_BITS & ACTOR_TAG) |
+                   (triangle->instance % PART_TAG + 1);
         set_up(&setup, tile, triangle->corners);
-        TriangleSurface surface;
         if (triangle->has_holes) {
-            surface =
-                surface_of(&screen->camera, &screen->instances->list.items[triangle->instance],
-                           triangle->source);
+            const TriangleSurface surface = surface_of(&screen->camera, instance, triangle->source);
+            draw_rows(tile, &setup, &surface, false);
+        } else if (triangle->is_outline) {
+            draw_rows(tile, &setup, NULL, true);
+        } else {
+            draw_rows(tile, &setup, NULL, false);
         }
-        draw_rows(tile, &setup, triangle->has_holes ? &surface : NULL);
     }
+}
+
+static inline void fill(RasterTile *tile) {
+    const PixelBox outer = tile->outer;
+    const int width = outer.right - outer.left;
+    for (int y = outer.top; y < outer.bottom; y++) {
+        memset(&tile->pixels[tile_index(outer, outer.left, y)], 0,
+               (size_t)width * sizeof(TilePixel));
+    }
+    draw_triangles(tile);
+    for (int y = outer.top; y < outer.bottom; y++) {
+        const int first = tile_index(outer, outer.left, y);
+        for (int i = first; i < first + width; i++) {
+            tile->covered[i] = (SampleMask)~samples_with_id(&tile->pixels[i], 0);
+        }
+    }
+}
+
+WIDE_VECTORS static void fill_wide(RasterTile *tile) {
+    fill(tile);
 }
 
 bool tile_draw(RasterTile *tile, const ScreenMesh *screen, const SamplePattern *pattern,
@@ -183,19 +210,8 @@ bool tile_draw(RasterTile *tile, const ScreenMesh *screen, const SamplePattern *
     if (pixel_box_is_empty(tile->inner)) {
         return false;
     }
-    const PixelBox outer = tile->outer = pixel_box_grown(tile->inner, screen->apron);
-    const int width = outer.right - outer.left;
-    for (int y = outer.top; y < outer.bottom; y++) {
-        memset(&tile->pixels[tile_index(outer, outer.left, y)], 0,
-               (size_t)width * sizeof(TilePixel));
-    }
-    draw_triangles(tile);
-    for (int y = outer.top; y < outer.bottom; y++) {
-        const int first = tile_index(outer, outer.left, y);
-        for (int i = first; i < first + width; i++) {
-            tile->covered[i] = (SampleMask)~samples_with_id(&tile->pixels[i], 0);
-        }
-    }
+    tile->outer = pixel_box_grown(tile->inner, screen->apron);
+    (screen->is_wide ? fill_wide : fill)(tile);
     return true;
 }
 

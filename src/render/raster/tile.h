@@ -1,6 +1,4 @@
-/* One tile of the depth pass: which triangle is nearest at each of a pixel's samples. The loops
- * over samples are plain arithmetic on short arrays, which compilers turn into vector instructions
- * that give the same bits. */
+/* One tile of the depth pass: which triangle is nearest at each of a pixel's samples. */
 #ifndef KINRENDER_RENDER_RASTER_TILE_H
 #define KINRENDER_RENDER_RASTER_TILE_H
 
@@ -11,7 +9,14 @@ enum {
     ALL_SAMPLES = (1 << SAMPLES) - 1,
     TILE_STRIDE = TILE_WIDTH + 2 * WIDEST_APRON,
     TILE_PIXELS = TILE_STRIDE * (TILE_HEIGHT + 2 * WIDEST_APRON),
-    PART_BITS = 8
+
+    /* An id is a triangle's place in the tile's list, above a tag that tells neighbouring actors
+     * apart, and one that does so for instances and is never 0. */
+    PART_TAG_BITS = 5,
+    ACTOR_TAG_BITS = 4,
+    TAG_BITS = PART_TAG_BITS + ACTOR_TAG_BITS,
+    PART_TAG = (1 << PART_TAG_BITS) - 1,
+    ACTOR_TAG = (1 << TAG_BITS) - 1 - PART_TAG
 };
 
 /* A bit for each sample. */
@@ -25,8 +30,7 @@ typedef struct {
 extern const SamplePattern SPREAD_SAMPLES, CENTRED_SAMPLES;
 extern const uint32_t SAMPLE_BITS[SAMPLES];
 
-/* An id is a triangle's place in the tile's list, above PART_BITS that tell neighbouring instances
- * apart. Where there is no triangle, both the id and the nearness are 0. */
+/* Where there is no triangle, both the id and the nearness are 0. */
 typedef struct {
     float nearness[SAMPLES];
     uint32_t ids[SAMPLES];
@@ -56,7 +60,7 @@ static inline int tile_index(PixelBox outer, int x, int y) {
 }
 
 static inline const ScreenTriangle *tile_triangle(const RasterTile *tile, uint32_t id) {
-    return &tile->screen->triangles.items[tile->triangles.items[id >> PART_BITS]];
+    return &tile->screen->triangles.items[tile->triangles.items[id >> TAG_BITS]];
 }
 
 static inline Vec2 sample_point(const SamplePattern *pattern, int x, int y, int sample) {
@@ -70,8 +74,7 @@ static inline int first_sample(unsigned mask) {
 }
 
 static inline unsigned sample_count(unsigned mask) {
-    const uint64_t in_nibble = 0x4332322132212110U;
-    return (unsigned)((in_nibble >> 4 * (mask & 15U) & 15U) + (in_nibble >> 4 * (mask >> 4) & 15U));
+    return (unsigned)__builtin_popcount(mask);
 }
 
 static inline unsigned samples_with_id(const TilePixel *pixel, uint32_t id) {

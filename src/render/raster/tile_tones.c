@@ -1,5 +1,7 @@
 #include "render/raster/tile_tones.h"
 
+#include "render/raster/wide_vectors.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,11 +38,11 @@ bool tile_tones_start(TileTones *tones, const Scene *scene, const Pose *pose,
 }
 
 static inline const TriangleLook *known_look(const TileTones *tones, uint32_t id) {
-    return &tones->looks.items[tones->look_numbers.items[id >> PART_BITS] - 1];
+    return &tones->looks.items[tones->look_numbers.items[id >> TAG_BITS] - 1];
 }
 
 static inline const TriangleLook *look_of(TileTones *tones, const RasterTile *tile, uint32_t id) {
-    uint32_t *number = &tones->look_numbers.items[id >> PART_BITS];
+    uint32_t *number = &tones->look_numbers.items[id >> TAG_BITS];
     if (*number == 0) {
         const ScreenTriangle *triangle = tile_triangle(tile, id);
         triangle_look_set(&tones->looks.items[tones->looks.count], tile, triangle,
@@ -72,7 +74,7 @@ static float shadow_at(const TileTones *tones, const RasterTile *tile, int x, in
     const Camera *camera = &screen->camera;
     const TilePixel *pixel = &tile->pixels[tile_index(tile->outer, x, y)];
     const TriangleLook *look = known_look(tones, pixel->ids[sample]);
-    if (!look->light->takes_shadows) {
+    if (!look->takes_shadows) {
         return 0;
     }
     const double depth = screen_depth(screen, pixel->nearness[sample]);
@@ -100,25 +102,63 @@ static void probe_pixel(TileTones *tones, const RasterTile *tile, int x, int y) 
     }
 }
 
-/* Only a pixel on a shadow's edge needs a ray for each sample. */
+/* A pixel between four that have the same answer needs no ray of its own. */
+static void probe_unless_enclosed(TileTones *tones, const RasterTile *tile, int x, int y) {
+    PixelTones *pixel = &tones->pixels[tile_index(tile->outer, x, y)];
+    const uint8_t agreed =
+        pixel[-1].probe & pixel[1].probe & pixel[-TILE_STRIDE].probe & pixel[TILE_STRIDE].probe;
+    if (agreed == PROBE_NONE) {
+        probe_pixel(tones, tile, x, y);
+    } else if (pixel->lit != 0) {
+        pixel->probe = agreed;
+        pixel->shadowed = agreed == PROBE_SHADOWED ? pixel->lit : 0;
+        pixel->shadow_strength = pixel[-1].shadow_strength;
+    }
+}
+
+/* A pixel on a shadow's edge gets a ray for each pair of samples. It has had the first. */
 static void refine_shadow(TileTones *tones, const RasterTile *tile, int x, int y) {
     PixelTones *pixel = &tones->pixels[tile_index(tile->outer, x, y)];
-    if ((pixel->probe | pixel[-1].probe | pixel[1].probe | pixel[-TILE_STRIDE].probe |
+    if (pixel->lit == 0 ||
+        (pixel->probe | pixel[-1].probe | pixel[1].probe | pixel[-TILE_STRIDE].probe |
          pixel[TILE_STRIDE].probe) != (PROBE_SUNLIT | PROBE_SHADOWED)) {
         return;
     }
-    for (unsigned left = pixel->lit & (pixel->lit - 1U); left != 0; left &= left - 1) {
-        const int sample = first_sample(left);
-        const uint8_t strength = whole_strength(shadow_at(tones, tile, x, y, sample));
-        const unsigned bit = 1U << sample;
-        pixel->shadowed =
-            (SampleMask)(strength > 0 ? pixel->shadowed | bit : pixel->shadowed & ~bit);
-        pixel->shadow_strength = (uint8_t)most_of(pixel->shadow_strength, strength);
+    for (int first = first_sample(pixel->lit) / 2 * 2 + 2; first < SAMPLES; first += 2) {
+        const unsigned pair = pixel->lit & 3U << first;
+        if (pair != 0) {
+            const uint8_t strength = whole_strength(shadow_at(tones, tile, x, y, first_sample(pair)));
+            pixel->shadowed = (SampleMask)(strength > 0 ? pixel->shadowed | pair : pixel->shadowed & ~pair);
+            pixel->shadow_strength = (uint8_t)most_of(pixel->shadow_strength, strength);
+        }
+    }
+}
+
+/* Rays go first from the pixels of one colour of a chequerboard, and from those of the apron. */
+static void find_shadows(TileTones *tones, const RasterTile *tile) {
+    const PixelBox inner = tile->inner;
+    for (int y = inner.top - 1; y <= inner.bottom; y++) {
+        for (int x = inner.left - 1; x <= inner.right; x++) {
+            if ((x + y) % 2 == 0 || x < inner.left || x == inner.right || y < inner.top ||
+                y == inner.bottom) {
+                probe_pixel(tones, tile, x, y);
+            }
+        }
+    }
+    for (int y = inner.top; y < inner.bottom; y++) {
+        for (int x = inner.left + (inner.left + y + 1) % 2; x < inner.right; x += 2) {
+            probe_unless_enclosed(tones, tile, x, y);
+        }
+    }
+    for (int y = inner.top; tile->pattern == &SPREAD_SAMPLES && y < inner.bottom; y++) {
+        for (int x = inner.left; x < inner.right; x++) {
+            refine_shadow(tones, tile, x, y);
+        }
     }
 }
 
 static inline uint32_t is_over_other_part(const TilePixel *own, const TilePixel *other, int s) {
-    return (uint32_t)((((own->ids[s] ^ other->ids[s]) & ((1U << PART_BITS) - 1)) != 0) &
+    return (uint32_t)((((own->ids[s] ^ other->ids[s]) & PART_TAG) != 0) &
                       (own->nearness[s] >= other->nearness[s]));
 }
 
@@ -159,6 +199,20 @@ static void draw_lines(TileTones *tones, const RasterTile *tile) {
     }
 }
 
+static inline void find_tones(TileTones *tones, const RasterTile *tile) {
+    const PixelBox box = pixel_box_grown(tile->inner, tones->casters != NULL ? 1 : 0);
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
+            light_pixel(tones, tile, x, y);
+        }
+    }
+    draw_lines(tones, tile);
+}
+
+WIDE_VECTORS static void find_tones_wide(TileTones *tones, const RasterTile *tile) {
+    find_tones(tones, tile);
+}
+
 void tile_tones_find(TileTones *tones, const RasterTile *tile) {
     const size_t count = tile->triangles.count;
     const size_t most_seen = (size_t)TILE_PIXELS * SAMPLES;
@@ -169,23 +223,10 @@ void tile_tones_find(TileTones *tones, const RasterTile *tile) {
     }
     memset(tones->look_numbers.items, 0, count * sizeof *tones->look_numbers.items);
     tones->looks.count = 0;
-
-    const bool refines = tones->casters != NULL && tile->pattern == &SPREAD_SAMPLES;
-    const PixelBox box = pixel_box_grown(tile->inner, refines ? 1 : 0);
-    for (int y = box.top; y < box.bottom; y++) {
-        for (int x = box.left; x < box.right; x++) {
-            light_pixel(tones, tile, x, y);
-            if (tones->casters != NULL) {
-                probe_pixel(tones, tile, x, y);
-            }
-        }
+    (tile->screen->is_wide ? find_tones_wide : find_tones)(tones, tile);
+    if (tones->casters != NULL) {
+        find_shadows(tones, tile);
     }
-    for (int y = tile->inner.top; refines && y < tile->inner.bottom; y++) {
-        for (int x = tile->inner.left; x < tile->inner.right; x++) {
-            refine_shadow(tones, tile, x, y);
-        }
-    }
-    draw_lines(tones, tile);
 }
 
 /* Each sample weighs FULL_SHADOW in all. */
@@ -204,7 +245,7 @@ static inline void weigh_tones(PixelTones pixel, unsigned samples, unsigned weig
         FULL_SHADOW * sample_count(faces) - weights[TONE_OWN] - weights[TONE_LIGHT];
 }
 
-uint32_t tile_tones_color(const TileTones *tones, const RasterTile *tile, int x, int y,
+static inline uint32_t pixel_color(const TileTones *tones, const RasterTile *tile, int x, int y,
                           unsigned samples) {
     const int index = tile_index(tile->outer, x, y);
     const TilePixel *pixel = &tile->pixels[index];
@@ -230,6 +271,26 @@ uint32_t tile_tones_color(const TileTones *tones, const RasterTile *tile, int x,
     sum = sum / whole & 0x00ff00ff00ff00ffU;
     sum = (sum | sum >> 8) & 0x0000ffff0000ffffU;
     return (uint32_t)(sum | sum >> 16);
+}
+
+static inline void paint(const TileTones *tones, const RasterTile *tile, PixelBox box,
+                         const SampleMask *samples, uint32_t *pixels) {
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++) {
+            const unsigned own = samples[tile_index(tile->outer, x, y)];
+            *pixels++ = own != 0 ? pixel_color(tones, tile, x, y, own) : 0;
+        }
+    }
+}
+
+WIDE_VECTORS static void paint_wide(const TileTones *tones, const RasterTile *tile, PixelBox box,
+                                    const SampleMask *samples, uint32_t *pixels) {
+    paint(tones, tile, box, samples, pixels);
+}
+
+void tile_tones_paint(const TileTones *tones, const RasterTile *tile, PixelBox box,
+                      const SampleMask *samples, uint32_t *pixels) {
+    (tile->screen->is_wide ? paint_wide : paint)(tones, tile, box, samples, pixels);
 }
 
 void tile_tones_free(TileTones *tones) {

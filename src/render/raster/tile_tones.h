@@ -32,9 +32,9 @@ bool tile_tones_start(TileTones *tones, const Scene *scene, const Pose *pose,
 
 void tile_tones_find(TileTones *tones, const RasterTile *tile);
 
-/* The mean of some samples of a pixel, with the others clear, as 0xAARRGGBB. */
-uint32_t tile_tones_color(const TileTones *tones, const RasterTile *tile, int x, int y,
-                          unsigned samples);
+/* Writes the pixels of a box as 0xAARRGGBB: the mean of the given samples, with the others clear. */
+void tile_tones_paint(const TileTones *tones, const RasterTile *tile, PixelBox box,
+                      const SampleMask *samples, uint32_t *pixels);
 
 void tile_tones_free(TileTones *tones);
 

@@ -34,6 +34,17 @@ static Color haze_at(const Scene *scene, const Camera *camera, Vec3 point) {
     return (Color){black.red, black.green, black.blue, 1 - (white.red - black.red)};
 }
 
+static WideColor wide_channel(float channel, float scale, int place) {
+    const float level = channel * scale + 0.5F;
+    return (WideColor)(int32_t)(level > 0 ? level < scale ? level : scale + 0.5F : 0) << 16 * place;
+}
+
+static WideColor wide_color(Color color, float alpha) {
+    const float scale = 255 * alpha;
+    return wide_channel(1, scale, 3) | wide_channel(color.red, scale, 2) |
+           wide_channel(color.green, scale, 1) | wide_channel(color.blue, scale, 0);
+}
+
 InstanceLight instance_light(const Scene *scene, const Pose *pose, const MeshInstance *instance) {
     const Camera *camera = &pose->camera;
     const Affine *frame = &instance->frame;
@@ -51,7 +62,8 @@ InstanceLight instance_light(const Scene *scene, const Pose *pose, const MeshIns
                            .line_level =
                                mix(LINE_LEVELS[0], LINE_LEVELS[1],
                                    smoothstep(LINED_SIZES_PX[0], LINED_SIZES_PX[1], size_px)),
-                           .is_plain = scene->flat_shading || instance->shape->glows};
+                           .outline = wide_color(pose->colors.outline, pose->colors.outline.alpha * instance->color.alpha),
+        .is_plain = scene->flat_shading || instance->shape->glows};
     const Vec3 back = vec3_scale(camera->ahead, -1);
     const bool is_all_round = camera->ortho_width > 0 || instance->nearest < CAMERA_NEAR_M;
     light_round_surfaces(&light,
@@ -62,19 +74,13 @@ InstanceLight instance_light(const Scene *scene, const Pose *pose, const MeshIns
     return light;
 }
 
-static WideColor wide_channel(float channel, float scale, int place) {
-    const float level = channel * scale + 0.5F;
-    return (WideColor)(int32_t)(level > 0 ? level < scale ? level : scale + 0.5F : 0) << 16 * place;
-}
-
 static WideColor tone_color_of(const TriangleLook *look, Color own, MeshTone tone) {
     const Color haze = look->light->haze;
     const float clear = 1 - haze.alpha;
-    const float scale = 255 * look->surface.instance->color.alpha;
     const Color color = look->levels[tone] == 0 ? own : toon_color(own, look->levels[tone]);
-    return wide_channel(1, scale, 3) | wide_channel(color.red * clear + haze.red, scale, 2) |
-           wide_channel(color.green * clear + haze.green, scale, 1) |
-           wide_channel(color.blue * clear + haze.blue, scale, 0);
+    return wide_color((Color){color.red * clear + haze.red, color.green * clear + haze.green,
+                              color.blue * clear + haze.blue, 1},
+                      look->surface.instance->color.alpha);
 }
 
 WideColor triangle_look_mix(const TriangleLook *look, Vec2 point_px,
@@ -155,7 +161,7 @@ static void set_planes(TriangleLook *look, const RasterTile *tile, const Vec3 no
         plane_of(&look->surface, tile, affine_transposed_vector(&corners, look->light->seen_sun));
 }
 
-static Vec3 corner_normal(const TriangleLook *look, const ScreenTriangle *triangle, int corner) {
+static inline Vec3 corner_normal(const TriangleLook *look, const ScreenTriangle *triangle, int corner) {
     const MeshInstance *instance = look->surface.instance;
     const Float3 local = instance->normals[instance_corners(instance, triangle->source)[corner]];
     const Vec3 normal = affine_vector(&look->light->normal_frame, float3_widen(local));
@@ -166,6 +172,11 @@ static Vec3 corner_normal(const TriangleLook *look, const ScreenTriangle *triang
 void triangle_look_set(TriangleLook *look, const RasterTile *tile, const ScreenTriangle *triangle,
                        InstanceLight *light) {
     const MeshInstance *instance = &tile->screen->instances->list.items[triangle->instance];
+    if (triangle->is_outline) {
+        const WideColor color = light->outline;
+        *look = (TriangleLook){.light = light, .colors = {color, color, color, color}};
+        return;
+    }
     const Material *material = instance_material(instance, triangle->source);
     const bool is_flat = (instance->topology.flags[triangle->source] & TRIANGLE_FLAT) != 0;
     const float levels[] = {[TONE_LINE] = light->is_plain ? 0 : (float)light->line_level,
@@ -175,6 +186,7 @@ void triangle_look_set(TriangleLook *look, const RasterTile *tile, const ScreenT
     memcpy(look->levels, levels, sizeof levels);
     look->light = light;
     look->surface.instance = instance;
+    look->takes_shadows = light->takes_shadows;
     look->is_curved = false;
     look->is_mottled = !instance->shape->has_color &&
                        ((material->texture != NULL && instance->mesh->uvs != NULL) ||

@@ -26,6 +26,7 @@ typedef struct {
     float own_shadow_share;
     Color haze; /* premultiplied by its share */
     bool is_plain, takes_shadows;
+    WideColor outline;
 
     /* Of its round surfaces, in the material that was met last. */
     const Material *material;
@@ -37,6 +38,7 @@ typedef struct {
     const InstanceLight *light;
     bool is_curved;  /* it may hold more than one tone; else the masks serve every pixel */
     bool is_mottled; /* it has more than one colour; else `colors` serves every pixel */
+    bool takes_shadows;
     SampleMask lit, bright;
     float levels[TONE_COUNT];
     WideColor colors[TONE_COUNT];

@@ -21,7 +21,7 @@ typedef struct {
 } Tracing;
 
 static Vec3 corner_local(const MeshInstance *instance, size_t corner) {
-    return float3_widen(instance->positions[instance->topology.level->indices[corner]]);
+    return float3_widen(instance->positions[instance->silhouette.level->indices[corner]]);
 }
 
 static void add_corner(const Tracing *tracing, size_t corner) {
@@ -63,12 +63,12 @@ static void classify(Tracing *tracing, bool may_dip) {
     const double level = -half_space_height(request->above, frame->origin);
     const bool is_mirrored = affine_determinant(frame) < 0;
 
-    for (size_t i = 0; i < instance->topology.level->triangle_count; i++) {
+    for (size_t i = 0; i < instance->silhouette.level->triangle_count; i++) {
         const Vec3 a = corner_local(instance, 3 * i);
         const Vec3 b = corner_local(instance, 3 * i + 1);
         const Vec3 c = corner_local(instance, 3 * i + 2);
         const bool turns_left = vec3_dot(vec3_cross(vec3_sub(b, a), vec3_sub(c, a)), light) > 0;
-        const unsigned flags = instance->topology.flags[i];
+        const unsigned flags = instance->silhouette.flags[i];
         const bool faces_sun = (turns_left != is_mirrored) != ((flags & TRIANGLE_INVERTED) != 0);
         const unsigned direction = turns_left ? ANTICLOCKWISE : CLOCKWISE;
         tracing->states[i] = (uint8_t)(faces_sun || !(flags & TRIANGLE_ONE_SIDED) ? direction : 0);
@@ -86,7 +86,7 @@ static void classify(Tracing *tracing, bool may_dip) {
 }
 
 static inline bool is_inner_edge(const Tracing *tracing, uint32_t edge, unsigned direction) {
-    const uint32_t twin = tracing->instance->topology.twins[edge];
+    const uint32_t twin = tracing->instance->silhouette.twins[edge];
     return twin != NO_EDGE && (tracing->states[twin / 3] & DIRECTION_BITS) == direction;
 }
 
@@ -129,7 +129,7 @@ static void follow_loop(const Tracing *tracing, uint32_t start, unsigned directi
         add_corner(tracing, edge);
         edge = edge_after(edge);
         while (is_inner_edge(tracing, edge, direction)) {
-            edge = edge_after(tracing->instance->topology.twins[edge]);
+            edge = edge_after(tracing->instance->silhouette.twins[edge]);
         }
     } while (edge != start);
     if (!tracing->has_pieces) {
@@ -142,7 +142,7 @@ void mesh_silhouette(SilhouetteTracer *tracer, const MeshInstance *instance,
                      const RingRequest *request) {
     const HalfSpace above = request->above;
     const PlacedSolid box = instance_box(instance, &instance->frame);
-    const size_t count = instance->topology.level->triangle_count;
+    const size_t count = instance->silhouette.level->triangle_count;
     if (!(solid_extent(&box, above.normal) - above.offset > request->tolerance)) {
         return;
     }
