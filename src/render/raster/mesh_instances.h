@@ -9,7 +9,7 @@ typedef struct {
     const Shape *shape;
     const Mesh *mesh;
     MeshTopology topology;
-    MeshTopology silhouette; /* a level that is no finer, for shadows on flat ground */
+    MeshTopology silhouette;           /* a level that is no finer, for shadows on flat ground */
     const Float3 *positions, *normals; /* in its own frame */
     Bounds bounds;                     /* of those */
     Affine frame, to_view;

@@ -169,7 +169,8 @@ static ScreenVertex outline_vertex(const ScreenMesh *screen, ScreenVertex on_edg
                                    double width_px) {
     const double depth = screen_depth(screen, on_edge.nearness);
     const double lift = OUTLINE_LIFT * width_px / camera_px_per_m(&screen->camera, depth);
-    return (ScreenVertex){on_edge.x + to_subpixels(offset_px.x), on_edge.y + to_subpixels(offset_px.y),
+    return (ScreenVertex){on_edge.x + to_subpixels(offset_px.x),
+                          on_edge.y + to_subpixels(offset_px.y),
                           (float)screen_nearness(screen, greater(depth - lift, 0.5 * depth))};
 }
 
@@ -177,19 +178,23 @@ static ScreenVertex outline_vertex(const ScreenMesh *screen, ScreenVertex on_edg
 static bool add_outline_edge(ScreenMesh *screen, uint32_t instance, const ScreenVertex ends[2],
                              double width_px) {
     static const Vec2 HALF_DISC[] = {{0, -1}, {0.75, -0.75}, {1.05, 0}, {0.75, 0.75}, {0, 1}};
-    const Vec2 along = vec2_unit_or((Vec2){ends[0].x - ends[1].x, ends[0].y - ends[1].y}, (Vec2){1, 0});
+    const Vec2 along =
+        vec2_unit_or((Vec2){ends[0].x - ends[1].x, ends[0].y - ends[1].y}, (Vec2){1, 0});
     const uint32_t first = (uint32_t)screen->vertices.count;
     for (uint32_t k = 0; k < 2 * COUNT_OF(HALF_DISC); k++) {
         const size_t end = k / COUNT_OF(HALF_DISC);
-        const Vec2 at = vec2_scale(HALF_DISC[k % COUNT_OF(HALF_DISC)], end == 0 ? width_px : -width_px);
-        const Vec2 offset = vec2_add_scaled(vec2_scale(along, at.x), (Vec2){-along.y, along.x}, at.y);
+        const Vec2 at =
+            vec2_scale(HALF_DISC[k % COUNT_OF(HALF_DISC)], end == 0 ? width_px : -width_px);
+        const Vec2 offset =
+            vec2_add_scaled(vec2_scale(along, at.x), (Vec2){-along.y, along.x}, at.y);
         if (!ARRAY_PUSH(&screen->vertices, outline_vertex(screen, ends[end], offset, width_px))) {
             return false;
         }
         const ScreenVertex *fan = screen->vertices.items + first;
         const ScreenTriangle triangle = {
             .corners = {first, first + k - 1, first + k}, .instance = instance, .is_outline = true};
-        if (k >= 2 && screen_area(fan[0], fan[k - 1], fan[k]) > 0 && !list_triangle(screen, triangle)) {
+        if (k >= 2 && screen_area(fan[0], fan[k - 1], fan[k]) > 0 &&
+            !list_triangle(screen, triangle)) {
             return false;
         }
     }
@@ -265,7 +270,8 @@ bool screen_mesh_set(ScreenMesh *screen, const MeshInstances *instances, const C
             screen->beyond_m = greater(screen->beyond_m, instance->farthest + camera->ortho_width);
         }
     }
-    return add_bodies(screen, outline_px) && cell_bins_sort(&screen->bins, screen->columns, screen->rows);
+    return add_bodies(screen, outline_px) &&
+           cell_bins_sort(&screen->bins, screen->columns, screen->rows);
 }
 
 void screen_mesh_free(ScreenMesh *screen) {

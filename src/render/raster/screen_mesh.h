@@ -30,10 +30,10 @@ typedef struct {
 typedef struct {
     uint32_t corners[3]; /* of the vertices, in the order that gives a positive area */
     uint32_t instance;
-    uint32_t source : 29;   /* the instance's triangle that it is, or is a piece of */
-    uint32_t is_back : 1;   /* it shows the side that its normals point away from */
+    uint32_t source : 29;    /* the instance's triangle that it is, or is a piece of */
+    uint32_t is_back : 1;    /* it shows the side that its normals point away from */
     uint32_t is_outline : 1; /* it is part of the band round an actor, and has no source */
-    uint32_t has_holes : 1; /* where its texture is clear */
+    uint32_t has_holes : 1;  /* where its texture is clear */
 } ScreenTriangle;
 
 /* Zeroed, it is empty. */
@@ -44,11 +44,11 @@ typedef struct {
     double beyond_m; /* the depth at which nearness is 0 in a parallel view */
     int apron;       /* how many pixels round a tile are drawn with it */
     int columns, rows;
-    bool is_wide; /* its tiles use wide vectors */
+    bool is_wide;   /* its tiles use wide vectors */
     PixelBox reach; /* holds all the triangles, as far as they are in the image */
     ARRAY(ScreenVertex) vertices;
     ARRAY(ScreenTriangle) triangles; /* body by body, each with its outlines last */
-    ARRAY(uint32_t) shifts; /* from each instance's vertices to these; it may wrap round */
+    ARRAY(uint32_t) shifts;          /* from each instance's vertices to these; it may wrap round */
     CellBins bins;
     Polygon3 clipped;
 } ScreenMesh;

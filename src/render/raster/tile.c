@@ -110,8 +110,10 @@ static inline void draw_pixel(TilePixel *restrict pixel, const TriangleSetup *re
                               (edges[1] + setup->edge_offsets[1][s]) |
                               (edges[2] + setup->edge_offsets[2][s]);
         const float own = nearness + setup->nearness_offsets[s];
-        const bool is_own_actor = (((pixel->ids[s] ^ setup->id) & ACTOR_TAG) == 0) & (pixel->ids[s] != 0);
-        const uint32_t wins = -(uint32_t)((signs >= 0) & (own > pixel->nearness[s]) & !(is_outline & is_own_actor));
+        const bool is_own_actor =
+            (((pixel->ids[s] ^ setup->id) & ACTOR_TAG) == 0) & (pixel->ids[s] != 0);
+        const uint32_t wins =
+            -(uint32_t)((signs >= 0) & (own > pixel->nearness[s]) & !(is_outline & is_own_actor));
         uint32_t own_bits = 0;
         uint32_t bits = 0;
         memcpy(&own_bits, &own, sizeof own);
@@ -145,7 +147,8 @@ static inline void draw_rows(RasterTile *tile, const TriangleSetup *setup,
                                      at_left[2] + setup->edges[2].per_x * SUBPIXELS * x};
             if (holed == NULL ||
                 !surface_has_hole(holed, (Vec2){box.left + x + 0.5, box.top + row + 0.5})) {
-                draw_pixel(&pixels[x], setup, edges, nearness + setup->nearness_per_x * (float)x, is_outline);
+                draw_pixel(&pixels[x], setup, edges, nearness + setup->nearness_per_x * (float)x,
+                           is_outline);
             }
         }
     }

@@ -127,8 +127,10 @@ static void refine_shadow(TileTones *tones, const RasterTile *tile, int x, int y
     for (int first = first_sample(pixel->lit) / 2 * 2 + 2; first < SAMPLES; first += 2) {
         const unsigned pair = pixel->lit & 3U << first;
         if (pair != 0) {
-            const uint8_t strength = whole_strength(shadow_at(tones, tile, x, y, first_sample(pair)));
-            pixel->shadowed = (SampleMask)(strength > 0 ? pixel->shadowed | pair : pixel->shadowed & ~pair);
+            const uint8_t strength =
+                whole_strength(shadow_at(tones, tile, x, y, first_sample(pair)));
+            pixel->shadowed =
+                (SampleMask)(strength > 0 ? pixel->shadowed | pair : pixel->shadowed & ~pair);
             pixel->shadow_strength = (uint8_t)most_of(pixel->shadow_strength, strength);
         }
     }
@@ -246,7 +248,7 @@ static inline void weigh_tones(PixelTones pixel, unsigned samples, unsigned weig
 }
 
 static inline uint32_t pixel_color(const TileTones *tones, const RasterTile *tile, int x, int y,
-                          unsigned samples) {
+                                   unsigned samples) {
     const int index = tile_index(tile->outer, x, y);
     const TilePixel *pixel = &tile->pixels[index];
     const unsigned whole = SAMPLES * FULL_SHADOW;

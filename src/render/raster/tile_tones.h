@@ -32,7 +32,8 @@ bool tile_tones_start(TileTones *tones, const Scene *scene, const Pose *pose,
 
 void tile_tones_find(TileTones *tones, const RasterTile *tile);
 
-/* Writes the pixels of a box as 0xAARRGGBB: the mean of the given samples, with the others clear. */
+/* Writes the pixels of a box as 0xAARRGGBB: the mean of the given samples, with the others clear.
+ */
 void tile_tones_paint(const TileTones *tones, const RasterTile *tile, PixelBox box,
                       const SampleMask *samples, uint32_t *pixels);
 

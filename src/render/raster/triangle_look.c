@@ -55,14 +55,15 @@ InstanceLight instance_light(const Scene *scene, const Pose *pose, const MeshIns
     const double size_px = (instance->farthest - instance->nearest +
                             2 * (solid_extent(&box, camera->up) - vec3_dot(middle, camera->up))) *
                            0.5 * camera_px_per_m(camera, depth);
-    InstanceLight light = {.normal_frame = {.x = vec3_scale(vec3_cross(frame->y, frame->z), side),
-                                            .y = vec3_scale(vec3_cross(frame->z, frame->x), side),
-                                            .z = vec3_scale(vec3_cross(frame->x, frame->y), side)},
-                           .sun = pose->light,
-                           .line_level =
-                               mix(LINE_LEVELS[0], LINE_LEVELS[1],
-                                   smoothstep(LINED_SIZES_PX[0], LINED_SIZES_PX[1], size_px)),
-                           .outline = wide_color(pose->colors.outline, pose->colors.outline.alpha * instance->color.alpha),
+    InstanceLight light = {
+        .normal_frame = {.x = vec3_scale(vec3_cross(frame->y, frame->z), side),
+                         .y = vec3_scale(vec3_cross(frame->z, frame->x), side),
+                         .z = vec3_scale(vec3_cross(frame->x, frame->y), side)},
+        .sun = pose->light,
+        .line_level = mix(LINE_LEVELS[0], LINE_LEVELS[1],
+                          smoothstep(LINED_SIZES_PX[0], LINED_SIZES_PX[1], size_px)),
+        .outline =
+            wide_color(pose->colors.outline, pose->colors.outline.alpha * instance->color.alpha),
         .is_plain = scene->flat_shading || instance->shape->glows};
     const Vec3 back = vec3_scale(camera->ahead, -1);
     const bool is_all_round = camera->ortho_width > 0 || instance->nearest < CAMERA_NEAR_M;
@@ -161,7 +162,8 @@ static void set_planes(TriangleLook *look, const RasterTile *tile, const Vec3 no
         plane_of(&look->surface, tile, affine_transposed_vector(&corners, look->light->seen_sun));
 }
 
-static inline Vec3 corner_normal(const TriangleLook *look, const ScreenTriangle *triangle, int corner) {
+static inline Vec3 corner_normal(const TriangleLook *look, const ScreenTriangle *triangle,
+                                 int corner) {
     const MeshInstance *instance = look->surface.instance;
     const Float3 local = instance->normals[instance_corners(instance, triangle->source)[corner]];
     const Vec3 normal = affine_vector(&look->light->normal_frame, float3_widen(local));

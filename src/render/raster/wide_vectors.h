@@ -1,6 +1,7 @@
-/* The depth pass's loops over samples are plain arithmetic on short arrays, which the compiler turns
- * into vector instructions. The hottest are compiled a second time for AVX2, and chosen at run time.
- * Each lane does just what the scalar code says, with no fused operations, so the bits are the same.
+/* The depth pass's loops over samples are plain arithmetic on short arrays, which the compiler
+ * turns into vector instructions. The hottest are compiled a second time for AVX2, and chosen at
+ * run time. Each lane does just what the scalar code says, with no fused operations, so the bits
+ * are the same.
  */
 #ifndef KINRENDER_RENDER_RASTER_WIDE_VECTORS_H
 #define KINRENDER_RENDER_RASTER_WIDE_VECTORS_H

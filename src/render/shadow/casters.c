@@ -12,6 +12,10 @@ static const double SHEET_GAP_SHARE = 0.02;
 static const double CELLS_ACROSS = 4;
 static const double MOST_CELLS_ACROSS = 64;
 
+enum {
+    MOST_CLEARING_STEPS = 8
+};
+
 bool shape_takes_shadows(const Scene *scene, const Shape *shape) {
     return !scene->flat_shading && !shape->glows &&
            (scene->shadows == SHADOWS_ALL || (scene->shadows == SHADOWS_GROUND && shape->is_solid));
@@ -112,6 +116,10 @@ static void prepare(Casters *casters, Caster *caster) {
     if (!solid_invert_frame(&to_sun, &caster->sun_to_local) ||
         !vec3_is_finite(vec3_sub(caster->box_sun.high, caster->box_sun.low))) {
         caster->box_sun = (Bounds){{0, 0, -INFINITY}, {0, 0, -INFINITY}};
+    } else if (caster->instance == NULL) {
+        ShadowVolume *volume = &casters->volumes.items[caster - casters->list.items];
+        *volume = shadow_volume_of(caster->placed.solid, &to_sun, &caster->sun_to_local);
+        caster->volume = volume->kind != VOLUME_UNKNOWN ? volume : NULL;
     }
 }
 
@@ -134,6 +142,9 @@ static bool give_grids(Casters *casters) {
 /* The grid spans the casters' middles, so that one vast slab does not make it coarse. */
 static bool build_index(Casters *casters) {
     const size_t count = casters->list.count;
+    if (!ARRAY_RESERVE(&casters->bins.ranges, count) || !ARRAY_RESERVE(&casters->volumes, count)) {
+        return false;
+    }
     Bounds middles = {{INFINITY, INFINITY, 0}, {-INFINITY, -INFINITY, 0}};
     for (size_t i = 0; i < count; i++) {
         Caster *caster = &casters->list.items[i];
@@ -147,9 +158,6 @@ static bool build_index(Casters *casters) {
     casters->cells_per_m =
         (Vec2){size.x > 0 ? across / size.x : 0, size.y > 0 ? across / size.y : 0};
     casters->searches = 0;
-    if (!ARRAY_RESERVE(&casters->bins.ranges, count)) {
-        return false;
-    }
     for (size_t i = 0; i < count; i++) {
         casters->bins.ranges.items[i] = cells_of(casters, casters->list.items[i].box_sun);
     }
@@ -188,6 +196,21 @@ void casters_over(Casters *casters, Bounds box_sun, CasterSet *found) {
             }
         }
     }
+}
+
+/* Steps along the segment, each time as far as is known to be clear. */
+bool caster_clears_rod(const Caster *caster, const Vec3 ends_sun[2], double radius) {
+    const double length = vec3_distance(ends_sun[0], ends_sun[1]);
+    double along = 0;
+    for (int step = 0; caster->volume != NULL && step < MOST_CLEARING_STEPS; step++) {
+        const Vec3 point = vec3_mix(ends_sun[0], ends_sun[1], length > 0 ? along / length : 0);
+        const double room = shadow_volume_distance(caster->volume, point) - radius;
+        along += room;
+        if (!(room > 0) || along > length) {
+            return room > 0;
+        }
+    }
+    return false;
 }
 
 static bool mesh_blocks(Casters *casters, Caster *caster, Vec3 point_sun, const Shape *own) {
@@ -242,4 +265,5 @@ void casters_free(Casters *casters) {
         sun_grid_free(&casters->grids.items[i]);
     }
     free(casters->grids.items);
+    free(casters->volumes.items);
 }

@@ -6,6 +6,7 @@
 #define KINRENDER_RENDER_SHADOW_CASTERS_H
 
 #include "render/shadow/mesh_silhouette.h"
+#include "render/shadow/shadow_volume.h"
 #include "render/shadow/sun_grid.h"
 
 typedef struct {
@@ -17,9 +18,11 @@ typedef struct {
     /* Only after casters_index. */
     Bounds box_sun;
     Affine sun_to_local;
-    SunGrid *grid; /* a mesh's, which is built when it is first asked */
+    const ShadowVolume *volume; /* or NULL, where there is no formula for it */
+    SunGrid *grid;              /* a mesh's, which is built when it is first asked */
     bool has_grid;
     uint32_t last_search;
+    double clear_until; /* for a receiver to note how far it may go before it has to ask again */
 } Caster;
 
 typedef ARRAY(Caster *) CasterSet;
@@ -36,6 +39,7 @@ typedef struct {
     int cells_across;
     CellBins bins;
     ARRAY(SunGrid) grids;
+    ARRAY(ShadowVolume) volumes;
     uint32_t searches;
     bool failed;
 } Casters;
@@ -58,6 +62,9 @@ Bounds casters_box_of(const Casters *casters, const PlacedSolid *placed);
 
 /* Lists those whose boxes reach over a box. */
 void casters_over(Casters *casters, Bounds box_sun, CasterSet *found);
+
+/* True only if its shadow misses all that is within a radius of a segment in sun space. */
+bool caster_clears_rod(const Caster *caster, const Vec3 ends_sun[2], double radius);
 
 /* Whether any of it lies straight above the point. `own` is the shape that the point is on. */
 bool caster_blocks(Casters *casters, Caster *caster, Vec3 point_sun, const Shape *own);

@@ -1,9 +1,10 @@
 #include "render/shadow/face_shadows.h"
 
 #include "render/shadow/shadow_outline.h"
+#include "render/visibility/separating_plane.h"
 
 /* How far an outline may stray. */
-static const double TOLERANCE_PX = 0.25;
+static const double TOLERANCE_PX = 0.35;
 
 /* A face that the sun meets at a smaller cosine is nearly as dark as a shadow already. */
 static const double GRAZING_COSINE = 0.02;
@@ -25,6 +26,7 @@ typedef struct {
     /* The face in hand. It runs anticlockwise about the normal, which points to the sun. */
     HalfSpace plane;
     bool is_convex;
+    double radius; /* about the diagonal from its first corner */
 } FaceReceiver;
 
 static void add_patch(const FaceReceiver *face, const Polygon3 *ring, bool is_reversed) {
@@ -83,6 +85,31 @@ static bool is_convex(RingPoints corners, Vec3 normal) {
     return true;
 }
 
+/* A shadow that clears the rod round a face's diagonal clears the face. */
+static bool misses(const FaceReceiver *face, const Caster *caster) {
+    const RingPoints corners = face->shadows->face.points;
+    const Vec3 first = corners.items[0];
+    const Vec3 across = corners.items[corners.count / 2];
+    const Vec3 diagonal[] = {affine_point(&face->casters->world_to_sun, first),
+                             affine_point(&face->casters->world_to_sun, across)};
+    return caster_clears_rod(caster, diagonal, face->radius) ||
+           (face->is_convex && shadow_misses_face(&caster->placed, face->casters->light,
+                                                  corners.items, corners.count));
+}
+
+static double radius_about_diagonal(RingPoints corners) {
+    const Vec3 diagonal[] = {corners.items[0], corners.items[corners.count / 2]};
+    double radius = 0;
+    for (size_t i = 0; i < corners.count; i++) {
+        Vec3 on_diagonal;
+        Vec3 corner;
+        segments_closest(diagonal, (Vec3[]){corners.items[i], corners.items[i]}, &on_diagonal,
+                         &corner);
+        radius = greater(radius, vec3_distance(on_diagonal, corner));
+    }
+    return radius;
+}
+
 /* Shades the face that has been listed, which may run either way round, on the side `outward`. */
 static void shade_face(FaceReceiver *face, Vec3 outward) {
     Polygon3 *corners = &face->shadows->face;
@@ -104,10 +131,11 @@ static void shade_face(FaceReceiver *face, Vec3 outward) {
         return;
     }
     face->is_convex = is_convex(corners->points, normal);
+    face->radius = radius_about_diagonal(corners->points);
     face->lit_level = greater(face->lit_level, toon_flat_level(cosine));
     for (size_t i = 0; i < face->near->count; i++) {
         const Caster *caster = face->near->items[i];
-        if (caster->strength >= LEAST_STRENGTH_SHARE * face->strength) {
+        if (caster->strength >= LEAST_STRENGTH_SHARE * face->strength && !misses(face, caster)) {
             const double depth =
                 greater(-solid_extent(&caster->placed, vec3_scale(camera->ahead, -1)) -
                             vec3_dot(camera->eye, camera->ahead),

@@ -92,3 +92,13 @@ void shadow_drop_on_plane(Polygon3 *ring, Vec3 light, HalfSpace plane) {
         *point = vec3_add_scaled(*point, per_height, half_space_height(plane, *point));
     }
 }
+
+bool shadow_misses_face(const PlacedSolid *placed, Vec3 light, const Vec3 *corners, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const Vec3 inward = vec3_cross(light, vec3_sub(corners[(i + 1) % count], corners[i]));
+        if (solid_extent(placed, inward) < vec3_dot(corners[i], inward)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -13,4 +13,8 @@ void shadow_outline(const PlacedSolid *placed, Vec3 light, HalfSpace above, doub
 /* Carries a ring along the sun's rays to a plane that the sun is above. */
 void shadow_drop_on_plane(Polygon3 *ring, Vec3 light, HalfSpace plane);
 
+/* Whether the sun's rays through a convex face all pass to one side of a solid. Seen from the sun,
+ * the face runs anticlockwise. */
+bool shadow_misses_face(const PlacedSolid *placed, Vec3 light, const Vec3 *corners, size_t count);
+
 #endif

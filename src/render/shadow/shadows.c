@@ -139,22 +139,13 @@ static void cast_on_hills(GroundShadow *shadow) {
         lay_on_hills);
 }
 
-/* Whether the sun's rays through a face all pass to one side of the caster. */
-static bool misses_face(const Caster *caster, Vec3 light, const TileFace *face) {
-    for (int side = 0; side < 4; side++) {
-        const Vec3 corner = face->corners[side];
-        const Vec3 inward = vec3_cross(vec3_sub(face->corners[(side + 1) % 4], corner), light);
-        if (solid_extent(&caster->placed, inward) <= vec3_dot(corner, inward)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void cast_on_face(GroundShadow *shadow, const TileFace *face) {
     const FrameContext *context = shadow->shadows->context;
+    const Vec3 anticlockwise[] = {face->corners[3], face->corners[2], face->corners[1],
+                                  face->corners[0]};
     if (vec3_dot(face->normal, context->light) >= SETTING_SUN && tiles_face_shows(context, face) &&
-        !misses_face(shadow->caster, context->light, face)) {
+        !shadow_misses_face(&shadow->caster->placed, context->light, anticlockwise,
+                            COUNT_OF(anticlockwise))) {
         shadow->face = face;
         cast_on_plane(shadow, half_space_through(face->corners[0], face->normal), lay_on_face);
         shadow->face = NULL;

@@ -1,5 +1,7 @@
 #include "render/shadow/shape_shadows.h"
 
+#include "render/shading/sun_lighting.h"
+
 #include <stdlib.h>
 
 /* A caster must reach this far above the surface. So two links that share a ball do not shadow each
@@ -10,9 +12,12 @@ static const double RAY_START_PX = 1;
  * hold parts of any thinness. */
 static const double CELLS_ACROSS = 2;
 static const double FINEST_CELL_PX = 1.5;
-static const double GREATEST_CELL_PX = 6;
+static const double GREATEST_CELL_PX = 7;
 static const double MESH_CELL_PX = 2.5;
 static const double MOST_CELLS = 1 << 16;
+
+/* Beyond this many cells from a shadow's edge, the distance to it does not matter. */
+static const double FAR_CELLS = 1.2;
 
 /* The grid reaches this far past the lit patches. */
 static const double GRID_MARGIN_PX = 0.77;
@@ -24,6 +29,13 @@ enum {
     ROUND_LAYERS = 3 /* shade, the colour itself, and light */
 };
 
+/* The way from each sample to the next. A caster that was far off is not asked again until enough
+ * of it has been covered. */
+typedef struct {
+    Vec3 at;
+    double length;
+} SampleWalk;
+
 typedef struct {
     Casters *casters;
     const CasterSet *near;
@@ -31,40 +43,64 @@ typedef struct {
     Affine local_to_sun;
     Vec3 sun_local;
     double start_m;
+    bool is_backlit;
+    double greatest_m; /* distances from a shadow's edge matter only up to this */
+    SampleWalk *walk;
 } RoundReceiver;
 
-/* Lit patches may lie on the side that is turned from the sun, since a round solid keeps a bright
- * side. There the ray counts from where it comes out. */
-static bool is_shadowed(const void *context, Vec2 point_px) {
-    const RoundReceiver *round = context;
+/* Where the ray to the sun starts, in sun space. A solid that is lit from behind keeps a bright
+ * side, which is in truth turned from the sun; there the ray counts from where it comes out. */
+static inline Vec3 ray_start(const RoundReceiver *round, Vec2 point_px) {
     const Primitive *primitive = round->primitive;
     const Ray sight = primitive_ray(primitive, point_px);
     const Vec3 local =
         vec3_add_scaled(sight.origin, sight.direction, primitive_depth(primitive, point_px));
     Vec3 point = affine_point(&round->local_to_sun, local);
     point.z += round->start_m;
-    bool has_left = false;
+    if (round->is_backlit) {
+        const Solid *solid = &primitive->solid.solid;
+        const Ray to_sun = {local, round->sun_local};
+        point.z += greater(0, solid_geometry(solid->kind)->local_ray(solid, to_sun).leave);
+    }
+    return point;
+}
+
+static bool is_shadowed(const void *context, Vec2 point_px) {
+    const RoundReceiver *round = context;
+    const Vec3 point = ray_start(round, point_px);
     for (size_t i = 0; i < round->near->count; i++) {
-        Caster *caster = round->near->items[i];
-        if (!caster_blocks(round->casters, caster, point, primitive->shape)) {
-            continue;
-        }
-        if (has_left) {
-            return true;
-        }
-        const RaySpan own =
-            solid_geometry(primitive->solid.solid.kind)
-                ->local_ray(&primitive->solid.solid, (Ray){local, round->sun_local});
-        if (!(own.leave > round->start_m)) {
-            return true;
-        }
-        has_left = true;
-        point.z += own.leave - round->start_m;
-        if (caster_blocks(round->casters, caster, point, primitive->shape)) {
+        if (caster_blocks(round->casters, round->near->items[i], point, round->primitive->shape)) {
             return true;
         }
     }
     return false;
+}
+
+static double distance_from_shadow(const void *context, Vec2 point_px) {
+    const RoundReceiver *round = context;
+    const Vec3 point = ray_start(round, point_px);
+    SampleWalk *walk = round->walk;
+    walk->length += vec3_distance(point, walk->at);
+    walk->at = point;
+    double least = round->greatest_m;
+    for (size_t i = 0; i < round->near->count && least > -round->greatest_m; i++) {
+        Caster *caster = round->near->items[i];
+        if (walk->length >= caster->clear_until) {
+            const double distance = shadow_volume_distance(caster->volume, point);
+            caster->clear_until = walk->length + distance - round->greatest_m;
+            least = lesser(least, distance);
+        }
+    }
+    return greater(least, -round->greatest_m);
+}
+
+static bool have_volumes(const CasterSet *casters) {
+    for (size_t i = 0; i < casters->count; i++) {
+        if (casters->items[i]->volume == NULL) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Where in the primitive's oriented box the common part of two boxes in sun space can show. */
@@ -100,6 +136,14 @@ static double caster_cell_px(const Caster *caster, double px_per_m) {
     return clamp(width * px_per_m / CELLS_ACROSS, FINEST_CELL_PX, GREATEST_CELL_PX);
 }
 
+/* All of a round primitive lies within this of its spine. */
+static double radius_about_spine(const Primitive *primitive) {
+    const Affine *frame = &primitive->solid.frame;
+    const Vec3 size = primitive->solid.solid.size;
+    return greater(size.y, size.z) *
+           greater(vec3_length(frame->x), greater(vec3_length(frame->y), vec3_length(frame->z)));
+}
+
 static Rect lit_reach(const Receiver *receiver) {
     Rect reach = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (int layer = 1; layer < receiver->tones->layer_count && layer < ROUND_LAYERS; layer++) {
@@ -121,13 +165,20 @@ static bool lay_grid(ShapeShadows *shadows, const Casters *casters, const Receiv
     double cell =
         clamp(primitive_width_px(primitive) / (2 * CELLS_ACROSS), FINEST_CELL_PX, GREATEST_CELL_PX);
     Rect wanted = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    const Vec3 spine[] = {affine_vector(&casters->view_to_sun, primitive->spine[0]),
+                          affine_vector(&casters->view_to_sun, primitive->spine[1])};
+    const double radius = radius_about_spine(primitive);
     size_t kept = 0;
     for (size_t i = 0; i < shadows->near.count; i++) {
         Caster *caster = shadows->near.items[i];
+        if (caster_clears_rod(caster, spine, radius)) {
+            continue;
+        }
         const Rect reach = reach_of(casters, receiver, box_sun, caster->box_sun);
         if (rect_meets(reach, lit) && (caster->strength >= LEAST_STRENGTH ||
                                        caster->shape->actor == primitive->shape->actor)) {
             shadows->near.items[kept++] = caster;
+            caster->clear_until = 0;
             wanted = rect_around(wanted, rect_common(reach, lit));
             cell = lesser(cell, caster_cell_px(caster, px_per_m));
         }
@@ -175,6 +226,9 @@ static void shade_round(ShapeShadows *shadows, Casters *casters, const Receiver 
     if (!lay_grid(shadows, casters, receiver, box_sun, px_per_m)) {
         return;
     }
+    const Vec2 middle = vec2_mix(primitive->bounds.low, primitive->bounds.high, 0.5);
+    const Vec3 to_eye =
+        vec3_unit_or(vec3_scale(camera_ray(camera, middle).direction, -1), camera->ahead);
     const RoundReceiver round = {
         .casters = casters,
         .near = &shadows->near,
@@ -182,11 +236,20 @@ static void shade_round(ShapeShadows *shadows, Casters *casters, const Receiver 
         .local_to_sun = affine_multiply(&casters->view_to_sun, &primitive->solid.frame),
         .sun_local =
             affine_vector(&primitive->inverse, camera_turn_to_view(camera, casters->light)),
-        .start_m = RAY_START_PX / px_per_m};
+        .greatest_m = FAR_CELLS * vec2_length(shadows->grid.column_step) / px_per_m,
+        .walk = &(SampleWalk){.length = 0},
+        .start_m = RAY_START_PX / px_per_m,
+        .is_backlit = primitive->drawing->is_round &&
+                      sun_as_seen(vec3_dot(casters->light, to_eye)).dimming > 0};
     shadows->grid.test = is_shadowed;
     shadows->grid.context = &round;
     contours_clear(&shadows->region);
-    contour_refine(&shadows->grid, &shadows->region);
+    if (have_volumes(&shadows->near)) {
+        zero_contour_trace(&shadows->grid, distance_from_shadow, &shadows->distances,
+                           &shadows->region);
+    } else {
+        contour_refine(&shadows->grid, &shadows->region);
+    }
     shadows->grid.context = NULL;
     if (shadows->region.spans.count > 0) {
         cut_lit_patches(shadows, receiver->tones);
@@ -229,6 +292,7 @@ void shape_shadows_free(ShapeShadows *shadows) {
     free(shadows->near.items);
     face_shadows_free(&shadows->faces);
     contour_refiner_free(&shadows->grid);
+    free(shadows->distances.items);
     contours_free(&shadows->region);
     contours_free(&shadows->lit);
     polygon_subtractor_free(&shadows->cutter);

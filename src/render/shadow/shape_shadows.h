@@ -4,15 +4,16 @@
 #ifndef KINRENDER_RENDER_SHADOW_SHAPE_SHADOWS_H
 #define KINRENDER_RENDER_SHADOW_SHAPE_SHADOWS_H
 
-#include "draw/contour_refine.h"
 #include "draw/polygon_subtract.h"
 #include "render/shadow/face_shadows.h"
+#include "render/shadow/zero_contour.h"
 
 /* Working memory. Zeroed, it is ready. */
 typedef struct {
     CasterSet near;
     FaceShadows faces;
     ContourRefiner grid;
+    FieldValues distances;
     Contours region, lit;
     PolygonSubtractor cutter;
 } ShapeShadows;
