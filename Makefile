@@ -36,6 +36,7 @@ $(BUILD)/baseline: $(BUILD)/tests/bench/baseline.o
 bench: $(PROGRAM) $(BUILD)/baseline
 	@$(call need,bench)
 	@$(WITH_PROGRAM) BASELINE=$(call quoted,$(abspath $(BUILD)/baseline)) bash tests/bench/run.sh
+	@$(MAKE) $(SUBMAKE_FLAGS) bench-editor
 
 clean:
 	rm -rf build $(PROGRAM) kinrender-*.tar.gz kinrender_*.deb

@@ -24,7 +24,7 @@ header meshoptimizer.h|build|libmeshoptimizer-dev|meshoptimizer-devel|meshoptimi
 library libjpeg|build|libjpeg-dev|libjpeg-turbo-devel|libjpeg-turbo|jpeg-turbo
 library libmicrohttpd|build|libmicrohttpd-dev|libmicrohttpd-devel|libmicrohttpd|libmicrohttpd
 optional codemirror|build|libjs-codemirror|-|-|-
-codemirror|test-editor|libjs-codemirror|-|-|-
+codemirror|test-editor bench bench-editor editor-picture|libjs-codemirror|-|-|-
 optional library libisal|build|libisal-dev|isa-l-devel|isa-l|isa-l
 library cmocka|test lint fuzz|libcmocka-dev|libcmocka-devel|cmocka|cmocka
 optional file /usr/share/i18n/locales/de_DE|test|locales|glibc-locale-source|-|-
@@ -32,9 +32,9 @@ optional sanitizers|test|-|libasan libubsan libtsan|-|-
 sanitizers|sanitizers|-|-|-|-
 optional command ffmpeg|test|ffmpeg|ffmpeg-free|ffmpeg|ffmpeg
 command ffmpeg|gallery|ffmpeg|ffmpeg-free|ffmpeg|ffmpeg
-command ffmpeg|test-editor|ffmpeg|ffmpeg-free|ffmpeg|ffmpeg
-command chromium|test-editor|chromium|chromium|chromium|-
-command npm|test-editor lint-editor|npm|nodejs-npm|npm|node
+command ffmpeg|test-editor bench bench-editor editor-picture|ffmpeg|ffmpeg-free|ffmpeg|ffmpeg
+command chromium|test-editor bench bench-editor editor-picture|chromium|chromium|chromium|-
+command npm|test-editor lint-editor bench bench-editor editor-picture|npm|nodejs-npm|npm|node
 command clang-format|lint|clang-format|clang-tools-extra|clang|clang-format
 command clang-tidy|lint|clang-tidy|clang-tools-extra|clang|llvm
 command shellcheck|lint|shellcheck|ShellCheck|shellcheck|shellcheck

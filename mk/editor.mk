@@ -34,14 +34,19 @@ $(NPM_FOLDER)/installed: $(BROWSER_TESTS)/package.json $(BROWSER_TESTS)/package-
 	cd $(@D) && npm ci --ignore-scripts --no-audit --no-fund
 	@touch $@
 
-.PHONY: test-editor lint-editor editor-picture
+.PHONY: test-editor lint-editor bench-editor editor-picture
 test-editor: $(PROGRAM) $(NPM_FOLDER)/installed
 	@$(call need,test-editor)
 	@$(WITH_PROGRAM) node --test --test-concurrency=1 --test-reporter=spec $(BROWSER_TEST_FILES)
 
 lint-editor: $(NPM_FOLDER)/installed
 	$(NPM_TOOLS)/tsc --project $(BROWSER_TESTS)
-	$(NPM_TOOLS)/eslint --config $(BROWSER_TESTS)/eslint.config.js src/editor/page $(BROWSER_TESTS)
+	$(NPM_TOOLS)/eslint --config $(BROWSER_TESTS)/eslint.config.js src/editor/page \
+		$(BROWSER_TESTS) tests/bench/editor.mjs
+
+bench-editor: $(PROGRAM) $(NPM_FOLDER)/installed
+	@$(call need,test-editor)
+	@$(WITH_PROGRAM) node tests/bench/editor.mjs
 
 editor-picture: $(PROGRAM) $(NPM_FOLDER)/installed
 	@$(call need,test-editor)

@@ -77,3 +77,19 @@ double request_number(const json_t *request, const char *key, double fallback) {
     const json_t *value = json_object_get(request, key);
     return json_is_number(value) ? json_number_value(value) : fallback;
 }
+
+json_t *vec3_describe(Vec3 vector) {
+    return vec3_is_finite(vector) ? json_pack("[fff]", vector.x, vector.y, vector.z)
+                                  : json_pack("[iii]", 0, 0, 0);
+}
+
+Vec3 vec3_requested(const json_t *array) {
+    return (Vec3){json_number_value(json_array_get(array, 0)),
+                  json_number_value(json_array_get(array, 1)),
+                  json_number_value(json_array_get(array, 2))};
+}
+
+json_t *color_describe(Color color) {
+    return json_sprintf("#%02lx%02lx%02lx", lroundf(255 * color.red), lroundf(255 * color.green),
+                        lroundf(255 * color.blue));
+}

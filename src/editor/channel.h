@@ -3,7 +3,9 @@
 #ifndef KINRENDER_EDITOR_CHANNEL_H
 #define KINRENDER_EDITOR_CHANNEL_H
 
+#include "base/color.h"
 #include "base/diag.h"
+#include "base/vec.h"
 
 #include <jansson.h>
 
@@ -30,5 +32,12 @@ const char *request_text(const json_t *request, const char *key);
 
 /* A request's number, or the fallback. */
 double request_number(const json_t *request, const char *key, double fallback);
+
+/* To and from [x, y, z]. */
+json_t *vec3_describe(Vec3 vector);
+Vec3 vec3_requested(const json_t *array);
+
+/* As "#rrggbb". */
+json_t *color_describe(Color color);
 
 #endif

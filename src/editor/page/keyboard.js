@@ -16,6 +16,9 @@ const ZOOM_STEP = 1.15;
 
 /** @typedef {Record<string, (() => unknown) | undefined>} KeyMap */
 
+/** Beside a curve, the key is more likely meant for that. */
+const deletePart = () => state.tab !== 'curves' && removeSelection();
+
 /** @type {KeyMap} With Ctrl, or Command. */
 const COMMANDS = {
   s: save,
@@ -43,8 +46,8 @@ const KEYS = {
   w: () => chooseTool('move'),
   e: () => chooseTool('turn'),
   r: () => chooseTool('size'),
-  delete: removeSelection,
-  backspace: removeSelection,
+  delete: deletePart,
+  backspace: deletePart,
   escape: () => cancelRecording() || select(undefined),
   '?': () => byId('help').click(),
 };

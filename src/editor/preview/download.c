@@ -81,6 +81,7 @@ json_t *download_run(int channel, const char *path, const json_t *request, Buffe
     } else if (is_made) {
         is_made = make_video(&still.job, format, &reporter, file, &diags);
     }
+    preview_free(&still);
     await_request(&reporter);
     json_t *reply = is_made ? json_pack("{sb}", "isFinished", true) : reply_failure(&diags);
     diag_free(&diags);

@@ -5,6 +5,7 @@
 #include "editor/preview/handles.h"
 #include "editor/source/curve_keys.h"
 #include "lang/lexer.h"
+#include "sim/rig/transforms.h"
 
 enum {
     MAX_DESCRIBED = 200 /* of actors, of curves and of markers */
@@ -84,7 +85,7 @@ static json_t *describe_markers(const Preview *preview) {
     for (size_t i = 0; i < scene->markers.count && i < MAX_DESCRIBED; i++) {
         const Marker *marker = &scene->markers.items[i];
         json_object_set_new(markers, marker->name,
-                            vec3_describe(preview_values(preview, marker->position)));
+                            vec3_describe(values_vec3(preview->values, marker->position)));
     }
     return markers;
 }

@@ -2,6 +2,7 @@
 
 #include "editor/channel.h"
 #include "editor/source/roles.h"
+#include "sim/rig/transforms.h"
 
 #include <stdlib.h>
 
@@ -46,17 +47,6 @@ static json_t *describe_axes(Vec3 x, Vec3 y, Vec3 z) {
     return json_pack("[ooo]", vec3_describe(x), vec3_describe(y), vec3_describe(z));
 }
 
-static Affine transform_matrix(const Preview *preview, const Transform *transform) {
-    const Vec3 values = preview_values(preview, transform->values);
-    const TransformKind kind = transform->kind;
-    if (kind == TRANSFORM_TRANSLATE || kind == TRANSFORM_SCALE) {
-        return kind == TRANSFORM_SCALE ? affine_scaling(values) : affine_translation(values);
-    }
-    const Vec3 axis = {kind == TRANSFORM_ROTATE_X, kind == TRANSFORM_ROTATE_Y,
-                       kind == TRANSFORM_ROTATE_Z};
-    return affine_rotation(axis, radians(values.x));
-}
-
 /* A drag changes the first transform of its kind. Where there is none, value_gestures.c adds one: a
  * translation before all others, and a rotation after the last that is no `scale`. */
 static Affine frame_of_first(const Preview *preview, Affine frame, Span span, TransformKind kind) {
@@ -66,8 +56,8 @@ static Affine frame_of_first(const Preview *preview, Affine frame, Span span, Tr
         if (transform->kind == kind) {
             return frame;
         }
-        const Affine matrix = transform_matrix(preview, transform);
-        frame = affine_multiply(&frame, &matrix);
+        frame =
+            transforms_from(preview->job.scene, preview->values, (Span){span.first + i, 1}, &frame);
         if (kind != TRANSFORM_TRANSLATE && transform->kind != TRANSFORM_SCALE) {
             if_added = frame;
         }
@@ -171,6 +161,18 @@ static void add_joint(const Preview *preview, Instance instance, json_t *out) {
                                   affine_point(&inverse, pose->joints[root].origin).y));
 }
 
+/* The colour that the part shows, which may be inherited. A joint's is that of its first shape. */
+static void add_color(const Scene *scene, Instance instance, json_t *out) {
+    const Span shapes = scene->actors.items[instance.actor].shapes;
+    for (int32_t i = shapes.first; i < shapes.first + shapes.count; i++) {
+        const Shape *shape = &scene->shapes.items[i];
+        if (instance.shape != NONE ? i == instance.shape : shape->joint == instance.joint) {
+            json_object_set_new(out, "color", color_describe(shape->color));
+            return;
+        }
+    }
+}
+
 json_t *handles_describe(const Preview *preview, const json_t *request) {
     const int32_t statement =
         outline_starting_at(&preview->outline, request_number(request, "selected", -1));
@@ -194,5 +196,6 @@ json_t *handles_describe(const Preview *preview, const json_t *request) {
     if (instance.joint != NONE) {
         add_joint(preview, instance, out);
     }
+    add_color(preview->job.scene, instance, out);
     return out;
 }

@@ -11,17 +11,6 @@
 /* A scene with more pixels than this is shown smaller. */
 static const double MOST_PIXELS = 1920 * 1200;
 
-json_t *vec3_describe(Vec3 vector) {
-    return vec3_is_finite(vector) ? json_pack("[fff]", vector.x, vector.y, vector.z)
-                                  : json_pack("[iii]", 0, 0, 0);
-}
-
-Vec3 vec3_requested(const json_t *array) {
-    return (Vec3){json_number_value(json_array_get(array, 0)),
-                  json_number_value(json_array_get(array, 1)),
-                  json_number_value(json_array_get(array, 2))};
-}
-
 static Scene *load_text_as(const char *path, const char *text, const char *size,
                            Diagnostics *diags) {
     return scene_load_bytes(path, text, strlen(text), &(Overrides){.size = size}, diags);
@@ -29,11 +18,10 @@ static Scene *load_text_as(const char *path, const char *text, const char *size,
 
 static Scene *load_reduced(const char *path, const char *text, Diagnostics *diags) {
     Scene *scene = load_text_as(path, text, NULL, diags);
-    const double pixels = scene != NULL ? (double)scene->width * scene->height : 0;
-    if (pixels <= MOST_PIXELS) {
+    const double share = scene != NULL ? sqrt(MOST_PIXELS / scene->width / scene->height) : 1;
+    if (scene == NULL || share >= 1) {
         return scene;
     }
-    const double share = sqrt(MOST_PIXELS / pixels);
     char size[sizeof "16384x16384"];
     snprintf(size, sizeof size, "%.0fx%.0f", ceil(share * scene->width),
              ceil(share * scene->height));
@@ -63,6 +51,18 @@ bool preview_open(Preview *preview, const json_t *request, Diagnostics *diags) {
     preview->is_loaded = has_outline && preview->renderer != NULL && preview->pose != NULL &&
                          preview->values != NULL;
     return preview->is_loaded || diag_out_of_memory(diags);
+}
+
+void preview_free(Preview *preview) {
+    evaluator_destroy(preview->values);
+    pose_destroy(preview->pose);
+    sim_destroy(preview->sim);
+    renderer_destroy(preview->renderer);
+    drawlist_free(&preview->job.captions);
+    selection_free(&preview->job.selection);
+    scene_destroy(preview->job.scene);
+    outline_free(&preview->outline);
+    *preview = (Preview){0};
 }
 
 /* A Sim only goes forwards, so an earlier frame needs a new one. */
@@ -126,9 +126,4 @@ int32_t preview_actor_statement(const Preview *preview, int32_t actor) {
     const bool is_placed = strcmp(preview->job.scene->actors.items[actor].kind, "scene") != 0;
     return is_placed && role_of(&preview->outline, statement) == ROLE_ACTOR ? statement
                                                                             : NO_STATEMENT;
-}
-
-Vec3 preview_values(const Preview *preview, const Value values[3]) {
-    return (Vec3){value_get(preview->values, values[0]), value_get(preview->values, values[1]),
-                  value_get(preview->values, values[2])};
 }

@@ -8,7 +8,7 @@
 
 #include <jansson.h>
 
-/* Starts zeroed, but for the first two. It holds one scene, and lasts as long as its process. */
+/* Starts zeroed, but for the first two. It holds one scene. */
 typedef struct {
     const char *path;
     bool keeps_size; /* else a very large image is reduced */
@@ -20,11 +20,14 @@ typedef struct {
     Pose *pose;          /* its camera is the request's view */
     int64_t frame;       /* of the pose */
     Camera scene_camera; /* the scene's own, at that frame */
-    Evaluator *values;   /* at that frame's time */
+    Evaluator *values;   /* at that frame's time, with gaits and clocks at rest */
 } Preview;
 
 /* Loads the request's `text`. False after an error. */
 bool preview_open(Preview *preview, const json_t *request, Diagnostics *diags);
+
+/* Leaves it zeroed. */
+void preview_free(Preview *preview);
 
 /* Poses the request's frame, or the nearest that there is. False after an error. */
 bool preview_pose(Preview *preview, const json_t *request, Diagnostics *diags);
@@ -38,15 +41,8 @@ int32_t preview_statement(const Preview *preview, Place place);
 /* The same for the statement that places an actor. */
 int32_t preview_actor_statement(const Preview *preview, int32_t actor);
 
-/* At the posed time. What depends on a gait or a clock is taken as at rest. */
-Vec3 preview_values(const Preview *preview, const Value values[3]);
-
 static inline Vec3 camera_target(const Camera *camera) {
     return vec3_add_scaled(camera->eye, camera->ahead, camera->subject_distance);
 }
-
-/* As [x, y, z]. */
-json_t *vec3_describe(Vec3 vector);
-Vec3 vec3_requested(const json_t *array);
 
 #endif

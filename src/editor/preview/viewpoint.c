@@ -1,5 +1,6 @@
 #include "editor/preview/viewpoint.h"
 
+#include "editor/channel.h"
 #include "editor/source/roles.h"
 
 static double to_millimetre(double length_m) {

@@ -29,17 +29,8 @@ struct EditorServer {
     Workers workers;
 };
 
-static const PageFile *find_page_file(const char *name) {
-    for (const PageFile *file = page_files; file->name != NULL; file++) {
-        if (strcmp(file->name, name) == 0) {
-            return file;
-        }
-    }
-    return NULL;
-}
-
 static void send_page(const EditorServer *server, HttpExchange *exchange) {
-    const char *rest = find_page_file("index.html")->text;
+    const char *rest = page_file_find("index.html")->text;
     Buffer page = {0};
     for (const char *mark; (mark = strstr(rest, TOKEN_MARK)) != NULL;) {
         buffer_append(&page, rest, (size_t)(mark - rest));
@@ -55,7 +46,7 @@ static void send_page_file(const char *name, HttpExchange *exchange) {
     static const char *const types[][2] = {{".js", "text/javascript; charset=utf-8"},
                                            {".css", "text/css; charset=utf-8"},
                                            {".svg", "image/svg+xml"}};
-    const PageFile *file = find_page_file(name);
+    const PageFile *file = page_file_find(name);
     for (size_t i = 0; file != NULL && i < COUNT_OF(types); i++) {
         if (strcmp(path_extension(name), types[i][0]) == 0) {
             http_respond(exchange, HTTP_OK, types[i][1], file->text, file->length);
@@ -170,7 +161,7 @@ static void find_full_path(const char *path, Buffer *out) {
 }
 
 static bool can_edit(const char *path, Diagnostics *diags) {
-    if (find_page_file("codemirror.js") == NULL) {
+    if (page_file_find("codemirror.js") == NULL) {
         diag_error(diags, NOWHERE,
                    "this kinrender was built without CodeMirror, which 'edit' needs");
         diag_hint(diags, "install libjs-codemirror and run make again, or give make the folder of "

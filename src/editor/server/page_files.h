@@ -2,7 +2,7 @@
 #ifndef KINRENDER_EDITOR_SERVER_PAGE_FILES_H
 #define KINRENDER_EDITOR_SERVER_PAGE_FILES_H
 
-#include <stddef.h>
+#include <string.h>
 
 typedef struct {
     const char *name;
@@ -12,5 +12,15 @@ typedef struct {
 
 /* Ended by an entry whose name is NULL. */
 extern const PageFile page_files[];
+
+/* NULL for no such name. */
+static inline const PageFile *page_file_find(const char *name) {
+    for (const PageFile *file = page_files; file->name != NULL; file++) {
+        if (strcmp(file->name, name) == 0) {
+            return file;
+        }
+    }
+    return NULL;
+}
 
 #endif

@@ -4,6 +4,7 @@
 #include "editor/channel.h"
 #include "editor/source/curve_keys.h"
 #include "editor/source/highlight.h"
+#include "editor/source/leg_gestures.h"
 #include "editor/source/roles.h"
 
 #include <math.h>
@@ -20,11 +21,6 @@ static const char *const ROLE_NAMES[] = {[ROLE_OTHER] = "other",
                                          [ROLE_JOINT] = "joint",
                                          [ROLE_SHAPE] = "shape"};
 
-static json_t *describe_color(Color color) {
-    return json_sprintf("#%02lx%02lx%02lx", lroundf(255 * color.red), lroundf(255 * color.green),
-                        lroundf(255 * color.blue));
-}
-
 /* {text}, and for a literal also its `number`, `color`, `string` or `word`. */
 static json_t *describe_value(Outline *outline, int32_t statement, size_t index) {
     json_t *field = json_pack("{ss}", "text", outline_value_text(outline, statement, index));
@@ -37,9 +33,9 @@ static json_t *describe_value(Outline *outline, int32_t statement, size_t index)
     if (outline_number(outline, statement, index, &number)) {
         json_object_set_new(field, "number", json_real(number));
     } else if (term->kind == TERM_COLOR) {
-        json_object_set_new(field, "color", describe_color(color_from_rgba(term->rgba)));
+        json_object_set_new(field, "color", color_describe(color_from_rgba(term->rgba)));
     } else if (term->kind == TERM_NAME && color_from_name(term->symbol->folded->text, &color)) {
-        json_object_set_new(field, "color", describe_color(color));
+        json_object_set_new(field, "color", color_describe(color));
     } else if (term->kind == TERM_NAME || term->kind == TERM_STRING) {
         json_object_set_new(field, term->kind == TERM_NAME ? "word" : "string",
                             json_string(term->symbol->text));
@@ -60,7 +56,7 @@ static json_t *describe_values(Outline *outline, int32_t statement) {
 static json_t *describe_block(Outline *outline, int32_t block, const char *const *words) {
     json_t *fields = json_object();
     for (; *words != NULL; words++) {
-        const int32_t statement = outline_find(outline, block, *words);
+        const int32_t statement = outline_find_owned(outline, block, *words);
         if (statement != NO_STATEMENT) {
             json_object_set_new(fields, *words, describe_values(outline, statement));
         }
@@ -119,12 +115,11 @@ static json_t *describe_curve(Outline *outline, int32_t statement) {
 
 static json_t *describe_creature(Outline *outline, int32_t creature) {
     static const char *const words[] = {"speed", NULL};
-    const int32_t gait = role_gait(outline, creature);
     const bool has_legs = outline_holds(outline, creature, "leg");
     return json_pack("{si ss ss sb so}", "at", outline_unit(outline, creature), "name",
                      outline_value_text(outline, creature, 0), "gait",
-                     gait != NO_STATEMENT ? outline_word(outline, gait)->folded->text : "",
-                     "hasLegs", has_legs, "fields", describe_block(outline, creature, words));
+                     gait_chosen(outline, creature), "hasLegs", has_legs, "fields",
+                     describe_block(outline, creature, words));
 }
 
 /* NULL unless it is a part. */
@@ -186,7 +181,7 @@ static json_t *list_gaits(void) {
     json_t *gaits = json_array();
     for (size_t i = 0; i < word_tables[WORDS_GAITS]->count; i++) {
         const Word *word = &word_tables[WORDS_GAITS]->words[i];
-        if (role_is_plain_gait(word)) {
+        if (role_is_plain_gait(word) || word->id == WORD_RUN) {
             json_array_append_new(gaits,
                                   json_pack("{ssss}", "word", word->name, "help", word->help));
         }

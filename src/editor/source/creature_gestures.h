@@ -14,11 +14,4 @@ void gesture_copy_builtin(TextPatch *patch, int32_t actor, const json_t *request
 /* Adds a `part` to the joint at or around the statement: a joint, head, limb or shape. */
 void gesture_add_part(TextPatch *patch, int32_t statement, const json_t *request);
 
-/* Adds a mirrored pair to the body of the statement's creature. They reach the ground from the
- * body's written height, or from `height` where that is an expression. */
-void gesture_add_legs(TextPatch *patch, int32_t statement, const json_t *request);
-
-/* Makes `gait` that of the statement's creature, and gives it a speed if it has none. */
-void gesture_gait(TextPatch *patch, int32_t statement, const json_t *request);
-
 #endif

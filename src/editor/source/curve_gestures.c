@@ -39,8 +39,8 @@ void gesture_rotation_curve(TextPatch *patch, int32_t statement, const json_t *r
                  patch_format(patch, "rotate_%s %s(t)", request_text(request, "axis"), name));
     patch_insert(patch, statement, after,
                  patch_format(patch,
-                              "curve %s { key 0 0; key 0.5 25; key 1.5 -25; key 2 0; smooth; "
-                              "loop }",
+                              "curve %s {\n  key 0 0; key 0.5 25; key 1.5 -25; key 2 0\n"
+                              "  smooth; loop\n}",
                               name));
 }
 

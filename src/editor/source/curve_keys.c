@@ -5,6 +5,7 @@
 
 enum {
     MAX_FITTED_KEYS = 200,
+    MAX_PLOTTED_KEYS = 1000,
     GRAPH_POINTS = 400,
     MOST_POINTS_IN_SPAN = 24
 };
@@ -42,6 +43,9 @@ static void add_point(json_t *points, double time, double value) {
 }
 
 json_t *curve_describe(const Curve *curve) {
+    if (curve->key_count > MAX_PLOTTED_KEYS) {
+        return NULL;
+    }
     const size_t room = GRAPH_POINTS / curve->key_count + 1;
     const size_t between = room < MOST_POINTS_IN_SPAN ? room : MOST_POINTS_IN_SPAN;
     json_t *keys = json_array();

@@ -21,7 +21,8 @@ int32_t curve_blend_statement(const Outline *outline, int32_t curve);
 CurveBlend curve_written_blend(const Outline *outline, int32_t curve);
 bool curve_written_loops(const Outline *outline, int32_t curve);
 
-/* {keys, graph}, each an array of [time, value]. The graph runs from the first key to the last. */
+/* {keys, graph}, each an array of [time, value]. The graph runs from the first key to the last.
+ * NULL for more than 1000 keys. */
 json_t *curve_describe(const Curve *curve);
 
 /* Chooses few of the points, whose times increase, such that a curve through them passes within the

@@ -3,6 +3,7 @@
 #include "editor/channel.h"
 #include "editor/source/creature_gestures.h"
 #include "editor/source/curve_gestures.h"
+#include "editor/source/leg_gestures.h"
 #include "editor/source/pointer_gestures.h"
 #include "editor/source/value_gestures.h"
 

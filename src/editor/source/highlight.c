@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+enum {
+    MAX_PIECES = 3000 /* more than fill a screen; the page is slow to colour one enormous line */
+};
+
 typedef struct {
     TextRange range;
     const char *style;
@@ -95,6 +99,9 @@ static int compare_pieces(const void *first, const void *second) {
 }
 
 static void describe(const Outline *outline, TextRange range, const char *style, json_t *out) {
+    if (json_array_size(out) == MAX_PIECES) {
+        return;
+    }
     json_array_append_new(out, json_pack("[iis]", (int)outline->units[range.from],
                                          (int)outline->units[range.to], style));
 }

@@ -240,6 +240,15 @@ int32_t outline_owner(const Outline *outline, int32_t statement) {
     return owner;
 }
 
+int32_t outline_find_owned(const Outline *outline, int32_t block, const char *word) {
+    for (int32_t s = block + 1; s < outline_end(outline, block); s++) {
+        if (outline_is(outline, s, word) && outline_owner(outline, s) == block) {
+            return s;
+        }
+    }
+    return NO_STATEMENT;
+}
+
 size_t outline_value_count(const Outline *outline, int32_t statement) {
     return statement >= 0 ? outline->tree.statements.items[statement].phrase_count : 0;
 }

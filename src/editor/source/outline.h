@@ -84,6 +84,9 @@ int32_t outline_enclosing(const Outline *outline, int32_t statement, const char 
 /* The block that a statement counts in: the nearest that is no `if`, `else` or `repeat`. */
 int32_t outline_owner(const Outline *outline, int32_t statement);
 
+/* As outline_find, but also within those three. */
+int32_t outline_find_owned(const Outline *outline, int32_t block, const char *word);
+
 const Symbol *outline_word(const Outline *outline, int32_t statement);
 size_t outline_value_count(const Outline *outline, int32_t statement);
 

@@ -11,10 +11,10 @@
 #define MARKER "pointer"
 
 enum {
-    KEYS_IN_LINE = 5
+    KEYS_IN_LINE = 3
 };
 
-static const double TOLERANCE_M = 0.025;
+static const double TOLERANCE_M = 0.03;
 
 static const char *curve_text(TextPatch *patch, const char *name, const KeyList *keys) {
     const bool is_long = keys->count > KEYS_IN_LINE;

@@ -24,10 +24,14 @@ Role role_of(const Outline *outline, int32_t statement) {
     if (part != NULL) {
         return (part->traits & (MAY_HAVE_BLOCK | NEEDS_BLOCK)) != 0 ? ROLE_SHAPE : ROLE_OTHER;
     }
-    const bool is_unclaimed =
-        outline_owner(outline, statement) == TOP_LEVEL && name->length > 0 &&
-        word_find(vocabulary_with(TOP_LEVEL_WORDS, WORDS_CONTROL), name) == NULL;
-    return is_unclaimed ? ROLE_ACTOR : ROLE_OTHER;
+    if (outline_owner(outline, statement) != TOP_LEVEL || name->length == 0) {
+        return ROLE_OTHER;
+    }
+    const Word *word = word_find(vocabulary_with(TOP_LEVEL_WORDS, WORDS_CONTROL), name);
+    const bool is_kind =
+        word == NULL || ((word->traits & YIELDS_TO_KIND) != 0 &&
+                         outline_find_named(outline, TOP_LEVEL, "creature", name->text) >= 0);
+    return is_kind ? ROLE_ACTOR : ROLE_OTHER;
 }
 
 /* A table's home is a phrase such as "in a joint or in a shape's block". */
@@ -55,19 +59,41 @@ static bool add_tables_for(Vocabulary *vocabulary, const char *noun) {
     return found;
 }
 
+/* The blocks whose words are not all found by their own name. */
+static bool add_unnamed_tables(Vocabulary *vocabulary, const Outline *outline, int32_t block) {
+    static const char *const timed[] = {"play",   "ik", "aim",  "look_at", "text",
+                                        "camera", "go", "face", "jump"};
+    bool is_timed = false;
+    for (size_t i = 0; i < COUNT_OF(timed); i++) {
+        is_timed |= outline_is(outline, block, timed[i]);
+    }
+    vocabulary->has[WORDS_TIMING] |= is_timed;
+    if (outline_is(outline, block, "pose")) {
+        vocabulary->has[WORDS_TRANSFORMS] = true;
+        return true;
+    }
+    switch (role_of(outline, block)) {
+    case ROLE_ACTOR:
+        return add_tables_for(vocabulary, "actor");
+    case ROLE_SHAPE:
+        return add_tables_for(vocabulary, "shape");
+    case ROLE_JOINT:
+        return add_tables_for(vocabulary, "joint");
+    case ROLE_CREATURE:
+    case ROLE_OTHER:
+        break;
+    }
+    return is_timed || (outline_is(outline, block, "end") && add_tables_for(vocabulary, "joint"));
+}
+
 Vocabulary role_vocabulary(const Outline *outline, int32_t block) {
     if (block == TOP_LEVEL) {
         return vocabulary_with(TOP_LEVEL_WORDS, WORDS_CONTROL);
     }
     Vocabulary vocabulary = VOCABULARY(WORDS(CONTROL));
-    const Role role = role_of(outline, block);
-    const char *noun = role == ROLE_ACTOR                                        ? "actor"
-                       : role == ROLE_SHAPE                                      ? "shape"
-                       : role == ROLE_JOINT || outline_is(outline, block, "end") ? "joint"
-                                                                                 : NULL;
-    bool is_known = add_tables_for(&vocabulary, outline_word(outline, block)->folded->text);
-    is_known |= noun != NULL && add_tables_for(&vocabulary, noun);
-    return is_known ? vocabulary : vocabulary_of_all();
+    const bool is_named = add_tables_for(&vocabulary, outline_word(outline, block)->folded->text);
+    return add_unnamed_tables(&vocabulary, outline, block) || is_named ? vocabulary
+                                                                       : vocabulary_of_all();
 }
 
 const Word *role_word(const Outline *outline, int32_t statement) {

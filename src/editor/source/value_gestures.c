@@ -69,7 +69,7 @@ static int32_t place_for(const Outline *outline, int32_t block, const char *word
 }
 
 static void set_in_block(TextPatch *patch, int32_t block, const char *word, const json_t *values) {
-    const int32_t statement = outline_find(patch->outline, block, word);
+    const int32_t statement = outline_find_owned(patch->outline, block, word);
     if (statement != NO_STATEMENT) {
         set_values(patch, statement, values);
         return;

@@ -21,7 +21,7 @@ async function analyseUntilFresh() {
     /** @type {import('./server.js').Reply<Analysis>} */
     const reply = await ask('text', {
       op: 'analyse',
-      text: editor.getValue(),
+      text: state.text,
       from: editor.indexFromPos({line: lines.from, ch: 0}),
       to: editor.indexFromPos({line: lines.to, ch: 0}),
       cursor: editor.indexFromPos(editor.getCursor()),

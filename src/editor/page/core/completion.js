@@ -23,7 +23,7 @@ async function findHints(wasAsked) {
   const revision = state.revision;
   /** @type {import('./server.js').Reply<{from: number, choices: Choice[]}>} */
   const reply =
-    await ask('text', {op: 'complete', text: editor.getValue(), cursor: editor.indexFromPos(to)});
+    await ask('text', {op: 'complete', text: state.text, cursor: editor.indexFromPos(to)});
   if (reply.refused !== undefined) {
     return null;
   }

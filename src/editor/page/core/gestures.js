@@ -5,7 +5,7 @@ import {remark} from './notices.js';
 import {selectAndReveal} from './selection.js';
 import {ask} from './server.js';
 import {state} from './state.js';
-import {applyEdits, editor, reveal} from './text.js';
+import {applyEdits, reveal} from './text.js';
 
 /** @import {Analysis, Edit} from './types.js' */
 
@@ -28,7 +28,7 @@ async function perform(make, merge) {
   }
   const revision = state.revision;
   /** @type {import('./server.js').Reply<{edits: Edit[], select?: number, note?: string}>} */
-  const reply = await ask('text', {op: 'gesture', text: editor.getValue(), ...request});
+  const reply = await ask('text', {op: 'gesture', text: state.text, ...request});
   if (revision !== state.revision) {
     return perform(make, merge);
   }

@@ -6,7 +6,7 @@ import {dropDraft, readDraft, watchDraft, writeDraft} from './drafts.js';
 import {EXAMPLE} from './example.js';
 import {hideBanner, remark, showBanner} from './notices.js';
 import {post} from './server.js';
-import {on} from './state.js';
+import {on, state} from './state.js';
 import {editor, replaceText} from './text.js';
 
 /** @typedef {{path: string, version: string, text?: string}} DiskFile No text if there is no file. */
@@ -28,7 +28,7 @@ export function fileName() {
 }
 
 function hasOwnWork() {
-  return editor.getValue() !== (disk.text ?? EXAMPLE);
+  return state.text !== (disk.text ?? EXAMPLE);
 }
 
 function isInConflict() {
@@ -43,11 +43,11 @@ export function offerDownload(bytes, name) {
 }
 
 export function downloadText() {
-  offerDownload(new Blob([editor.getValue()], {type: 'text/plain'}), fileName());
+  offerDownload(new Blob([state.text], {type: 'text/plain'}), fileName());
 }
 
 function keepDraft() {
-  const draft = {text: editor.getValue(), version: baseVersion};
+  const draft = {text: state.text, version: baseVersion};
   if (hasOwnWork()) {
     writeDraft(disk.path, draft);
   } else {
@@ -57,7 +57,7 @@ function keepDraft() {
 
 /** Either way, Undo leads to the version that was not chosen. @param {boolean} keepsMine */
 function settleConflict(keepsMine) {
-  const mine = editor.getValue();
+  const mine = state.text;
   baseVersion = disk.version;
   replaceText(disk.text ?? mine);
   if (keepsMine) {
@@ -68,7 +68,7 @@ function settleConflict(keepsMine) {
 }
 
 function showStatus() {
-  const isSaved = editor.getValue() === disk.text;
+  const isSaved = state.text === disk.text;
   const status = byId('save-status');
   status.textContent = isSaved ? 'Saved' : disk.text === undefined ? 'Not on disk yet' : 'Unsaved changes';
   status.classList.toggle('unsaved', !isSaved);
@@ -90,14 +90,18 @@ function learnOf(file) {
   disk = {path: file.path, version: file.version, text: file.text};
   if (file.text === undefined) {
     remark(`The file ${fileName()} is gone from the disk. Save writes it again.`);
-  } else if (file.text === editor.getValue()) {
+  } else if (file.text === state.text) {
     baseVersion = file.version;
   } else if (wasUntouched && file.version !== baseVersion) {
     baseVersion = file.version;
     replaceText(file.text);
     remark(`The file ${fileName()} changed on the disk, and this is its new text.`);
   }
-  keepDraft();
+  // Another tab may be a keystroke ahead, and its draft must then stand.
+  const stored = readDraft(disk.path);
+  if (stored ? stored.text === state.text : file.text === undefined) {
+    keepDraft();
+  }
 }
 
 /** @param {{refused?: string, isOffline?: boolean}} reply */
@@ -121,7 +125,7 @@ async function checkFile() {
 }
 
 async function writeFile() {
-  const text = editor.getValue();
+  const text = state.text;
   const reply = await post('file/save', {text, version: baseVersion});
   if (reply.refused !== undefined) {
     showBanner('save', `Not saved: ${reply.refused}. Your text is kept in this browser.`,
@@ -163,7 +167,7 @@ function followOtherTab(draft) {
 /** Undo after a reload leads from the unsaved text back to the file's. */
 function restoreDraft() {
   const draft = readDraft(disk.path);
-  if (draft && draft.text !== editor.getValue()) {
+  if (draft && draft.text !== state.text) {
     baseVersion = draft.version;
     replaceText(draft.text);
     remark('Your unsaved changes are back. Undo returns to the text of the file.');

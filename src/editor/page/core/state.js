@@ -3,6 +3,7 @@
 /** @import {Analysis, Problem, Scene, Shown, Tool, View} from './types.js' */
 
 export const state = {
+  text: '',
   /** Counts the changes to the text. */
   revision: 0,
   /** @type {Analysis | undefined} */

@@ -29,6 +29,7 @@ export const editor = CodeMirror(byId('text'), {
   indentUnit: 2,
   tabSize: 4,
   undoDepth: 5000,
+  cursorScrollMargin: 110, // the list of problems then never covers the line being typed
   gutters: ['problem-gutter', 'CodeMirror-linenumbers'],
   screenReaderLabel: 'Scene text. Escape leaves it.',
   styleActiveLine: true,
@@ -49,7 +50,7 @@ editor.on('renderLine', (cm, line, node) => {
   const columns = CodeMirror.countColumn(line.text, null, cm.getOption('tabSize') ?? 4) + WRAP_INDENT;
   Object.assign(node.style, {textIndent: `-${columns}ch`, paddingLeft: `calc(${columns}ch + 4px)`});
 });
-editor.on('changes', () => announce('text', {revision: state.revision + 1}));
+editor.on('changes', () => announce('text', {text: editor.getValue(), revision: state.revision + 1}));
 editor.on('cursorActivity', () => announce('cursor'));
 editor.on('viewportChange', () => announce('cursor'));
 new ResizeObserver(() => editor.refresh()).observe(byId('text'));

@@ -98,7 +98,7 @@
 /**
  * The selected part in world space, with three axes for each tool.
  * @typedef {Record<Tool, Vec3[]> & {
- *   actor: string, origin: Vec3, lines: [Vec3, Vec3][],
+ *   actor: string, origin: Vec3, lines: [Vec3, Vec3][], color?: string,
  *   joint?: {name: string, place: Vec3, depth: number, bodyHeight: number}
  * }} Handles
  */

@@ -13,6 +13,9 @@ import {numberField} from './fields.js';
 const SPEED_STEP = 0.1;
 const creature = () => state.analysis?.selection?.creature;
 
+/** @param {string} word */
+const titled = (word) => word[0].toUpperCase() + word.slice(1).replaceAll('_', ' ');
+
 /** A body whose height is an expression is measured in the picture. @param {object} request */
 async function setWalking(request) {
   if (await gestureOnSelection({...request, height: state.shown?.handles?.joint?.bodyHeight})) {
@@ -29,7 +32,7 @@ async function startCreature(from) {
 
 /** @param {import('../core/types.js').Analysis['gaits']} gaits */
 function buildGaits(gaits) {
-  const buttons = gaits.map(({word, help}) => button(word[0].toUpperCase() + word.slice(1),
+  const buttons = gaits.map(({word, help}) => button(titled(word),
     () => setWalking({gesture: 'gait', gait: word}), {title: help}));
   const speed = numberField('Speed', SPEED_STEP, () => creature()?.fields.speed?.[0], (value) =>
     gesture(() => creature() && {gesture: 'set', at: creature()?.at, word: 'speed', values: [value]}));
@@ -62,7 +65,7 @@ function render() {
   byId('add-legs').classList.toggle('primary', part?.creature?.hasLegs === false);
   control('add-legs').disabled = !part?.creature;
   section(byId('builtins'), builtins, () =>
-    byId('builtins').append(...builtins.map((kind) => button(kind, () => startCreature(kind)))));
+    byId('builtins').append(...builtins.map((kind) => button(titled(kind), () => startCreature(kind)))));
   const speed = creature()?.fields.speed?.[0];
   section(byId('gaits'), [gaits, speed !== undefined && speed.number === undefined], () => buildGaits(gaits));
 }

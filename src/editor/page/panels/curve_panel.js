@@ -13,7 +13,7 @@ import {numberField} from './fields.js';
 
 /** @import {Curve, Vec2} from '../core/types.js' */
 
-const STROKE_TOLERANCE_PX = 4;
+const STROKE_TOLERANCE_PX = 5;
 const NUDGE_PX = 3;
 const ZOOM_PER_PX = 0.0015;
 const BLENDS = ['linear', 'step', 'smooth'];
@@ -204,6 +204,7 @@ function render() {
   renderControls();
   if (!drawn) {
     byId('graph-content').replaceChildren();
+    byId('graph-hint').textContent = 'No graph: it has a mistake, is unused, or has over 1,000 keys.';
     return;
   }
   if (!isDragging && (fitted.name !== shown.name || (fitted.revision !== state.revision && !rangeHolds(drawn)))) {

@@ -4,7 +4,6 @@ import {byId, control, onClick} from '../core/dom.js';
 import {downloadText, fileName, offerDownload} from '../core/saving.js';
 import {ask, stop} from '../core/server.js';
 import {state} from '../core/state.js';
-import {editor} from '../core/text.js';
 
 /** @typedef {import('../core/server.js').Reply<{done?: number, total?: number, isFinished?: boolean}>} Progress */
 
@@ -43,7 +42,7 @@ async function download(format, type) {
   const name = `${fileName().replace(/\.[^.]*$/, '')}.${format}`;
   showProgress(`Preparing ${name}…`);
   /** @type {Progress} */
-  let reply = await ask(mine, {op: 'download', format, text: editor.getValue(), frame: state.frame});
+  let reply = await ask(mine, {op: 'download', format, text: state.text, frame: state.frame});
   while (worker === mine && reply.refused === undefined && reply.total !== undefined) {
     const {done = 0, total} = reply;
     showProgress(`Rendering ${name}: frame ${done} of ${total}`, done / total);

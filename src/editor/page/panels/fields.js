@@ -107,7 +107,6 @@ export function colorField(label, read, change) {
   });
   return tracked(input, () => {
     input.value = read()?.color ?? '#999999';
-    input.classList.toggle('unset', read() === undefined);
   });
 }
 

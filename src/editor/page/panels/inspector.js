@@ -34,11 +34,16 @@ function axisField(tool, label, step, axis) {
   return field;
 }
 
+function inheritedColor() {
+  const color = state.shown?.handles?.color;
+  return color ? {text: color, color} : undefined;
+}
+
 /** @param {HTMLElement} form @param {Selection} part */
 function buildForm(form, part) {
   const updates = ROWS.filter(([tool]) => axesOf(part, tool).length > 0).map(([tool, label, step]) =>
     addRow(form, label, axesOf(part, tool).map((axis) => axisField(tool, label, step, axis))));
-  const color = colorField('Colour', () => selected()?.fields.color?.[0],
+  const color = colorField('Colour', () => selected()?.fields.color?.[0] ?? inheritedColor(),
     (value, merge) => gestureOnSelection({gesture: 'set', word: 'color', values: [value]}, merge));
   const remove = button('Delete', removeSelection, {class: 'quiet push', title: 'Delete this part (Delete)'});
   updates.push(addRow(form, 'Colour', [color, {node: remove, update: () => {}}]));
@@ -75,4 +80,5 @@ function showPlace() {
 }
 
 on(['analysis'], showForm);
+on(['shown'], () => !state.isPlaying && showForm());
 on(['analysis', 'shown'], showPlace);

@@ -13,6 +13,7 @@ import {holdView, releaseView, turned} from '../picture/view.js';
 
 const MARKER = 'pointer';
 const SAMPLE_S = 0.02;
+const SMOOTHING_S = 0.16;
 const LONGEST_S = 120;
 
 /** The scene's own camera is often low and close, so a recording looks down from further away. */
@@ -53,9 +54,26 @@ export function cancelRecording() {
   return wasArmed;
 }
 
+/**
+ * A hand shakes and a mouse reports in jumps, and each would take keys. The window narrows towards
+ * the ends, so that they stay where they were.
+ * @param {number[][]} samples
+ */
+function smoothed(samples) {
+  const end = samples[samples.length - 1][0];
+  const most = Math.ceil(SMOOTHING_S / SAMPLE_S);
+  return samples.map(([time], i) => {
+    const radius = Math.min(SMOOTHING_S, time, end - time) + SAMPLE_S / 2;
+    const near = samples.slice(Math.max(i - most, 0), i + most + 1);
+    const weights = near.map(([other]) => Math.max(radius - Math.abs(other - time), 0));
+    const total = weights.reduce((sum, weight) => sum + weight);
+    return [time, ...[1, 2].map((axis) => near.reduce((sum, sample, n) => sum + weights[n] * sample[axis], 0) / total)];
+  });
+}
+
 /** @param {number[][]} samples Each a time and a point of the frame. */
 async function writeRecording(samples) {
-  const ground = await askScene({op: 'ground', points: samples});
+  const ground = await askScene({op: 'ground', points: smoothed(samples)});
   const duration = state.scene && state.scene.frameCount / state.scene.fps;
   cancelRecording();
   if (ground && await gesture(() => ({gesture: 'record_pointer', points: ground.points, duration}))) {

@@ -83,7 +83,6 @@ function followPointer(tool, grip, start, from) {
 
 /** @param {PointerEvent} press @param {number} axis @param {Grip} grip @param {number} start */
 function drag(press, axis, grip, start) {
-  press.stopPropagation();
   setPlaying(false);
   holdView();
   const tool = state.tool;

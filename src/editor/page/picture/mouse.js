@@ -18,8 +18,11 @@ export function framePoint(event) {
   return pointIn(picture, event).map((length) => length * share);
 }
 
-/** A click selects a shape's joint, and a second one the shape itself. @param {MouseEvent} event */
-async function pick(event) {
+/**
+ * A click selects a shape's joint, and a second one the shape itself.
+ * @param {MouseEvent} event @param {boolean} isOnHandle
+ */
+async function pick(event, isOnHandle) {
   const [x, y] = framePoint(event);
   const frame = state.shown?.frame;
   if (!await sceneIsFresh()) {
@@ -34,6 +37,9 @@ async function pick(event) {
   }
   const goesDeeper = seen.shape !== undefined && seen.joint === selectedAt();
   const at = goesDeeper ? seen.shape : seen.joint ?? seen.shape ?? seen.actor;
+  if (isOnHandle && !goesDeeper) {
+    return;
+  }
   state.near = seen.near ?? 0;
   if (at !== undefined) {
     selectAndReveal(at);
@@ -47,10 +53,14 @@ async function pick(event) {
 
 picture.addEventListener('pointerdown', (press) => {
   const pans = press.button !== 0 || press.shiftKey;
+  const isOnHandle = press.button === 0 && press.composedPath().includes(byId('handles'));
   let last = press;
   followDrag(press, (event) => {
     const [right, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
     last = event;
+    if (isOnHandle) {
+      return;
+    }
     if (pans) {
       pan(right, down);
     } else {
@@ -58,7 +68,7 @@ picture.addEventListener('pointerdown', (press) => {
     }
   }, (wasDrag) => {
     if (!wasDrag && press.button === 0) {
-      pick(press);
+      pick(press, isOnHandle);
     }
   });
 });

@@ -5,7 +5,6 @@ import {byId} from '../core/dom.js';
 import {selectedAt} from '../core/selection.js';
 import {ask, stop} from '../core/server.js';
 import {announce, on, state} from '../core/state.js';
-import {editor} from '../core/text.js';
 
 /** @import {Problem, Scene, Shown} from '../core/types.js' */
 
@@ -87,7 +86,7 @@ async function load() {
   showStatus();
   const request = {...frameRequest(), selected: selectedAt()};
   /** @type {import('../core/server.js').Reply<{problems: Problem[], scene?: Scene, shown?: Shown}>} */
-  const reply = await ask(mine.worker, {op: 'load', text: editor.getValue(), ...request});
+  const reply = await ask(mine.worker, {op: 'load', text: state.text, ...request});
   const image = reply.refused === undefined && reply.bytes.size > 0 && await createImageBitmap(reply.bytes);
   if (loading !== mine) {
     return;
