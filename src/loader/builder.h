@@ -149,6 +149,7 @@ typedef struct {
 typedef struct {
     Play play;
     Reference name;
+    const Symbol *clip_path; /* for a BVH file, else NULL */
     bool in_creature, has_loop, has_fade;
 } PlayDraft;
 

@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "import/table/npy.h"
 #include "lang/decode.h"
+#include "loader/acting/clip_plays.h"
 #include "loader/blocks/actions.h"
 #include "loader/blocks/look_block.h"
 #include "loader/blocks/plays.h"
@@ -165,6 +166,7 @@ static void run_later_passes(Builder *builder, const Overrides *overrides) {
         return;
     }
     links_finish(builder);
+    clip_plays_finish(builder);
     length_finish(builder, overrides);
     if (builder->diags->error_count == 0) {
         actions_check_unplayed(builder);

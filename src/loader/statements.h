@@ -197,6 +197,7 @@ typedef struct {
 
 void run_mocap_word(const Line *line, MocapDraft *mocap);
 ClipOptions mocap_options_given(Builder *builder, const Overrides *overrides);
+const Clip *mocap_clip(Builder *builder, const MocapDraft *mocap); /* NULL after an error */
 bool mocap_load(Builder *builder, const MocapDraft *mocap);
 
 /* Gives the actor being built the clip's joints and shapes. */

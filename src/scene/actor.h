@@ -64,6 +64,7 @@ typedef struct {
     Steering steering;
     const Clip *clip; /* for mocap, else NULL */
     double clip_rate, clip_start_s;
+    bool has_root_motion; /* it plays a retargeted clip, whose travel replaces its own */
 
     const struct Character *character; /* for a model that is one, else NULL */
     const struct RobotModel *robot;    /* for a model that is one, else NULL */

@@ -3,12 +3,14 @@
 #define KINRENDER_SCENE_ANIMATION_H
 
 #include "base/array.h"
+#include "base/vec.h"
 #include "scene/timing.h"
 
 /* Each kind has a sampler in sim/rig/sources/. */
 typedef enum {
-    ANIMATION_ACTION,    /* its data is a Span of the scene's transforms for each track */
-    ANIMATION_CHARACTER, /* its data is a KeyAnimation */
+    ANIMATION_ACTION,     /* its data is a Span of the scene's transforms for each track */
+    ANIMATION_CHARACTER,  /* its data is a KeyAnimation */
+    ANIMATION_RETARGETED, /* its data is a Retargeted */
 } AnimationKind;
 
 /* A track gives one joint its local frame over time. What it points to lives in the scene's arena,
@@ -36,6 +38,15 @@ typedef struct {
 /* The scene's time at which a play of an actor that appears then shows its `start`. */
 static inline double play_begin_s(const Play *play, double appear_s) {
     return isfinite(play->timing.from_s) ? play->timing.from_s : appear_s;
+}
+
+/* The time within its animation. One that does not loop holds its last pose. */
+static inline double play_time_s(const Play *play, const Animation *animation, double appear_s,
+                                 double time_s) {
+    const double played_s = greater(time_s - play_begin_s(play, appear_s), 0);
+    const double within_s = play->start_s + play->rate * played_s;
+    return play->loops && animation->duration_s > 0 ? fmod(within_s, animation->duration_s)
+                                                    : lesser(within_s, animation->duration_s);
 }
 
 #endif

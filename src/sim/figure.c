@@ -1,6 +1,9 @@
 #include "sim/figure.h"
 
+#include "sim/gait/footing.h"
 #include "sim/model/grounding.h"
+#include "sim/rig/leg_bend.h"
+#include "sim/rig/root_motion.h"
 
 #include <string.h>
 
@@ -13,8 +16,8 @@ static RootState root_state_at(const Figure *figure, World *world, const RouteBu
                        &route_buffer_root_states(route_buffer, instant.step)[index], instant.share);
     root_state.strides = locomotion_strides(&figure->locomotion, instant.share);
     const bool stays = world->rigs[index].stays;
-    const bool is_led =
-        gait_plants_feet(&actor->gait) || actor_is_steered(actor) || actor->steering.tag != NONE;
+    const bool is_led = gait_plants_feet(&actor->gait) || actor_is_steered(actor) ||
+                        actor->steering.tag != NONE || actor->has_root_motion;
     if (actor->path.count > 0 || (is_led && !stays)) {
         return root_state;
     }
@@ -32,6 +35,44 @@ static void pose_tree(World *world, int32_t root, const Affine *frame, Instant i
     spine_bend(world->spines, root, frame, instant.step, instant.share, pose->joints);
 }
 
+/* A clip brings its own rise and lean, so the gait's give way to it. */
+static Affine body_frame(const Figure *figure, const World *world, const GaitMoment *moment,
+                         const Pose *pose) {
+    const int32_t index = figure->locomotion.actor;
+    const Rig *rig = &world->rigs[index];
+    const Affine frame = locomotion_body_frame(&figure->locomotion, world, moment, pose);
+    const double weight = root_motion_weight(world, index, moment->time_s);
+    if (weight <= 0 || !gait_plants_feet(&world->scene->actors.items[index].gait)) {
+        return frame;
+    }
+    const RootState root = footing_root_state(rig, moment->root_state);
+    const double level = rig->is_carried ? 0 : pose->actors[index].origin.y;
+    const Affine upright =
+        heading_frame(map_lifted(root.position, level), root.heading, rig->scale);
+    const LocalTransform from = local_transform_split(&frame);
+    const LocalTransform to = local_transform_split(&upright);
+    const LocalTransform mixed = local_transform_mix(&from, &to, weight, to.parts.rotation);
+    return local_transform_join(&mixed);
+}
+
+/* A blend of two poses that both stand on the ground can dip under it. A play at full weight is
+ * taken as it is. */
+static void keep_above_ground(const World *world, const Limb *limb, double release, Pose *pose) {
+    const double last_of_fade = 0.9;
+    const int32_t soles[] = {limb->heel, limb->toe};
+    double depth = 0;
+    for (size_t i = 0; i < COUNT_OF(soles); i++) {
+        const Vec3 sole = pose->joints[soles[i]].origin;
+        depth = greater(depth, ground_height(&world->scene->ground, sole.x, sole.z) - sole.y);
+    }
+    if (depth > 0 && release < 1) {
+        Affine foot = pose->joints[limb->end];
+        foot.origin.y += depth * (1 - smoothstep(last_of_fade, 1, release));
+        const int32_t leg[] = {limb->hip, limb->joints[1], limb->end};
+        leg_bend(world->scene, pose->joints, leg, &foot);
+    }
+}
+
 static void release_legs(World *world, int32_t index, double time_s, Pose *pose) {
     const Actor *actor = &world->scene->actors.items[index];
     const Rig *rig = &world->rigs[index];
@@ -39,7 +80,14 @@ static void release_legs(World *world, int32_t index, double time_s, Pose *pose)
         return;
     }
     for (int32_t leg = 0; leg < rig->limb_count; leg++) {
-        fk_release_leg(world->fk, rig->limbs[leg].hip, rig->limbs[leg].end, time_s, pose);
+        const Limb *limb = &rig->limbs[leg];
+        const double release = local_pose_release(world->local, limb->hip, limb->end, time_s);
+        if (release > 0) {
+            fk_release_leg(world->fk, limb->hip, limb->end, time_s, pose);
+            if (!rig->is_carried) {
+                keep_above_ground(world, limb, release, pose);
+            }
+        }
     }
 }
 
@@ -56,10 +104,11 @@ void figure_pose(Figure *figure, World *world, const RouteBuffer *route_buffer, 
     local_pose_morphs(world->local, index, instant.time_s, pose->morph_weights);
     memset(pose->contacts + actor->joints.first, 0,
            (size_t)actor->joints.count * sizeof *pose->contacts);
+    const Vec3 origin = pose->actors[index].origin;
     const int32_t body = world->rigs[index].body;
     if (actor->legs.count > 0) {
         const GaitMoment moment = {&figure->shown, instant.share, instant.time_s};
-        const Affine frame = locomotion_body_frame(&figure->locomotion, world, &moment, pose);
+        const Affine frame = body_frame(figure, world, &moment, pose);
         pose_tree(world, body, &frame, instant, pose);
         locomotion_place_legs(&figure->locomotion, world, &moment, pose);
         release_legs(world, index, instant.time_s, pose);
@@ -70,6 +119,7 @@ void figure_pose(Figure *figure, World *world, const RouteBuffer *route_buffer, 
             pose_tree(world, root, &pose->actors[index], instant, pose);
         }
     }
+    root_motion_place_feet(world, index, origin, pose);
     robot_keep_grounded(world->scene, index, pose);
 }
 

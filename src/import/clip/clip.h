@@ -49,7 +49,8 @@ struct Clip {
         hub; /* the joint that tells where the figure is: the hips, since a root may stay still */
     const ClipShape *shapes;
     size_t shape_count;
-    Color color;        /* unless the actor has its own */
+    Color color; /* unless the actor has its own */
+    bool is_animal;
     size_t frame_count; /* at least 1 */
     double frame_time_s;
     const ClipMotion *motion;

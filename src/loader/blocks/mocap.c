@@ -104,11 +104,7 @@ static const Clip *read_clip(Builder *builder, const MocapDraft *mocap) {
 }
 
 /* A crowd that plays one clip with the same options shares it. */
-bool mocap_load(Builder *builder, const MocapDraft *mocap) {
-    if (mocap->path == NULL) {
-        return mocap->is_sound && fail(builder, builder->draft.actor.place,
-                                       "a mocap actor needs a 'file \"NAME.bvh\"' in its block");
-    }
+const Clip *mocap_clip(Builder *builder, const MocapDraft *mocap) {
     const ClipOptions *options = &mocap->options;
     buffer_clear(&builder->scratch);
     buffer_printf(&builder->scratch, "%u %a %a %d %d %d", (unsigned)mocap->path->id, options->units,
@@ -118,7 +114,7 @@ bool mocap_load(Builder *builder, const MocapDraft *mocap) {
     }
     const Symbol *key = builder_scratch_symbol(builder);
     if (key == NULL) {
-        return false;
+        return NULL;
     }
     int32_t index = builder_find(builder, SPACE_CLIP, NONE, key);
     if (index == NONE) {
@@ -127,9 +123,17 @@ bool mocap_load(Builder *builder, const MocapDraft *mocap) {
         /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
         if (!BUILDER_PUSH(builder, &builder->clips, clip) ||
             !builder_name(builder, SPACE_CLIP, NONE, key, index)) {
-            return false;
+            return NULL;
         }
     }
-    const Clip *clip = builder->clips.items[index];
+    return builder->clips.items[index];
+}
+
+bool mocap_load(Builder *builder, const MocapDraft *mocap) {
+    if (mocap->path == NULL) {
+        return mocap->is_sound && fail(builder, builder->draft.actor.place,
+                                       "a mocap actor needs a 'file \"NAME.bvh\"' in its block");
+    }
+    const Clip *clip = mocap_clip(builder, mocap);
     return clip != NULL && mocap_add_figure(builder, clip);
 }

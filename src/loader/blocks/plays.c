@@ -1,5 +1,6 @@
 #include "loader/blocks/plays.h"
 
+#include "loader/acting/clip_plays.h"
 #include "loader/blocks/actions.h"
 #include "loader/blocks/duration.h"
 #include "loader/blocks/hold_block.h"
@@ -52,6 +53,9 @@ static void run_play(const Line *line) {
                   "put the 'play' in the actor's block, and a name with a dot in quotes");
         return;
     }
+    if (names_a_clip(data.draft.name.name) && !read_path(line, 0, &data.draft.clip_path)) {
+        return;
+    }
     data.draft.play.timing = data.when.timing;
     data.draft.has_fade = is_given(data.when.fade);
     play_add(builder, data.draft);
@@ -93,7 +97,9 @@ static bool end_with_animation(Builder *builder, PlayDraft *draft, const Animati
 static void finish_play(Builder *builder, PlayDraft *draft) {
     Scene *scene = builder->scene;
     Play *play = &draft->play;
-    play->animation = animation_find(builder, &draft->name, draft->in_creature);
+    play->animation = draft->clip_path != NULL
+                          ? clip_play_add(builder, draft->clip_path, draft->name.place)
+                          : animation_find(builder, &draft->name, draft->in_creature);
     if (play->animation == NONE) {
         return;
     }

@@ -1,5 +1,7 @@
 #include "sim/navigation/mover.h"
 
+#include "sim/rig/root_motion.h"
+
 enum {
     MOST_SPEED_SAMPLES = 400
 };
@@ -171,7 +173,8 @@ static void steer(Mover *mover, const World *world, const DesiredVelocity *desir
 static void hold_course(Mover *mover, World *world, const DesiredVelocity *desired, double time_s,
                         RootState *to) {
     Motor *motor = &mover->motor;
-    const double aim = radians(value_get(world->values, actor_of(mover, world)->heading_deg));
+    const double aim =
+        radians(value_get(world->values, actor_of(mover, world)->heading_deg)) + mover->turned;
     const bool stays = world->rigs[mover->actor].stays;
     double midway_heading = desired->heading;
     if (motor->has_inertia && !stays) {
@@ -248,10 +251,19 @@ RootState mover_step(Mover *mover, World *world, const RootState *from,
                    "it goes as fast as it can; lower `speed`, or raise `scale`");
     }
     RootState to = *from;
+    wanted.heading += mover->turned;
     if (mover->has_route || mover->flight != NULL) {
+        wanted.speed *= 1 - root_motion_weight(world, mover->actor, time_s);
         follow_route(mover, world, &wanted, &to);
     } else {
         move_freely(mover, world, from, &wanted, time_s, &to);
+    }
+    if (actor_of(mover, world)->has_root_motion) {
+        const Vec2 own = to.position;
+        mover->turned += root_motion_step(world, mover->actor, from, &to, time_s);
+        if (mover->has_route) {
+            mover->offset = vec2_add(mover->offset, vec2_sub(to.position, own));
+        }
     }
     contact_settle(&mover->contact, world, from, &to, time_s);
     to.travel += to.speed * world->timestep_s;

@@ -31,6 +31,7 @@ typedef struct {
     RouteFollower follower;
     Flight *flight; /* or NULL */
     Vec2 offset;    /* from its route, after stepping aside */
+    double turned;  /* from its `heading`, by the clips that it has played */
     Spring nudge[2];
     Vec2 course; /* its velocity, were nobody in its way */
     Vec2 dash_velocity;

@@ -8,8 +8,8 @@
 static const double OVERHEAD_M = 0.05;
 
 static bool can_change(const Actor *actor) {
-    return actor_has_speed(actor) || actor->gait.kind != GAIT_NONE || actor->clocks.count > 0 ||
-           actor_is_steered(actor) || !values_are_constant(actor->at) ||
+    return actor->has_root_motion || actor_has_speed(actor) || actor->gait.kind != GAIT_NONE ||
+           actor->clocks.count > 0 || actor_is_steered(actor) || !values_are_constant(actor->at) ||
            !value_is_constant(actor->heading_deg);
 }
 

@@ -64,9 +64,6 @@ void fk_pose(ForwardKinematics *fk, int32_t root, const Affine *frame, double ti
 }
 
 void fk_release_leg(ForwardKinematics *fk, int32_t hip, int32_t end, double time_s, Pose *pose) {
-    if (local_pose_release(fk->local, hip, end, time_s) <= 0) {
-        return;
-    }
     const Joint *top = &fk->scene->joints.items[hip];
     const Affine *holder =
         top->parent != NONE ? &pose->joints[top->parent] : &pose->actors[top->actor];

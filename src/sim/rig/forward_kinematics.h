@@ -15,7 +15,8 @@ ForwardKinematics *fk_create(Arena *arena, const Scene *scene, Evaluator *values
 void fk_pose(ForwardKinematics *fk, int32_t root, const Affine *frame, double time_s,
              Affine *joints);
 
-/* Takes a placed leg from its gait as far as plays pose it, which ends its contacts. */
+/* Takes a placed leg from its gait as far as plays pose it, which at least one does. That ends its
+ * contacts. */
 void fk_release_leg(ForwardKinematics *fk, int32_t hip, int32_t end, double time_s, Pose *pose);
 
 /* Poses each of an actor's trees in the actor's own frame. */

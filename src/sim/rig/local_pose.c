@@ -81,15 +81,6 @@ void local_pose_take_rest(LocalPose *local, int32_t actor) {
     }
 }
 
-/* One that does not loop holds its last pose. */
-static double time_within(const Animation *animation, const Play *play, const Actor *actor,
-                          double time_s) {
-    const double played_s = greater(time_s - play_begin_s(play, actor->appear_s), 0);
-    const double within_s = play->start_s + play->rate * played_s;
-    return play->loops && animation->duration_s > 0 ? fmod(within_s, animation->duration_s)
-                                                    : lesser(within_s, animation->duration_s);
-}
-
 static void blend_track(LocalPose *local, int32_t index, TrackRequest *request, double weight,
                         double time_s) {
     LocalJoint *joint = &local->joints[index];
@@ -122,7 +113,8 @@ static void blend_plays(LocalPose *local, int32_t joint, bool and_below, double 
         TrackRequest request = {.scene = scene,
                                 .values = local->values,
                                 .animation = animation,
-                                .time_s = time_within(animation, play, actor, time_s)};
+                                .loops = play->loops,
+                                .time_s = play_time_s(play, animation, actor->appear_s, time_s)};
         for (; request.track < animation->track_count; request.track++) {
             const int32_t posed = actor->joints.first + animation->joints[request.track];
             if (is_at_or_under(scene, joint, posed) ||
@@ -199,7 +191,8 @@ void local_pose_morphs(const LocalPose *local, int32_t index, double time_s, dou
         const Animation *animation = &local->scene->animations.items[play->animation];
         if (animation->kind == ANIMATION_CHARACTER) {
             const double weight = timing_weight(&play->timing, local->values, time_s);
-            keys_blend_morphs(animation->data, time_within(animation, play, actor, time_s), weight,
+            keys_blend_morphs(animation->data,
+                              play_time_s(play, animation, actor->appear_s, time_s), weight,
                               weights + actor->first_morph);
         }
     }

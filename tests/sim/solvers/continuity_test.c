@@ -50,6 +50,7 @@ static void a_target_that_passes_behind_snaps_nothing(void **state) {
         CHAIN "ik j6 { target m; links 6 }",
         CHAIN "ik j6 { target m; links 6; limit 35 }"};
     static const double misses[] = {0, 0.002, 0.02, 0.1, 0.3};
+    size_t snaps = 0;
     for (size_t i = 0; i < COUNT_OF(solvers) * COUNT_OF(misses) * 2; i++) {
         const char *solver = solvers[i / 2 % COUNT_OF(solvers)];
         const double miss = misses[i / 2 / COUNT_OF(solvers)];
@@ -59,9 +60,12 @@ static void a_target_that_passes_behind_snaps_nothing(void **state) {
             miss, solver);
         const double speed = top_speed(take, 5);
         if (speed > TOP_SPEED) {
-            fail_msg("%.1f m/s, in plane %zu and %g m off: %s", speed, i % 2, miss, solver);
+            print_message("%.1f m/s, in plane %zu and %g m off: %s\n", speed, i % 2, miss,
+                          strrchr(solver, '\n') + 1);
+            snaps++;
         }
     }
+    assert_int_equal(snaps, 0);
 }
 
 static void a_head_follows_a_target_over_it_and_round_it(void **state) {

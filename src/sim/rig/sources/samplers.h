@@ -11,11 +11,13 @@ typedef struct {
     const Animation *animation;
     int32_t track;
     double time_s; /* from 0 to the animation's duration */
-    Vec3 place;    /* the joint's translation so far, for a track that has none of its own */
+    bool loops;
+    Vec3 place; /* the joint's translation so far, for a track that has none of its own */
 } TrackRequest;
 
 Affine action_sample(const TrackRequest *request);
 Affine character_sample(const TrackRequest *request);
+Affine retarget_sample(const TrackRequest *request);
 
 static inline Affine track_sample(const TrackRequest *request) {
     switch (request->animation->kind) {
@@ -23,6 +25,8 @@ static inline Affine track_sample(const TrackRequest *request) {
         return action_sample(request);
     case ANIMATION_CHARACTER:
         return character_sample(request);
+    case ANIMATION_RETARGETED:
+        return retarget_sample(request);
     }
     return affine_translation(request->place);
 }
