@@ -28,7 +28,7 @@ void run_creature(const Line *line) {
         fail(builder, value_place(line, 0), "the creature '%s' is already defined", name->text);
         hint_at_first(builder, line_place(&builder->kinds.items[earlier].definition.line),
                       line_place(line), name);
-    } else if (word != NULL && word->id != WORD_CLOCK && (word->traits & YIELDS_TO_KIND) == 0) {
+    } else if (word != NULL && word_is_reserved(word->id)) {
         fail(builder, value_place(line, 0), "'%s' is a statement, so it cannot name a creature",
              name->text);
     } else {
@@ -46,13 +46,13 @@ static void announce_kind(const Line *line, void *unused) {
 }
 
 void kinds_announce(Builder *builder, const Tree *tree) {
-    scan_statements(builder, tree, (Span){0, (int32_t)tree->statements.count}, false, announce_kind,
+    scan_statements(builder, tree, (Span){0, (int32_t)tree->statements.count}, true, announce_kind,
                     NULL);
 }
 
 bool kind_hides_word(const Line *line) {
     const Symbol *word = line->statement->word;
-    return (line->word->traits & YIELDS_TO_KIND) != 0 &&
+    return !word_is_reserved(line->word->id) && line->word->id != WORD_CLOCK &&
            (builder_find(line->builder, SPACE_WRITTEN_KIND, NONE, word) != NONE ||
             builder_find(line->builder, SPACE_KIND, NONE, word) != NONE);
 }

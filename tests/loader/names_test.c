@@ -166,8 +166,23 @@ static void what_is_given_twice_points_at_the_first(void **state) {
     assert_mistakes(mistakes);
 }
 
+static void a_creature_hides_each_newer_word(void **state) {
+    (void)state;
+    static const char *const words[] = {"mesh",   "shadows", "outline", "action", "play", "hold",
+                                        "spring", "trail",   "model",   "dog",    "horse"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        Buffer text = {0};
+        buffer_printf(&text, "%s a; if 1 { creature %s { joint mine } }", words[i], words[i]);
+        Scene *scene = scene_from_text(buffer_text(&text));
+        assert_int_equal(scene_joint(scene, "a", "mine"), 0);
+        scene_destroy(scene);
+        buffer_free(&text);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_creature_hides_each_newer_word),
         cmocka_unit_test(each_block_and_pass_is_a_scope),
         cmocka_unit_test(an_actors_values_are_evaluated_where_written),
         cmocka_unit_test(users_names_hide_built_in_ones),

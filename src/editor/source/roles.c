@@ -29,7 +29,7 @@ Role role_of(const Outline *outline, int32_t statement) {
     }
     const Word *word = word_find(vocabulary_with(TOP_LEVEL_WORDS, WORDS_CONTROL), name);
     const bool is_kind =
-        word == NULL || ((word->traits & YIELDS_TO_KIND) != 0 &&
+        word == NULL || (!word_is_reserved(word->id) &&
                          outline_find_named(outline, TOP_LEVEL, "creature", name->text) >= 0);
     return is_kind ? ROLE_ACTOR : ROLE_OTHER;
 }

@@ -1,5 +1,7 @@
 #include "import/clip/anatomy.h"
 
+#include <string.h>
+
 enum {
     MAX_SAMPLED_FRAMES = 400000,
     FEWEST_HAND_NODES = 8
@@ -65,6 +67,28 @@ bool anatomy_is_foot(const Anatomy *anatomy, int32_t node) {
     return bone->part == PART_LEG && bone->length + bone->reach < FOOT_REACH * anatomy->size;
 }
 
+static int32_t find_node(const Bvh *bvh, const char *name) {
+    for (size_t node = 0; node < bvh->node_count; node++) {
+        if (strcmp(bvh->nodes[node].name, name) == 0) {
+            return (int32_t)node;
+        }
+    }
+    return -1;
+}
+
+/* Human3.6M's legs end at the ankles, but its hips tell left from right. */
+static Vec3 front_by_hips(const Anatomy *anatomy, int32_t in_frame) {
+    const int32_t left = find_node(anatomy->bvh, "left_hip");
+    const int32_t right = find_node(anatomy->bvh, "right_hip");
+    if (left < 0 || right < 0 || anatomy->chest < 0) {
+        return (Vec3){0, 0, 0};
+    }
+    const Vec3 front =
+        vec3_cross(anatomy_mean_step(anatomy, right, left, in_frame),
+                   anatomy_mean_step(anatomy, anatomy->hips, anatomy->chest, in_frame));
+    return vec3_scale(vec3_unit_or(front, front), FOOT_REACH * anatomy->size);
+}
+
 Vec3 anatomy_front(const Anatomy *anatomy, int32_t in_frame) {
     const BvhNode *nodes = anatomy->bvh->nodes;
     const int32_t count = (int32_t)anatomy->bvh->node_count;
@@ -74,6 +98,7 @@ Vec3 anatomy_front(const Anatomy *anatomy, int32_t in_frame) {
             toes = vec3_add(toes, anatomy_mean_step(anatomy, nodes[node].parent, node, in_frame));
         }
     }
+    toes = vec3_length(toes) > 0 ? toes : front_by_hips(anatomy, in_frame);
     const int32_t head = anatomy->head;
     Vec3 face = {0, 0, 0};
     double features = 1;

@@ -143,7 +143,7 @@ static bool add_figure(Clip *clip, ClipMotion *motion, ClipOptions options, Aren
         motion->units = options.units > 0 ? options.units : normalize_units(&anatomy);
         motion->stance = options.units > 0 ? as_written : normalize_on_ground(&anatomy, &figure);
         share_fit(clip, motion, options);
-        clip->is_animal = anatomy.build == BUILD_ANIMAL;
+        clip->is_animal = build_is_animal(anatomy.build);
         clip->hub = joint_of[anatomy_hub(&anatomy)];
         clip->color = FIGURE_COLORS[anatomy.build];
         is_done = keep_figure(clip, &figure, joint_of, arena);

@@ -110,8 +110,9 @@ static double flesh_radius(const Fitter *fitter, BodyPart part, double reach) {
 static void dress_bone(const Anatomy *anatomy, int32_t node, ClipShape *shape) {
     const Bone *bone = &anatomy->bones[node];
     const bool is_foot = anatomy_is_foot(anatomy, node);
-    const bool is_hand =
-        bone->part != PART_LEG && bone->length + bone->reach < HAND_REACH * anatomy->size;
+    const bool is_hand = bone->part != PART_LEG &&
+                         bone->length + bone->reach < HAND_REACH * anatomy->size &&
+                         !bvh_name_has(anatomy->bvh->nodes[node].name, "wrist ");
     const bool is_mitten = is_hand && bone->part == PART_LIMB;
     const double least = anatomy->size * (is_foot ? SHOE_RADIUS : is_mitten ? MITTEN_RADIUS : 0);
     shape->solid.size.y = greater(shape->solid.size.y, least);

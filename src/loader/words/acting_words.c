@@ -5,15 +5,14 @@ static const Range FREQUENCY = {.high = 1000, .excludes_low = true};
 static const Range DAMPING = {.high = 100};
 
 static const Word ACTING_WORDS[] = {
-    {WORD_ACTION, "action", "NAME", TAKES(1), NEEDS_BLOCK | REPEATS | YIELDS_TO_KIND, NULL, "",
+    {WORD_ACTION, "action", "NAME", TAKES(1), NEEDS_BLOCK | REPEATS, NULL, "",
      "A named motion of some joints"},
-    {WORD_PLAY, "play", "NAME", TAKES(1), MAY_HAVE_BLOCK | REPEATS | YIELDS_TO_KIND, NULL, "",
+    {WORD_PLAY, "play", "NAME", TAKES(1), MAY_HAVE_BLOCK | REPEATS, NULL, "",
      "Blends it in, over the gait and over earlier plays"},
-    {WORD_HOLD, "hold", "ACTOR", TAKES(1), NEEDS_BLOCK | REPEATS | YIELDS_TO_KIND, NULL, "",
-     "Carries that actor"},
-    {WORD_SPRING, "spring", "JOINT", TAKES(1), MAY_HAVE_BLOCK | REPEATS | YIELDS_TO_KIND, NULL, "",
+    {WORD_HOLD, "hold", "ACTOR", TAKES(1), NEEDS_BLOCK | REPEATS, NULL, "", "Carries that actor"},
+    {WORD_SPRING, "spring", "JOINT", TAKES(1), MAY_HAVE_BLOCK | REPEATS, NULL, "",
      "The bones above JOINT lag, overshoot and settle"},
-    {WORD_TRAIL, "trail", "JOINT", TAKES(1), REPEATS | YIELDS_TO_KIND, NULL, "",
+    {WORD_TRAIL, "trail", "JOINT", TAKES(1), REPEATS, NULL, "",
      "The joints from the body down to JOINT follow its track"},
 };
 DEFINE_WORD_TABLE(ACTING, "at the top level, in a creature or in an actor");

@@ -100,3 +100,21 @@ void range_describe(const Range *range, Buffer *out) {
         buffer_print(out, " up");
     }
 }
+
+bool word_is_reserved(WordId id) {
+    /* clang-format off */
+    static const WordId reserved[] = {
+        WORD_LET, WORD_REPEAT, WORD_IF, WORD_ELSE, WORD_INCLUDE, WORD_CURVE, WORD_PARAM,
+        WORD_CREATURE, WORD_SIZE, WORD_FPS, WORD_DURATION, WORD_FRAMES, WORD_LOOP, WORD_TIMESTEP,
+        WORD_SEED, WORD_BACKGROUND, WORD_SHADING, WORD_LIGHT, WORD_ARENA, WORD_TEXT, WORD_FONT,
+        WORD_OVERLAY, WORD_CAMERA, WORD_GROUND, WORD_JOINT, WORD_CHAIN, WORD_COLOR, WORD_SPHERE,
+        WORD_ELLIPSOID, WORD_BOX, WORD_CAPSULE, WORD_CYLINDER, WORD_POLYGON, WORD_LINE, WORD_MARKER,
+        WORD_IK, WORD_AIM};
+    /* clang-format on */
+    for (size_t i = 0; i < COUNT_OF(reserved); i++) {
+        if (reserved[i] == id) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -20,8 +20,7 @@ typedef struct {
 enum {
     MAY_HAVE_BLOCK = 1,
     NEEDS_BLOCK = 2,
-    REPEATS = 4,       /* it may stand more than once in a block */
-    YIELDS_TO_KIND = 8 /* at the top level, a creature of the same name hides it */
+    REPEATS = 4 /* it may stand more than once in a block */
 };
 
 typedef struct {
@@ -124,6 +123,10 @@ const Word *word_with_id(WordTableId table, WordId id);
 
 /* A word is spelled the same in every table that has it. */
 const char *word_name(WordId id);
+
+/* These words could never name a creature. The list is closed: a user's creature hides any other
+ * word of the top level, so that a new word breaks no stored scene. */
+bool word_is_reserved(WordId id);
 
 bool word_takes(const Word *word, size_t value_count);
 
