@@ -46,8 +46,10 @@ typedef struct {
     double stance;                    /* the share of a stride spent on the ground */
     double step_height;
     double heel_roll_deg, toe_roll_deg;
-    double hang_deg;      /* the toe's droop in the swing */
-    double lean;          /* the share of a climb's angle that it leans by */
+    double flat_from, flat_to; /* the shares of the stance between which the sole lies flat */
+    double hang_deg;           /* the toe's droop in the swing */
+    double kick; /* from 0 to 1: how far a swinging leg folds up behind, and not under the body */
+    double lean; /* the share of a climb's angle that it leans by */
     const double *phases; /* one for each leg, or NULL */
 } GaitStyle;
 

@@ -37,7 +37,7 @@ static void catch_up(Sim *sim) {
     for (size_t i = 0; i < sim->traffic.moving_count; i++) {
         const int32_t actor = sim->traffic.moving[i];
         if (sim->world.rigs[actor].limb_count > 0) {
-            locomotion_step(&sim->figures[actor].locomotion, &sim->world, route_buffer, sim->step);
+            locomotion_step(&sim->figures[actor].locomotion, &sim->world, sim->step);
         }
     }
     posing_step(sim->posing, sim->step);

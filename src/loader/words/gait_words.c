@@ -6,6 +6,7 @@ static const Range EITHER_HALF_TURN = {.low = -180, .high = 180};
 static const Range GAIT_MEASURE = {.high = 1e6, .excludes_low = true};
 static const Range STANCE = {.low = 0.5, .high = 0.9};
 static const Range RUN_STANCE = {.low = 0.15, .high = 0.9};
+static const Range PART_OF_STANCE = {.low = 0.05, .high = 0.9};
 static const Range LEG_LINKS = {.low = 2, .high = MOST_LEG_LINKS, .is_whole = true};
 static const Range JUMP_HEIGHT = {.high = 50, .excludes_low = true};
 
@@ -51,7 +52,11 @@ static const Word WALK_WORDS[] = {
      "How high a foot lifts"},
     {WORD_ROLL, "roll", "HEEL_DEG TOE_DEG", TAKES(2), 0, &QUARTER_TURN, "0 0",
      "The foot's tilt as it lands and as it leaves"},
+    {WORD_FLAT, "flat", "FROM TO", TAKES(2), 0, &PART_OF_STANCE, "0.17 0.5",
+     "The shares of the stance between which a rolling sole lies flat"},
     {WORD_HANG, "hang", "DEG", TAKES(1), 0, &EITHER_HALF_TURN, "0", "The toe's droop in the swing"},
+    {WORD_KICK, "kick", "F", TAKES(1), 0, &SHARE, "0",
+     "How far the heel swings up behind, and not under the body"},
     {WORD_LEAN, "lean", "F", TAKES(1), 0, &SHARE, "0",
      "The share of a climb's angle that a biped leans into it"},
 };
@@ -82,8 +87,12 @@ static const Word RUN_WORDS[] = {
      "How high a foot lifts at that speed"},
     {WORD_ROLL, "roll", "HEEL_DEG TOE_DEG", TAKES(2), 0, &QUARTER_TURN, "from the walk",
      "The foot's tilt as it lands and as it leaves"},
+    {WORD_FLAT, "flat", "FROM TO", TAKES(2), 0, &PART_OF_STANCE, "0.17 0.5",
+     "The shares of the stance between which a rolling sole lies flat"},
     {WORD_HANG, "hang", "DEG", TAKES(1), 0, &EITHER_HALF_TURN, "from the walk",
      "The toe's droop in the swing"},
+    {WORD_KICK, "kick", "F", TAKES(1), 0, &SHARE, "by the leg",
+     "How far the heel swings up behind, and not under the body"},
     {WORD_LEAN, "lean", "F", TAKES(1), 0, &SHARE, "the walk's",
      "The share of a climb's angle that a biped leans into it"},
 };

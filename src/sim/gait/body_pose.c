@@ -17,3 +17,17 @@ Affine body_pose_frame(const BodyPose *body_pose, const Rig *rig, const RootStat
     machine_translate(&machine, vec3_scale(rig->body_rest, -1 / rig->scale));
     return frame;
 }
+
+HipSpan body_hip_span(const Rig *rig) {
+    HipSpan span = {INFINITY, -INFINITY};
+    for (int32_t i = 0; i < rig->limb_count; i++) {
+        span.rear = lesser(span.rear, rig->limbs[i].hip_rest.x);
+        span.front = greater(span.front, rig->limbs[i].hip_rest.x);
+    }
+    return span;
+}
+
+bool body_is_long(const Rig *rig) {
+    const HipSpan span = body_hip_span(rig);
+    return span.front - span.rear >= rig->leg_length / 4;
+}

@@ -15,6 +15,16 @@ static inline BodyPose body_pose_mix(const BodyPose *from, const BodyPose *to, d
                       mix(from->pitch, to->pitch, share), mix(from->roll, to->roll, share)};
 }
 
+/* How far its rearmost and foremost hips are ahead of its middle. */
+typedef struct {
+    double rear, front;
+} HipSpan;
+
+HipSpan body_hip_span(const Rig *rig);
+
+/* Whether it has legs at both ends, and so pitches with them. */
+bool body_is_long(const Rig *rig);
+
 /* The frame that the body joint stands in. */
 Affine body_pose_frame(const BodyPose *body_pose, const Rig *rig, const RootState *root_state);
 

@@ -6,7 +6,7 @@
 #define KINRENDER_SIM_GAIT_GAIT_OPS_H
 
 #include "sim/gait/body_pose.h"
-#include "sim/rig/route_buffer.h"
+#include "sim/gait/route_view.h"
 
 /* What a body can do. All are 0 for one that obeys its route at once. */
 typedef struct {
@@ -24,6 +24,12 @@ typedef struct {
     double time_s;       /* at the end of the step */
 } RouteStep;
 
+/* Counted from the start of a step. */
+typedef struct {
+    double takeoff_in_s; /* infinite with no jump to come */
+    double landing_in_s; /* 0 on the ground */
+} JumpCountdown;
+
 /* An operation that a gait does not need is NULL. */
 typedef struct {
     /* Pacing. The evaluator stands at the time in question, with the actor's inputs. */
@@ -32,15 +38,19 @@ typedef struct {
     void *(*start_pacing)(World *world, int32_t actor, RootState *start);
     /* For a keyed gait: the metres that its legs have pushed the body since the last call. */
     double (*push)(void *pacing, World *world, double time_s);
-    void (*count_strides)(void *pacing, World *world, const RouteStep *step);
+    /* It may change the limits, as the gait changes. */
+    void (*count_strides)(void *pacing, World *world, const RouteStep *step, JumpCountdown jump,
+                          GaitLimits *limits);
 
     /* Footwork, for a gait that plants its feet. */
     /* How many steps of its route it must know beyond the present one. */
     int64_t (*foresight)(const World *world, int32_t actor);
     /* NULL when memory runs out. */
-    void *(*start_footwork)(World *world, int32_t actor, const RootState *start);
-    /* Called for every step in turn, from 0. */
-    BodyPose (*step)(void *footwork, World *world, const RouteBuffer *route_buffer, int64_t step);
+    void *(*start_footwork)(World *world, int32_t actor);
+    /* Puts the feet down afresh for the route's first step: at the start, and after each jump. */
+    void (*plant)(void *footwork, const World *world, const RouteView *route);
+    /* Then called for every step in turn, from that one to the route's last. */
+    BodyPose (*step)(void *footwork, World *world, const RouteView *route, int64_t step);
     /* The strides made by the end of the latest step, where the pacing does not count them. */
     double (*strides)(const void *footwork);
     /* A leg's foot at a moment within the latest step. */
@@ -48,6 +58,8 @@ typedef struct {
 
     /* For a keyed gait: moves the posed body onto its footing, and flags the contacts. */
     void (*settle)(const World *world, int32_t actor, Pose *pose);
+    /* And the height over its footing's zero at which that leaves the actor's frame. */
+    double (*settled_height)(World *world, int32_t actor, const RootState *body, double time_s);
 } GaitOps;
 
 /* How late most legged bodies follow a change of speed. */

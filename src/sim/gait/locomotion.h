@@ -3,11 +3,17 @@
 #define KINRENDER_SIM_GAIT_LOCOMOTION_H
 
 #include "sim/gait/gait_ops.h"
+#include "sim/gait/leap.h"
 
 typedef struct {
     int32_t actor;
     const GaitOps *ops;
     void *footwork;
+    RouteView route;
+    int64_t step;           /* the latest */
+    int64_t scanned;        /* the last step that has been searched for a jump */
+    int64_t sight;          /* how far ahead that search goes */
+    Leap leap;              /* the latest jump's */
     BodyPose before, after; /* at the latest two steps */
     double strides_before, strides_after;
 } Locomotion;
@@ -27,8 +33,7 @@ bool locomotion_init(Locomotion *locomotion, World *world, const RouteBuffer *ro
                      int32_t actor);
 
 /* Called for every step in turn, from 0, for an actor with legs. */
-void locomotion_step(Locomotion *locomotion, World *world, const RouteBuffer *route_buffer,
-                     int64_t step);
+void locomotion_step(Locomotion *locomotion, World *world, int64_t step);
 
 /* The whole and part strides made, a share of the way through the latest step. */
 double locomotion_strides(const Locomotion *locomotion, double share);

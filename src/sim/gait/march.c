@@ -73,7 +73,22 @@ static void march_settle(const World *world, int32_t actor, Pose *pose) {
     }
 }
 
+static double march_settled_height(World *world, int32_t actor, const RootState *body,
+                                   double time_s) {
+    const Rig *rig = &world->rigs[actor];
+    const Footing anywhere = footing_of(world, actor);
+    const Footing footing = footing_at(&anywhere, body);
+    const Affine frame = heading_frame(map_lifted(body->position, 0), body->heading, rig->scale);
+    double gap = INFINITY;
+    for (int32_t point = 0; point < 2 * rig->limb_count; point++) {
+        const Vec3 sole = fk_joint(world->fk, sole_joint(rig, point), time_s).origin;
+        gap = lesser(gap, gap_under(&footing, 0, affine_point(&frame, sole)));
+    }
+    return -gap;
+}
+
 const GaitOps MARCH_GAIT = {
+    .settled_height = march_settled_height,
     .start_pacing = march_create,
     .push = march_push,
     .settle = march_settle,

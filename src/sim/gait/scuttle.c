@@ -72,7 +72,7 @@ typedef struct {
 
 /* The body's motion through one step, and its way on. */
 typedef struct {
-    const RouteBuffer *route_buffer;
+    const RouteView *route;
     int64_t step;
     double time_s, timestep_s;
     RootState at;
@@ -189,7 +189,7 @@ static BodyPose fit_feet(const Scuttle *scuttle, const RootState *body, Vec2 ahe
         .roll = slope->y == 0 ? 0 : exact_atan2(-slope->y, sqrt(1 + slope->x * slope->x))};
 }
 
-static void *scuttle_create(World *world, int32_t actor, const RootState *root_state) {
+static void *scuttle_create(World *world, int32_t actor) {
     const Gait *gait = &world->scene->actors.items[actor].gait;
     const Rig *rig = &world->rigs[actor];
     Scuttle *scuttle = arena_alloc(&world->arena, 1, sizeof *scuttle);
@@ -210,28 +210,41 @@ static void *scuttle_create(World *world, int32_t actor, const RootState *root_s
                          .progress = 0.9,
                          .landed_s = -INFINITY};
     scuttle->anticipation = world_steps_in(world, ANTICIPATION * scuttle->stepping.time_s);
-    const RootState body = footing_root_state(rig, root_state);
-    const Vec2 ahead = heading_direction(body.heading);
     for (int32_t i = 0; i < rig->limb_count; i++) {
-        const Vec3 place = foothold(scuttle, &body, footing_home(&rig->limbs[i], &body, ahead));
-        swings[i] = (Swing){.from = place,
-                            .to = place,
-                            .to_heading = body.heading,
-                            .end_s = -INFINITY,
-                            .group = group_of(rig, rig->limbs[i].phase)};
+        swings[i].group = group_of(rig, rig->limbs[i].phase);
     }
-    Vec2 slope;
-    const BodyPose fitted = fit_feet(scuttle, &body, ahead, 0, &slope);
-    scuttle->level.value = fitted.level;
-    scuttle->pitch.value = fitted.pitch;
-    scuttle->roll.value = fitted.roll;
     return scuttle;
 }
 
-static RootState root_state_at(const Scuttle *scuttle, const RouteBuffer *route_buffer,
-                               int64_t step) {
-    return footing_root_state(scuttle->rig,
-                              &route_buffer_root_states(route_buffer, step)[scuttle->actor]);
+/* One that lands on the move puts its feet ahead of their homes, by more for those that must wait
+ * longer for their turn. */
+static void scuttle_plant(void *footwork, const World *world, const RouteView *route) {
+    Scuttle *scuttle = footwork;
+    const RootState body = route_view_at(route, route->first);
+    const Vec2 ahead = heading_direction(body.heading);
+    const double lead = clamp(body.speed * scuttle->stepping.time_s, -scuttle->stepping.distance,
+                              scuttle->stepping.distance);
+    for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {
+        Swing *swing = &scuttle->swings[i];
+        const int64_t wait =
+            (swing->group + scuttle->group_count - scuttle->turns % scuttle->group_count) %
+            scuttle->group_count;
+        const Vec2 home = vec2_add_scaled(footing_home(&scuttle->rig->limbs[i], &body, ahead),
+                                          ahead, lead * (double)(wait + 1) / scuttle->group_count);
+        const Vec3 place = foothold(scuttle, &body, home);
+        *swing = (Swing){.from = place,
+                         .to = place,
+                         .to_heading = body.heading,
+                         .end_s = -INFINITY,
+                         .group = swing->group};
+    }
+    Vec2 slope;
+    const BodyPose fitted =
+        fit_feet(scuttle, &body, ahead, world_time(world, route->first), &slope);
+    scuttle->level = (Spring){.value = fitted.level};
+    scuttle->pitch = (Spring){.value = fitted.pitch};
+    scuttle->roll = (Spring){.value = fitted.roll};
+    scuttle->landed_s = route->first > 0 ? world_time(world, route->first + 1) : -INFINITY;
 }
 
 static RootState root_state_after(const Scuttle *scuttle, const BodyMotion *motion,
@@ -239,8 +252,8 @@ static RootState root_state_after(const Scuttle *scuttle, const BodyMotion *moti
     const double steps =
         lesser(greater(0, seconds / motion->timestep_s), (double)(scuttle->sight - 1));
     const int64_t whole = (int64_t)steps;
-    const RootState before = root_state_at(scuttle, motion->route_buffer, motion->step + whole);
-    const RootState after = root_state_at(scuttle, motion->route_buffer, motion->step + whole + 1);
+    const RootState before = route_view_at(motion->route, motion->step + whole);
+    const RootState after = route_view_at(motion->route, motion->step + whole + 1);
     return root_state_mix(&before, &after, steps - (double)whole);
 }
 
@@ -250,9 +263,9 @@ static double home_distance(const Scuttle *scuttle, const RootState *from, const
            fabs(to->heading - from->heading) * scuttle->span;
 }
 
-static double home_travel(const Scuttle *scuttle, const RouteBuffer *route_buffer, int64_t step) {
-    const RootState before = root_state_at(scuttle, route_buffer, step - 1);
-    const RootState after = root_state_at(scuttle, route_buffer, step);
+static double home_travel(const Scuttle *scuttle, const RouteView *route, int64_t step) {
+    const RootState before = route_view_at(route, step - 1);
+    const RootState after = route_view_at(route, step);
     return home_distance(scuttle, &before, &after);
 }
 
@@ -298,8 +311,12 @@ static void take_turn(Scuttle *scuttle, const BodyMotion *motion, double late_s,
         if (swing->group != group) {
             continue;
         }
-        const Vec3 landing =
+        Vec3 landing =
             foothold(scuttle, &over, footing_home(&scuttle->rig->limbs[i], &over, ahead));
+        /* A step that a jump will cut short takes no notice of what is jumped over. */
+        if (over.gait.is_airborne && fabs(landing.y - swing->to.y) > stepping->height) {
+            landing.y = swing->to.y;
+        }
         if (vec3_distance(landing, swing->to) > SHORTEST_STEP * stepping->distance) {
             *swing = (Swing){.from = swing->to,
                              .to = landing,
@@ -359,21 +376,19 @@ static double scuttle_strides(const void *footwork) {
     return ((double)scuttle->turns - 1 + scuttle->progress) / scuttle->group_count;
 }
 
-static BodyPose scuttle_step(void *footwork, World *world, const RouteBuffer *route_buffer,
-                             int64_t step) {
+static BodyPose scuttle_step(void *footwork, World *world, const RouteView *route, int64_t step) {
     Scuttle *scuttle = footwork;
     const double timestep_s = world->timestep_s;
-    BodyMotion motion = {.route_buffer = route_buffer,
+    BodyMotion motion = {.route = route,
                          .step = step,
                          .time_s = world_time(world, step),
                          .timestep_s = timestep_s,
-                         .at = root_state_at(scuttle, route_buffer, step)};
+                         .at = route_view_at(route, step)};
     motion.ahead = heading_direction(motion.at.heading);
     motion.velocity = vec2_scale(
-        vec2_sub(motion.at.position, root_state_at(scuttle, route_buffer, step - 1).position),
-        1 / timestep_s);
-    motion.foot_speed = greater(home_travel(scuttle, route_buffer, step),
-                                home_travel(scuttle, route_buffer, step + scuttle->anticipation)) /
+        vec2_sub(motion.at.position, route_view_at(route, step - 1).position), 1 / timestep_s);
+    motion.foot_speed = greater(home_travel(scuttle, route, step),
+                                home_travel(scuttle, route, step + scuttle->anticipation)) /
                         timestep_s;
     keep_timing(scuttle, &motion);
 
@@ -413,6 +428,7 @@ const GaitOps SCUTTLE_GAIT = {
     .limits = scuttle_limits,
     .foresight = scuttle_foresight,
     .start_footwork = scuttle_create,
+    .plant = scuttle_plant,
     .step = scuttle_step,
     .strides = scuttle_strides,
     .foot = scuttle_foot,

@@ -24,4 +24,11 @@ static inline double swing_bump(double progress) {
     return parabola * sqrt(parabola);
 }
 
+/* How far something goes that starts at a speed of 1, and is back at rest where it began when the
+ * span has passed. */
+static inline double swing_coast(double progress, double span) {
+    const double left = greater(1 - progress / span, 0);
+    return progress * left * left * left;
+}
+
 #endif

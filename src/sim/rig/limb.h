@@ -44,6 +44,11 @@ Vec3 limb_bend(Vec3 root, Vec3 middle, Vec3 end, Vec3 fallback);
 
 Limb limb_measure(const Scene *scene, const Leg *leg, const Affine *joints_at_rest);
 
+/* The level axis that the foot pitches about. */
+static inline Vec3 limb_side(const Limb *limb) {
+    return (Vec3){-limb->along.z, 0, limb->along.x};
+}
+
 /* From the hip to the end, when the leg's sharpest bend is that angle. */
 double limb_reach(const Limb *limb, double bend);
 

@@ -13,6 +13,7 @@ typedef struct {
     double stride_s;     /* the time that a stride takes */
     double jumping;      /* from -1 in a deep crouch to 1 at the top of a jump */
     double crouch;       /* how far a jump lowers the body towards its feet */
+    double tiptoe;       /* from 0 to 1, as it leaves or lands on its toes */
     double clearance;    /* how far a jump has raised it since it left the ground */
     double launch_speed; /* upwards, of the jump that it is in the air with */
     bool is_airborne;    /* in a jump; a run's flight does not count */
@@ -28,6 +29,7 @@ static inline GaitState gait_state_mix(const GaitState *from, const GaitState *t
                        .stride_s = mix(from->stride_s, to->stride_s, share),
                        .jumping = mix(from->jumping, to->jumping, share),
                        .crouch = mix(from->crouch, to->crouch, share),
+                       .tiptoe = mix(from->tiptoe, to->tiptoe, share),
                        .clearance = mix(from->clearance, to->clearance, share),
                        .launch_speed = greater(from->launch_speed, to->launch_speed),
                        .is_airborne =

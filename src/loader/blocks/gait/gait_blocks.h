@@ -13,7 +13,7 @@ void legs_finish(Builder *builder);
 
 /* runs.c */
 
-/* With every number left out. */
+/* With nothing given. */
 GaitStyle style_begin(const char *name);
 
 /* Reads one of the words that a walk and a run share. */

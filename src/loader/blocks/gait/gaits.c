@@ -43,7 +43,7 @@ static void run_gait_kind(const Line *line) {
     *gait = (Gait){.kind = GAIT_STATEMENTS[row].kind, .style = style_begin(line->word->name)};
     gait->style.stance = DEFAULT_STANCE;
     gait->style.heel_roll_deg = gait->style.toe_roll_deg = 0;
-    gait->style.hang_deg = gait->style.lean = 0;
+    gait->style.hang_deg = gait->style.kick = gait->style.lean = 0;
     if (gait_is_keyed(gait)) {
         (void)(read_value(line, 0, &gait->strides) && check_not_of_stride(line, &gait->strides, 1));
         return;

@@ -7,6 +7,9 @@ enum {
     MOST_RUNS = 16
 };
 
+static const double DEFAULT_FLAT_FROM = 0.17;
+static const double DEFAULT_FLAT_TO = 0.5;
+
 struct RunDraft {
     GaitStyle style;
     size_t phase_count;
@@ -26,6 +29,9 @@ GaitStyle style_begin(const char *name) {
                        .heel_roll_deg = NAN,
                        .toe_roll_deg = NAN,
                        .hang_deg = NAN,
+                       .flat_from = DEFAULT_FLAT_FROM,
+                       .flat_to = DEFAULT_FLAT_TO,
+                       .kick = NAN,
                        .lean = NAN};
 }
 
@@ -43,6 +49,17 @@ void read_style_word(const Line *line, GaitStyle *style) {
         break;
     case WORD_STANCE:
         read_number(line, 0, &style->stance);
+        break;
+    case WORD_KICK:
+        read_number(line, 0, &style->kick);
+        break;
+    case WORD_FLAT:
+        read_pair(line, &style->flat_from, &style->flat_to);
+        if (style->flat_to < style->flat_from) {
+            fail(line->builder, value_place(line, 1),
+                 "a heel cannot leave the ground before its sole lies flat");
+            diag_hint(line->builder->diags, "write the lesser share first");
+        }
         break;
     case WORD_LEAN:
         read_number(line, 0, &style->lean);
