@@ -33,10 +33,14 @@ gallery: $(PROGRAM)
 $(BUILD)/baseline: $(BUILD)/tests/bench/baseline.o
 	@$(LINK) -o $@ $^ $(LIBRARIES)
 
-bench: $(PROGRAM) $(BUILD)/baseline
+$(BUILD)/write_ball: $(BUILD)/tests/bench/write_ball.o $(BUILD)/libkinrender.a
+	@$(LINK) -o $@ $^ $(LIBRARIES)
+
+bench: $(PROGRAM) $(BUILD)/baseline $(BUILD)/write_ball
 	@$(call need,bench)
 	@$(WITH_PROGRAM) BASELINE=$(call quoted,$(abspath $(BUILD)/baseline)) bash tests/bench/run.sh
 	@$(MAKE) $(SUBMAKE_FLAGS) bench-editor
+	@$(WITH_PROGRAM) WRITE_BALL=$(call quoted,$(abspath $(BUILD)/write_ball)) bash tests/bench/models.sh
 
 clean:
 	rm -rf build $(PROGRAM) kinrender-*.tar.gz kinrender_*.deb

@@ -147,12 +147,30 @@ static Vec3 skinned_support(const Mesh *mesh, const MeshLevel *level,
     return point;
 }
 
+static size_t farthest_vertex(const Float3 *positions, const MeshLevel *level, Float3 direction) {
+    size_t best = level->first_vertex;
+    float farthest = -INFINITY;
+    for (size_t i = level->first_vertex; i < level->vertex_count; i++) {
+        const float along = direction.x * positions[i].x + direction.y * positions[i].y +
+                            direction.z * positions[i].z;
+        if (along > farthest) {
+            farthest = along;
+            best = i;
+        }
+    }
+    return best;
+}
+
 Vec3 mesh_support(const Mesh *mesh, const MeshLevel *level, const Deformation *deformation,
                   const Affine *frame_world, Vec3 direction_world) {
     if (is_skinned(mesh, deformation)) {
         return skinned_support(mesh, level, deformation, direction_world);
     }
     const Vec3 direction = affine_transposed_vector(frame_world, direction_world);
+    if (!mesh_is_deformed(mesh, deformation)) {
+        const size_t best = farthest_vertex(mesh->positions, level, float3_narrow(direction));
+        return affine_point(frame_world, float3_widen(mesh->positions[best]));
+    }
     size_t best = level->first_vertex;
     double farthest = -INFINITY;
     for (size_t vertex = level->first_vertex; vertex < level->vertex_count; vertex++) {

@@ -7,6 +7,7 @@
 #include "base/random.h"
 #include "loader/blocks/plays.h"
 #include "loader/model/model.h"
+#include "loader/model/rest_pose.h"
 
 static const double DEFAULT_GAZE_LIMIT_DEG = 75;
 
@@ -46,6 +47,7 @@ void draft_finish(Builder *builder) {
     plays_finish(builder);
     if (builder->draft.is_sound && !builder->has_stopped) {
         gait_finish(builder);
+        model_choose_speed(builder);
         placement_finish(builder);
     }
     (void)BUILDER_PUSH(builder, &builder->scene->actors, builder->draft.actor);

@@ -112,6 +112,7 @@ void figure_pose(Figure *figure, World *world, const RouteBuffer *route_buffer, 
         pose_tree(world, body, &frame, instant, pose);
         locomotion_place_legs(&figure->locomotion, world, &moment, pose);
         release_legs(world, index, instant.time_s, pose);
+        arm_swing_apply(&world->rigs[index].arm_swing, world->scene, world->local, pose);
     }
     for (int32_t root = actor->joints.first; root < actor->joints.first + actor->joints.count;
          root = fk_after(world->scene, root)) {

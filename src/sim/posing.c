@@ -55,6 +55,7 @@ static bool allocate(Posing *posing, Arena *arena, const Scene *scene) {
         scratch->exists = arena_alloc(arena, actors, sizeof *scratch->exists),
         scratch->actors = arena_alloc(arena, actors, sizeof *scratch->actors),
         scratch->joints = arena_alloc(arena, joints, sizeof *scratch->joints),
+        scratch->morph_weights = arena_alloc(arena, scene->morph_count, sizeof(double)),
         scratch->contacts = arena_alloc(arena, joints, sizeof *scratch->contacts)};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         if (blocks[i] == NULL) {

@@ -1,6 +1,7 @@
 /* Runs every scene that the manual fences as ```kinrender. */
 #include "base/file.h"
 
+#include "support/model_files.h"
 #include "support/program.h"
 
 #include <string.h>
@@ -11,6 +12,7 @@ static const char OPENING[] = "```kinrender\n";
 static void provide_files(void) {
     const Bytes clip = scratch_read(repository_path("tests/fuzz/bvh/person.bvh"));
     scratch_write_bytes("walk.bvh", clip.data, clip.length);
+    write_model_files();
 }
 
 /* Blank lines stand for the text above, so that a message gives the page's own line. */

@@ -1,6 +1,8 @@
 /* Checks a scene, and describes it. */
 #include "base/file.h"
 #include "cli/command.h"
+#include "import/character/character.h"
+#include "scene/robot_model.h"
 
 #include "sim/navigation/arrivals.h"
 
@@ -19,17 +21,38 @@ static void add_name(Buffer *out, const char *name) {
     buffer_print(out, quote);
 }
 
-static void add_joints(const Scene *scene, Span joints, Buffer *out) {
+/* Starts a new line where the last one is full. */
+static void add_listed(Buffer *out, const char *name) {
+    const char *text = buffer_text(out);
     size_t line_start = out->length;
+    while (line_start > 0 && text[line_start - 1] != '\n') {
+        line_start--;
+    }
+    const bool is_full = out->length - line_start + strlen(name) >= LINE_COLUMNS;
+    buffer_print(out, line_start == out->length ? "  " : is_full ? "\n  " : " ");
+    add_name(out, name);
+}
+
+static void add_joints(const Scene *scene, Span joints, Buffer *out) {
+    buffer_print(out, joints.count > 0 ? "\n" : "");
     for (int32_t i = 0; i < joints.count; i++) {
-        const char *name = scene->joints.items[joints.first + i].name;
-        if (i == 0 || out->length - line_start + strlen(name) >= LINE_COLUMNS) {
-            buffer_print(out, "\n");
-            line_start = out->length;
-            buffer_print(out, " ");
-        }
-        buffer_print(out, " ");
-        add_name(out, name);
+        add_listed(out, scene->joints.items[joints.first + i].name);
+    }
+    buffer_print(out, "\n");
+}
+
+/* What moves a model: a character's animations, or a robot's joints in the order of a log. */
+static void add_motions(const Actor *actor, Buffer *out) {
+    const Robot *robot = actor->robot != NULL ? actor->robot->robot : NULL;
+    const size_t count = robot != NULL              ? robot->driver_count
+                         : actor->character != NULL ? actor->character->animation_count
+                                                    : 0;
+    if (count == 0) {
+        return;
+    }
+    buffer_printf(out, "and %zu %s%s\n", count, robot != NULL ? "moving URDF joint" : "animation", plural((int64_t)count));
+    for (size_t i = 0; i < count; i++) {
+        add_listed(out, robot != NULL ? robot->joints[robot->drivers[i]].name : actor->character->animations[i].name);
     }
     buffer_print(out, "\n");
 }
@@ -45,6 +68,7 @@ static void add_actor(const Scene *scene, const Actor *actor, Buffer *out) {
     buffer_printf(out, ": %d joint%s, %d shape%s", actor->joints.count, plural(actor->joints.count),
                   actor->shapes.count, plural(actor->shapes.count));
     add_joints(scene, actor->joints, out);
+    add_motions(actor, out);
 }
 
 static void describe(const Job *job, Buffer *out) {

@@ -5,121 +5,132 @@
 
 #include <stdlib.h>
 
-static const double CREASE_COSINE = 0.766044443118978; /* of 40 degrees */
-static const uint32_t NO_CORNER = UINT32_MAX;
+static const float CREASE_COSINE = 0.76604444F; /* of 40 degrees */
 
 typedef struct {
-    const WeldedTriangles *triangles;
-    Float3 *face_normals;   /* unit, or 0 for a face with no area */
-    uint32_t *group;        /* for each corner, another of its group, or itself for the root */
-    uint32_t *next_at_site; /* for each corner */
-    uint32_t *first_at_site;
-    uint32_t *edge_corner; /* for each site, the corner that last had an edge to it */
-} Grouping;
+    Float3 normal; /* unit, or 0 for a face with no area */
+    float area;
+} Facet;
 
-static uint32_t site_of(const Grouping *grouping, uint32_t corner) {
-    return grouping->triangles->sites[grouping->triangles->indices[corner]];
+/* One of the corners at a site, with the sites at the far ends of its two edges. */
+typedef struct {
+    uint32_t corner;
+    uint32_t far_ends[2];
+    uint32_t group; /* another entry of its group, or itself for the root */
+} FanEntry;
+
+typedef struct {
+    Facet *facets;
+    FanEntry *entries;  /* those of each site together */
+    uint32_t *fan_ends; /* for each site, where its entries end */
+    uint32_t *edges;    /* for each site, 1 + the entry that last had an edge to it; or 0 */
+} Fans;
+
+static Facet facet_of(const Float3 *positions, const uint32_t *corners) {
+    const Vec3 first = float3_widen(positions[corners[0]]);
+    const Vec3 normal = vec3_cross(vec3_sub(float3_widen(positions[corners[1]]), first),
+                                   vec3_sub(float3_widen(positions[corners[2]]), first));
+    const double area = vec3_length(normal);
+    return area > 0 ? (Facet){float3_narrow(vec3_scale(normal, 1 / area)), (float)lesser(area, 1e30)}
+                    : (Facet){{0, 0, 0}, 0};
 }
 
-static uint32_t root_of(Grouping *grouping, uint32_t corner) {
-    uint32_t *group = grouping->group;
-    while (group[corner] != corner) {
-        group[corner] = group[group[corner]];
-        corner = group[corner];
+/* A counting sort of the corners by their sites. */
+static void fill_fans(const WeldedTriangles *triangles, Fans *fans) {
+    const uint32_t corner_count = 3 * (uint32_t)triangles->triangle_count;
+    for (uint32_t corner = 0; corner < corner_count; corner++) {
+        fans->fan_ends[triangles->sites[triangles->indices[corner]]]++;
     }
-    return corner;
-}
-
-/* As long as twice the area. */
-static Vec3 area_normal(const WeldedTriangles *triangles, size_t triangle) {
-    const uint32_t *corners = triangles->indices + 3 * triangle;
-    const Vec3 first = float3_widen(triangles->positions[corners[0]]);
-    return vec3_cross(vec3_sub(float3_widen(triangles->positions[corners[1]]), first),
-                      vec3_sub(float3_widen(triangles->positions[corners[2]]), first));
-}
-
-static void join_across_edge(Grouping *grouping, uint32_t site, uint32_t corner, uint32_t far_end) {
-    uint32_t *latest = &grouping->edge_corner[site_of(grouping, far_end)];
-    if (*latest != NO_CORNER && site_of(grouping, *latest) == site &&
-        vec3_dot(float3_widen(grouping->face_normals[corner / 3]),
-                 float3_widen(grouping->face_normals[*latest / 3])) >= CREASE_COSINE) {
-        const uint32_t root = root_of(grouping, *latest);
-        grouping->group[root_of(grouping, corner)] = root;
-    } else {
-        *latest = corner;
+    for (uint32_t site = 0, start = 0; site < triangles->site_count; site++) {
+        const uint32_t count = fans->fan_ends[site];
+        fans->fan_ends[site] = start;
+        start += count;
+    }
+    for (uint32_t first = 0; first < corner_count; first += 3) {
+        const uint32_t *corners = triangles->indices + first;
+        const uint32_t a = triangles->sites[corners[0]];
+        const uint32_t b = triangles->sites[corners[1]];
+        const uint32_t c = triangles->sites[corners[2]];
+        fans->facets[first / 3] = facet_of(triangles->positions, corners);
+        fans->entries[fans->fan_ends[a]++] = (FanEntry){.corner = first, .far_ends = {b, c}};
+        fans->entries[fans->fan_ends[b]++] = (FanEntry){.corner = first + 1, .far_ends = {c, a}};
+        fans->entries[fans->fan_ends[c]++] = (FanEntry){.corner = first + 2, .far_ends = {a, b}};
     }
 }
 
-static void group_corners(Grouping *grouping) {
-    const WeldedTriangles *triangles = grouping->triangles;
-    for (size_t site = 0; site < triangles->site_count; site++) {
-        grouping->first_at_site[site] = grouping->edge_corner[site] = NO_CORNER;
+static uint32_t root_of(FanEntry *entries, uint32_t entry) {
+    while (entries[entry].group != entry) {
+        entries[entry].group = entries[entries[entry].group].group;
+        entry = entries[entry].group;
     }
-    for (uint32_t corner = 0; corner < 3 * triangles->triangle_count; corner++) {
-        uint32_t *first = &grouping->first_at_site[site_of(grouping, corner)];
-        grouping->group[corner] = corner;
-        grouping->next_at_site[corner] = *first;
-        *first = corner;
-    }
-    for (uint32_t site = 0; site < triangles->site_count; site++) {
-        for (uint32_t corner = grouping->first_at_site[site]; corner != NO_CORNER;
-             corner = grouping->next_at_site[corner]) {
-            const uint32_t start = corner - corner % 3;
-            join_across_edge(grouping, site, corner, start + (corner + 1) % 3);
-            join_across_edge(grouping, site, corner, start + (corner + 2) % 3);
+    return entry;
+}
+
+static bool meet_smoothly(const Fans *fans, uint32_t first, uint32_t second) {
+    const Float3 a = fans->facets[fans->entries[first].corner / 3].normal;
+    const Float3 b = fans->facets[fans->entries[second].corner / 3].normal;
+    return a.x * b.x + a.y * b.y + a.z * b.z >= CREASE_COSINE;
+}
+
+static void group_fan(Fans *fans, uint32_t start, uint32_t end) {
+    FanEntry *entries = fans->entries;
+    for (uint32_t entry = start; entry < end; entry++) {
+        entries[entry].group = entry;
+        for (int side = 0; side < 2; side++) {
+            uint32_t *latest = &fans->edges[entries[entry].far_ends[side]];
+            if (*latest > start && meet_smoothly(fans, entry, *latest - 1)) {
+                const uint32_t root = root_of(entries, *latest - 1);
+                entries[root_of(entries, entry)].group = root;
+            } else {
+                *latest = entry + 1;
+            }
         }
     }
 }
 
 /* Each group's sum gathers in its root's place. */
-static void sum_normals(Grouping *grouping, Float3 *normals) {
-    const uint32_t corner_count = 3 * (uint32_t)grouping->triangles->triangle_count;
-    for (uint32_t corner = 0; corner < corner_count; corner++) {
-        normals[corner] = (Float3){0, 0, 0};
+static void sum_fan(Fans *fans, uint32_t start, uint32_t end, Float3 *normals) {
+    FanEntry *entries = fans->entries;
+    for (uint32_t entry = start; entry < end; entry++) {
+        normals[entries[entry].corner] = (Float3){0, 0, 0};
     }
-    for (uint32_t first = 0; first < corner_count; first += 3) {
-        const Vec3 face = area_normal(grouping->triangles, first / 3);
-        for (uint32_t corner = first; corner < first + 3; corner++) {
-            grouping->group[corner] = root_of(grouping, corner);
-            Float3 *sum = &normals[grouping->group[corner]];
-            *sum = float3_narrow(vec3_add(float3_widen(*sum), face));
+    for (uint32_t entry = start; entry < end; entry++) {
+        const Facet facet = fans->facets[entries[entry].corner / 3];
+        entries[entry].group = root_of(entries, entry);
+        Float3 *sum = &normals[entries[entries[entry].group].corner];
+        sum->x += facet.area * facet.normal.x;
+        sum->y += facet.area * facet.normal.y;
+        sum->z += facet.area * facet.normal.z;
+    }
+    for (uint32_t entry = start; entry < end; entry++) {
+        Float3 *sum = &normals[entries[entry].corner];
+        if (entries[entry].group == entry) {
+            *sum = float3_narrow(vec3_unit_or(float3_widen(*sum), (Vec3){0, 1, 0}));
         }
     }
-    for (uint32_t corner = 0; corner < corner_count; corner++) {
-        if (grouping->group[corner] == corner) {
-            const Vec3 sum = float3_widen(normals[corner]);
-            const Vec3 up = {0, 1, 0};
-            normals[corner] = float3_narrow(vec3_is_finite(sum) ? vec3_unit_or(sum, up) : up);
-        }
-    }
-    for (uint32_t corner = 0; corner < corner_count; corner++) {
-        normals[corner] = normals[grouping->group[corner]];
+    for (uint32_t entry = start; entry < end; entry++) {
+        normals[entries[entry].corner] = normals[entries[entries[entry].group].corner];
     }
 }
 
 bool crease_normals(const WeldedTriangles *triangles, Float3 *corner_normals) {
-    const size_t count = triangles->triangle_count;
-    Grouping grouping = {.triangles = triangles,
-                         .face_normals = calloc(count, sizeof(Float3)),
-                         .group = calloc(3 * count, sizeof(uint32_t)),
-                         .next_at_site = calloc(3 * count, sizeof(uint32_t)),
-                         .first_at_site = calloc(triangles->site_count, sizeof(uint32_t)),
-                         .edge_corner = calloc(triangles->site_count, sizeof(uint32_t))};
-    const bool has_room = grouping.face_normals != NULL && grouping.group != NULL &&
-                          grouping.next_at_site != NULL && grouping.first_at_site != NULL &&
-                          grouping.edge_corner != NULL;
+    Fans fans = {.facets = calloc(triangles->triangle_count, sizeof(Facet)),
+                 .entries = calloc(3 * triangles->triangle_count, sizeof(FanEntry)),
+                 .fan_ends = calloc(triangles->site_count, sizeof(uint32_t)),
+                 .edges = calloc(triangles->site_count, sizeof(uint32_t))};
+    const bool has_room =
+        fans.facets != NULL && fans.entries != NULL && fans.fan_ends != NULL && fans.edges != NULL;
     if (has_room) {
-        for (size_t i = 0; i < count; i++) {
-            grouping.face_normals[i] =
-                float3_narrow(vec3_unit_or(area_normal(triangles, i), (Vec3){0, 0, 0}));
-        }
-        group_corners(&grouping);
-        sum_normals(&grouping, corner_normals);
+        fill_fans(triangles, &fans);
     }
-    free(grouping.face_normals);
-    free(grouping.group);
-    free(grouping.next_at_site);
-    free(grouping.first_at_site);
-    free(grouping.edge_corner);
+    for (uint32_t site = 0, start = 0; has_room && site < triangles->site_count; site++) {
+        group_fan(&fans, start, fans.fan_ends[site]);
+        sum_fan(&fans, start, fans.fan_ends[site], corner_normals);
+        start = fans.fan_ends[site];
+    }
+    free(fans.facets);
+    free(fans.entries);
+    free(fans.fan_ends);
+    free(fans.edges);
     return has_room;
 }

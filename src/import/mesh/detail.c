@@ -12,7 +12,9 @@ enum {
     RECENT_VERTICES = 16            /* of a point, among which a repeated normal is sought */
 };
 
-static const double LEVEL_RATIO = 0.45; /* of the triangles, from one level to the next */
+/* Of the triangles, from one level to the next. The first step costs the most, and shows least. */
+static const double FIRST_RATIO = 0.3;
+static const double LEVEL_RATIO = 0.45;
 static const double LEAST_SAVING = 0.2;
 
 /* The simplifier sees only the shape. So where other attributes vary, a level counts as straying
@@ -108,9 +110,10 @@ static size_t simplify(const DetailSource *source, Arena *arena, MeshLevel *leve
         if (triangle_count < FEWEST_WORTH_SIMPLIFYING) {
             break;
         }
+        const double ratio = count == 1 ? FIRST_RATIO : LEVEL_RATIO;
         const double before = (double)triangle_count;
         triangle_count =
-            optimizer_simplify(source->indices, triangle_count, (size_t)(LEVEL_RATIO * before),
+            optimizer_simplify(source->indices, triangle_count, (size_t)(ratio * before),
                                source->positions, source->point_count, &shape_error);
         if (triangle_count == 0 || (double)triangle_count > (1 - LEAST_SAVING) * before) {
             break;

@@ -1,13 +1,16 @@
 #include "loader/model/robot_legs.h"
 
+#include "loader/model/rest_pose.h"
 #include "loader/statements.h"
 #include "scene/robot_model.h"
 
 enum {
-    MOST_LEG_JOINTS = 32
+    MOST_LEG_JOINTS = 32,
+    FEWEST_WITH_ANKLE = 3
 };
 
 static const double PARALLEL_COSINE = 0.9;
+static const double SHORTEST_BONE_SHARE = 0.35; /* of the leg */
 
 /* A moving joint in the robot's first pose, in the frame of the leg's end. */
 typedef struct {
@@ -41,10 +44,8 @@ static size_t gather(const Builder *builder, Leg *leg, LegJoint *moving) {
             moving[count++] = (LegJoint){at, frame.origin, affine_vector(&frame, joint->axis)};
         }
         Affine to_parent = affine_identity();
-        if (joints[at].link != NULL) {
-            const Affine local = robot_model_link_frame(model, joints[at].link, NULL, 0);
-            affine_invert(&local, &to_parent);
-        }
+        const Affine local = rest_local_frame(builder, at);
+        affine_invert(&local, &to_parent);
         frame = affine_multiply(&frame, &to_parent);
     }
     leg->on_robot.body = at;
@@ -77,10 +78,13 @@ bool robot_leg_find(Builder *builder, Place place, Leg *leg) {
     leg->links = 2;
     leg->on_robot.hip = moving[hip > knee ? hip : count - 1].joint;
     leg->on_robot.knee = moving[knee].joint;
-    if (farthest == 0) {
+    /* A last joint at the very end is an ankle only if there are two fair bones above it. */
+    const bool lacks_shin = farthest == 0 || (count <= FEWEST_WITH_ANKLE && moving[0].joint == leg->end &&
+                            farthest < SHORTEST_BONE_SHARE * vec3_length(moving[count - 1].point));
+    if (lacks_shin) {
         fail(builder, place, "'%s' starts at the knee, so this leg has no shin",
              builder->scene->joints.items[leg->end].name);
         diag_hint(builder->diags, "'attach' a joint to it where the foot is, and name that");
     }
-    return farthest > 0;
+    return !lacks_shin;
 }

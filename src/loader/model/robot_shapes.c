@@ -6,6 +6,9 @@
 
 #include <stdlib.h>
 
+static const float DARKEST_BLANK = 0.4F;
+static const float BLANK_TINGE = 0.06F;
+
 static const Mesh *load_link_mesh(Builder *builder, const Robot *robot, const RobotShape *given) {
     if (!robot_find_mesh(robot, given, &builder->scratch, builder->diags)) {
         return NULL;
@@ -44,17 +47,20 @@ static Affine take_geometry(Builder *builder, const Robot *robot, const RobotSha
     return affine_identity();
 }
 
+/* One light grey all over is what a modelling program gives a mesh that nobody has coloured. */
 static bool has_own_colors(const Mesh *mesh) {
     const MeshLevel *coarsest = &mesh->levels[mesh->level_count - 1];
-    for (size_t i = coarsest->first_vertex; i < coarsest->vertex_count; i++) {
-        if (mesh->materials[mesh->vertex_materials[i]].has_color) {
-            return true;
-        }
+    const Color first = mesh->materials[mesh->vertex_materials[coarsest->first_vertex]].color;
+    bool has_own = mesh->colors != NULL || first.red < DARKEST_BLANK ||
+                   fabsf(first.red - first.green) + fabsf(first.green - first.blue) > BLANK_TINGE;
+    for (size_t i = coarsest->first_vertex; !has_own && i < coarsest->vertex_count; i++) {
+        const Material *material = &mesh->materials[mesh->vertex_materials[i]];
+        has_own = material->texture != NULL || !color_equal(material->color, first);
     }
-    return false;
+    return has_own;
 }
 
-/* As in RViz, a mesh's own colours win over the URDF's. The actor's `color` replaces both. */
+/* A mesh's own colours win over the URDF's, as in RViz. The actor's `color` replaces both. */
 static int32_t paint_for(Builder *builder, const RobotShape *given, const Shape *shape) {
     if (!given->has_color || (shape->mesh != NULL && has_own_colors(shape->mesh))) {
         return 0;

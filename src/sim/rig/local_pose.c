@@ -88,6 +88,9 @@ static void blend_track(LocalPose *local, int32_t index, TrackRequest *request, 
         joint->blend = local->blend;
         joint->transform = own_transform(local, index, time_s);
     }
+    const Joint *described = &local->scene->joints.items[index];
+    const Affine rest = quat_to_frame(joint->rest, (Vec3){0, 0, 0});
+    request->axes = described->fitted != NULL || described->link != NULL ? &rest : NULL;
     request->place = joint->transform.parts.translation;
     const Affine frame = track_sample(request);
     const LocalTransform sample = local_transform_split(&frame);

@@ -49,6 +49,7 @@ static bool measure_legs(World *world, const Actor *actor, const Pose *pose, Rig
         rig->hip_height = lesser(rig->hip_height, limbs[i].hip_rest.y - rig->sole_level);
     }
     rig->hip_height = greater(rig->hip_height, rig->leg_length / 4);
+    rig->arm_swing = arm_swing_find(scene, (int32_t)(actor - scene->actors.items), limbs, pose);
     rig->body = limbs[0].hip;
     while (scene->joints.items[rig->body].parent != NONE) {
         rig->body = scene->joints.items[rig->body].parent;

@@ -4,6 +4,7 @@
 #define KINRENDER_SIM_RIG_WORLD_H
 
 #include "geom/surface.h"
+#include "sim/model/arm_swing.h"
 #include "sim/rig/limb.h"
 #include "sim/rig/root_state.h"
 #include "sim/rig/spine.h"
@@ -27,6 +28,7 @@ typedef struct {
     bool is_carried;   /* it stays, or stands at an exact height: not on the ground itself */
     double step_height;
     const Affine *gaze_axes; /* the actor's own, in the frame of a model's head at rest; or NULL */
+    ArmSwing arm_swing;
 } Rig;
 
 /* The highest edge of a solid that it steps onto: half its leg, or with none a third of itself. */

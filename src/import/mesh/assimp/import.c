@@ -116,6 +116,31 @@ static bool has_z_up(const MeshSource *source) {
            (source->format == MESH_DAE && strstr(source->bytes.data, "Z_UP") != NULL);
 }
 
+/* assimp passes over an indented line of an OBJ, and a vertex with a number such as .5 in it. */
+static bool tidy_obj(Conversion *conversion) {
+    Buffer *bytes = &conversion->source->bytes;
+    Buffer tidy = {0};
+    for (const char *line = bytes->data; *line != '\0';) {
+        line += strspn(line, " \t");
+        const char *end = line + strcspn(line, "\n");
+        end += *end != '\0';
+        const char *rest = line;
+        for (const char *at = line + 1; *line == 'v' && at < end; at++) {
+            if (*at == '.' && (at[-1] == ' ' || at[-1] == '\t')) {
+                buffer_append(&tidy, rest, (size_t)(at - rest));
+                buffer_print(&tidy, "0");
+                rest = at;
+            }
+        }
+        buffer_append(&tidy, rest, (size_t)(end - rest));
+        line = end;
+    }
+    buffer_print(&tidy, "\n# assimp refuses a very short file\n");
+    buffer_free(bytes);
+    *bytes = tidy;
+    return !tidy.failed || conversion_out_of_memory(conversion);
+}
+
 static bool run_assimp(Conversion *conversion) {
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, 1);
@@ -145,7 +170,7 @@ void assimp_import(MeshSource *source, Asset *asset) {
         abort();
     }
     const bool is_done = (!mesh_format_is_gltf(source->format) || gltf_rewrite(&conversion)) &&
-                         run_assimp(&conversion) && convert_nodes(&conversion) &&
+                         (source->format != MESH_OBJ || tidy_obj(&conversion)) && run_assimp(&conversion) && convert_nodes(&conversion) &&
                          convert_materials(&conversion) && convert_surfaces(&conversion) &&
                          check_triangle_count(&conversion) && convert_animations(&conversion);
     if (is_done && source->format == MESH_FBX) {

@@ -15,9 +15,9 @@ static bool translates(const Scene *scene, Span transforms) {
 Affine action_sample(const TrackRequest *request) {
     const Span *poses = request->animation->data;
     const Span transforms = poses[request->track];
-    const Affine start = translates(request->scene, transforms)
-                             ? affine_identity()
-                             : affine_translation(request->place);
+    const bool keeps_place = request->axes != NULL || !translates(request->scene, transforms);
+    Affine start = request->axes != NULL ? *request->axes : affine_identity();
+    start.origin = keeps_place ? request->place : (Vec3){0, 0, 0};
     evaluator_set(request->values, INPUT_ACTION_TIME, request->time_s);
     return transforms_from(request->scene, request->values, transforms, &start);
 }
