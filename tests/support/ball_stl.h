@@ -10,7 +10,8 @@
 static inline void add_ball_vertex(Buffer *out, int rings, int down, int around) {
     const SinCos tilt = exact_sincos_deg(180.0 * down / rings);
     const SinCos turn = exact_sincos_deg(180.0 * (around % (2 * rings)) / rings);
-    const float at[] = {(float)(tilt.sin * turn.cos), (float)tilt.cos, (float)(tilt.sin * turn.sin)};
+    const float at[] = {(float)(tilt.sin * turn.cos), (float)tilt.cos,
+                        (float)(tilt.sin * turn.sin)};
     buffer_append(out, at, sizeof at);
 }
 

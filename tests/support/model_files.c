@@ -17,11 +17,11 @@ typedef struct {
 } PuppetBone;
 
 static const PuppetBone BONES[] = {
-    {"hips", -1, {0, 90, 0}},     {"head", 0, {0, 150, 0}},      {"arm_l", 0, {20, 140, 0}},
-    {"elbow_l", 2, {50, 140, 0}}, {"hand_l", 3, {80, 140, 0}},   {"arm_r", 0, {-20, 140, 0}},
+    {"hips", -1, {0, 90, 0}},      {"head", 0, {0, 150, 0}},     {"arm_l", 0, {20, 140, 0}},
+    {"elbow_l", 2, {50, 140, 0}},  {"hand_l", 3, {80, 140, 0}},  {"arm_r", 0, {-20, 140, 0}},
     {"elbow_r", 5, {-50, 140, 0}}, {"hand_r", 6, {-80, 140, 0}}, {"thigh_l", 0, {10, 90, 0}},
-    {"shin_l", 8, {10, 50, 2}},   {"foot_l", 9, {10, 10, 0}},    {"thigh_r", 0, {-10, 90, 0}},
-    {"shin_r", 11, {-10, 50, 2}}, {"foot_r", 12, {-10, 10, 0}}};
+    {"shin_l", 8, {10, 50, 2}},    {"foot_l", 9, {10, 10, 0}},   {"thigh_r", 0, {-10, 90, 0}},
+    {"shin_r", 11, {-10, 50, 2}},  {"foot_r", 12, {-10, 10, 0}}};
 
 enum {
     BONE_COUNT = COUNT_OF(BONES),
@@ -132,16 +132,17 @@ void write_puppet(void) {
     add_keys(&data);
     buffer_print(&json, "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[16]}],'nodes':[");
     add_nodes(&json);
-    buffer_printf(&json,
-                  "],'skins':[{'inverseBindMatrices':3,'joints':[0,1,2,3,4,5,6,7,8,9,10,11,12,13]}],"
-                  "'materials':[{'pbrMetallicRoughness':{'baseColorFactor':[0.2158605,0,0,1]}}],"
-                  "'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':0,'JOINTS_0':1,"
-                  "'WEIGHTS_0':2}}]},{'primitives':[{'attributes':{'POSITION':4},'targets':"
-                  "[{'POSITION':5}]}]}],'animations':[%s,%s,%s,%s],'accessors':[%s],"
-                  "'bufferViews':[{'buffer':0,'byteLength':%zu}],"
-                  "'buffers':[{'uri':'puppet.bin','byteLength':%zu}]}",
-                  animations[0], animations[1], animations[2], animations[3],
-                  buffer_text(&data.accessors), data.bin.length, data.bin.length);
+    buffer_printf(
+        &json,
+        "],'skins':[{'inverseBindMatrices':3,'joints':[0,1,2,3,4,5,6,7,8,9,10,11,12,13]}],"
+        "'materials':[{'pbrMetallicRoughness':{'baseColorFactor':[0.2158605,0,0,1]}}],"
+        "'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':0,'JOINTS_0':1,"
+        "'WEIGHTS_0':2}}]},{'primitives':[{'attributes':{'POSITION':4},'targets':"
+        "[{'POSITION':5}]}]}],'animations':[%s,%s,%s,%s],'accessors':[%s],"
+        "'bufferViews':[{'buffer':0,'byteLength':%zu}],"
+        "'buffers':[{'uri':'puppet.bin','byteLength':%zu}]}",
+        animations[0], animations[1], animations[2], animations[3], buffer_text(&data.accessors),
+        data.bin.length, data.bin.length);
     for (size_t i = 0; i < json.length; i++) {
         json.data[i] = (char)(json.data[i] == '\'' ? '"' : json.data[i]);
     }

@@ -50,9 +50,11 @@ static void add_motions(const Actor *actor, Buffer *out) {
     if (count == 0) {
         return;
     }
-    buffer_printf(out, "and %zu %s%s\n", count, robot != NULL ? "moving URDF joint" : "animation", plural((int64_t)count));
+    buffer_printf(out, "and %zu %s%s\n", count, robot != NULL ? "moving URDF joint" : "animation",
+                  plural((int64_t)count));
     for (size_t i = 0; i < count; i++) {
-        add_listed(out, robot != NULL ? robot->joints[robot->drivers[i]].name : actor->character->animations[i].name);
+        add_listed(out, robot != NULL ? robot->joints[robot->drivers[i]].name
+                                      : actor->character->animations[i].name);
     }
     buffer_print(out, "\n");
 }

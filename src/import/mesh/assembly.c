@@ -28,7 +28,7 @@ bool assembly_add_node(Assembly *assembly, size_t node) {
 }
 
 Float3 surface_morph_offset(const Asset *asset, const AssetSurface *surface, size_t morph,
-                           size_t vertex) {
+                            size_t vertex) {
     if (morph >= (size_t)surface->morphs.count) {
         return (Float3){0, 0, 0};
     }

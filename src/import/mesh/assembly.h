@@ -38,6 +38,7 @@ bool assembly_weld(Assembly *assembly);
 void assembly_free(Assembly *assembly);
 
 /* 0 for a target that the surface lacks. */
-Float3 surface_morph_offset(const Asset *asset, const AssetSurface *surface, size_t morph, size_t vertex);
+Float3 surface_morph_offset(const Asset *asset, const AssetSurface *surface, size_t morph,
+                            size_t vertex);
 
 #endif

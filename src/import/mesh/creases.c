@@ -31,8 +31,9 @@ static Facet facet_of(const Float3 *positions, const uint32_t *corners) {
     const Vec3 normal = vec3_cross(vec3_sub(float3_widen(positions[corners[1]]), first),
                                    vec3_sub(float3_widen(positions[corners[2]]), first));
     const double area = vec3_length(normal);
-    return area > 0 ? (Facet){float3_narrow(vec3_scale(normal, 1 / area)), (float)lesser(area, 1e30)}
-                    : (Facet){{0, 0, 0}, 0};
+    return area > 0
+               ? (Facet){float3_narrow(vec3_scale(normal, 1 / area)), (float)lesser(area, 1e30)}
+               : (Facet){{0, 0, 0}, 0};
 }
 
 /* A counting sort of the corners by their sites. */

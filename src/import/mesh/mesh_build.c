@@ -12,8 +12,7 @@ static const Rgba8 WHITE = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX};
 /* The surfaces of one node mostly share their bones, so each is listed once. The node itself comes
  * first, for the vertices that no bone moves. `numbers` gets the place of each piece's bones. */
 static bool list_bones(const Assembly *assembly, Mesh *mesh, uint16_t *numbers) {
-    SkinBone *bones =
-        arena_alloc(assembly->arena, assembly->bone_count + 1, sizeof *bones);
+    SkinBone *bones = arena_alloc(assembly->arena, assembly->bone_count + 1, sizeof *bones);
     if (bones == NULL) {
         return false;
     }
@@ -175,7 +174,8 @@ const Mesh *mesh_build_node(const MeshParts *parts, size_t node) {
 
 const Mesh *mesh_build_whole(const MeshParts *parts) {
     Affine *rest_frames = asset_rest_frames(parts->asset);
-    Assembly assembly = {.arena = parts->request->arena, .asset = parts->asset, .rest_frames = rest_frames};
+    Assembly assembly = {
+        .arena = parts->request->arena, .asset = parts->asset, .rest_frames = rest_frames};
     bool has_pieces = rest_frames != NULL;
     for (size_t node = 0; has_pieces && node < parts->asset->nodes.count; node++) {
         has_pieces = assembly_add_node(&assembly, node);

@@ -16,7 +16,8 @@ Affine rest_local_frame(const Builder *builder, int32_t joint) {
     }
     Affine frame = described->fitted != NULL ? *described->fitted : affine_identity();
     for (int32_t i = 0; i < described->transforms.count; i++) {
-        const Transform *transform = &builder->scene->transforms.items[described->transforms.first + i];
+        const Transform *transform =
+            &builder->scene->transforms.items[described->transforms.first + i];
         if (transform->kind == TRANSFORM_TRANSLATE) {
             frame.origin = vec3_add(frame.origin, (Vec3){constant_or_zero(transform->values[0]),
                                                          constant_or_zero(transform->values[1]),

@@ -79,8 +79,9 @@ bool robot_leg_find(Builder *builder, Place place, Leg *leg) {
     leg->on_robot.hip = moving[hip > knee ? hip : count - 1].joint;
     leg->on_robot.knee = moving[knee].joint;
     /* A last joint at the very end is an ankle only if there are two fair bones above it. */
-    const bool lacks_shin = farthest == 0 || (count <= FEWEST_WITH_ANKLE && moving[0].joint == leg->end &&
-                            farthest < SHORTEST_BONE_SHARE * vec3_length(moving[count - 1].point));
+    const bool lacks_shin =
+        farthest == 0 || (count <= FEWEST_WITH_ANKLE && moving[0].joint == leg->end &&
+                          farthest < SHORTEST_BONE_SHARE * vec3_length(moving[count - 1].point));
     if (lacks_shin) {
         fail(builder, place, "'%s' starts at the knee, so this leg has no shin",
              builder->scene->joints.items[leg->end].name);

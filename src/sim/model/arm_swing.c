@@ -22,7 +22,8 @@ static int32_t find_hand(const Scene *scene, Span joints, const Pose *rest, cons
     double widest = 0;
     for (int32_t i = joints.first; i < joints.first + joints.count; i++) {
         const Vec3 at = rest->joints[i].origin;
-        widest = at.y > rest->joints[leg->joints[1]].origin.y ? greater(widest, side * at.z) : widest;
+        widest =
+            at.y > rest->joints[leg->joints[1]].origin.y ? greater(widest, side * at.z) : widest;
     }
     int32_t hand = NONE;
     int32_t deepest = 0;
@@ -47,7 +48,8 @@ static bool find_bones(const Scene *scene, const Pose *rest, int32_t hand, int32
     for (int32_t wrist = hand; parent_of(scene, wrist) != NONE; wrist = parent_of(scene, wrist)) {
         const int32_t elbow = parent_of(scene, wrist);
         const int32_t shoulder = parent_of(scene, elbow);
-        if (shoulder == NONE || (other_hand >= shoulder && other_hand < fk_after(scene, shoulder))) {
+        if (shoulder == NONE ||
+            (other_hand >= shoulder && other_hand < fk_after(scene, shoulder))) {
             break;
         }
         const Vec3 middle = rest->joints[elbow].origin;
@@ -92,7 +94,8 @@ static void swing_arm(const SwungArm *arm, const Scene *scene, double share, Pos
     const Vec3 across = vec3_unit_or(actor->z, DOWN);
     const Vec3 upper = vec3_sub(joints[arm->elbow].origin, joints[arm->shoulder].origin);
     const double spread = exact_atan2(arm->side * vec3_dot(upper, across), vec3_dot(upper, DOWN));
-    turn_joint(scene, arm->shoulder, forward, share * arm->side * greater(spread - SPREAD_RAD, 0), pose);
+    turn_joint(scene, arm->shoulder, forward, share * arm->side * greater(spread - SPREAD_RAD, 0),
+               pose);
 
     const Vec3 step = vec3_sub(joints[arm->leg->end].origin, joints[arm->leg->hip].origin);
     const double ahead = vec3_dot(step, forward) / arm->leg->length - arm->leg->direction.x;
@@ -101,7 +104,8 @@ static void swing_arm(const SwungArm *arm, const Scene *scene, double share, Pos
     turn_joint(scene, arm->shoulder, across, share * angle, pose);
 }
 
-void arm_swing_apply(const ArmSwing *swing, const Scene *scene, const LocalPose *local, Pose *pose) {
+void arm_swing_apply(const ArmSwing *swing, const Scene *scene, const LocalPose *local,
+                     Pose *pose) {
     for (const SwungArm *arm = swing->arms; arm < swing->arms + swing->count; arm++) {
         const double released = local_pose_release(local, arm->shoulder, arm->elbow, pose->time_s);
         if (released < 1 && arm->leg->length > 0) {

@@ -1,5 +1,5 @@
-/* The arms of a two-legged character that walks by a gait. A rig rests with its arms spread, and has
- * no text to swing them, so they are lowered here and swung against the legs. */
+/* The arms of a two-legged character that walks by a gait. A rig rests with its arms spread, and
+ * has no text to swing them, so they are lowered here and swung against the legs. */
 #ifndef KINRENDER_SIM_MODEL_ARM_SWING_H
 #define KINRENDER_SIM_MODEL_ARM_SWING_H
 

@@ -14,24 +14,31 @@
     "property float z\n" extra "element face 1\nproperty list uchar int vertex_indices\n"          \
     "end_header\n"
 
-static const char TEXT_STL[] = "solid t\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 2 0 0\n"
-                               "vertex 0 3 0\nendloop\nendfacet\nendsolid t\n";
+static const char TEXT_STL[] =
+    "solid t\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 2 0 0\n"
+    "vertex 0 3 0\nendloop\nendfacet\nendsolid t\n";
 
 static const char DAE[] =
-    "<?xml version='1.0'?><COLLADA version='1.4.1'><asset><unit meter='0.5'/><up_axis>Z_UP</up_axis>"
-    "</asset><library_geometries><geometry id='g'><mesh><source id='s'><float_array id='a' count='9'>"
+    "<?xml version='1.0'?><COLLADA version='1.4.1'><asset><unit "
+    "meter='0.5'/><up_axis>Z_UP</up_axis>"
+    "</asset><library_geometries><geometry id='g'><mesh><source id='s'><float_array id='a' "
+    "count='9'>"
     "0 0 0 4 0 0 0 6 0</float_array><technique_common><accessor source='#a' count='3' stride='3'>"
     "<param name='X' type='float'/><param name='Y' type='float'/><param name='Z' type='float'/>"
-    "</accessor></technique_common></source><vertices id='v'><input semantic='POSITION' source='#s'/>"
+    "</accessor></technique_common></source><vertices id='v'><input semantic='POSITION' "
+    "source='#s'/>"
     "</vertices><triangles count='1'><input semantic='VERTEX' source='#v' offset='0'/><p>0 1 2</p>"
-    "</triangles></mesh></geometry></library_geometries><library_visual_scenes><visual_scene id='w'>"
-    "<node id='n'><instance_geometry url='#g'/></node></visual_scene></library_visual_scenes><scene>"
+    "</triangles></mesh></geometry></library_geometries><library_visual_scenes><visual_scene "
+    "id='w'>"
+    "<node id='n'><instance_geometry "
+    "url='#g'/></node></visual_scene></library_visual_scenes><scene>"
     "<instance_visual_scene url='#w'/></scene></COLLADA>";
 
 static const char FBX[] =
     "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nObjects: {\n"
     "Geometry: 1, \"Geometry::g\", \"Mesh\" {\nVertices: *9 {\na: 0,0,0,2,0,0,0,3,0\n}\n"
-    "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\n}\nModel: 2, \"Model::m\", \"Mesh\" {\nVersion: 232\n}\n}\n"
+    "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\n}\nModel: 2, \"Model::m\", \"Mesh\" {\nVersion: "
+    "232\n}\n}\n"
     "Connections: {\nC: \"OO\",2,0\nC: \"OO\",1,2\n}\n";
 
 typedef struct {
@@ -43,7 +50,8 @@ typedef struct {
 static MeshReading read_file(const char *path) {
     MeshReading reading = {0};
     Diagnostics diags = {0};
-    reading.mesh = mesh_read(&(AssetRequest){path, NOWHERE, &reading.arena, &reading.files, &diags});
+    reading.mesh =
+        mesh_read(&(AssetRequest){path, NOWHERE, &reading.arena, &reading.files, &diags});
     diag_format(&diags, true, false, &reading.messages);
     diag_free(&diags);
     for (size_t i = 0; i < reading.files.length; i++) {
@@ -129,7 +137,8 @@ static void each_level_is_coarser_and_strays_about_as_far_as_it_says(void **stat
     MeshReading ball = read_bytes("ball.stl", bytes.data, bytes.length);
     const Mesh *mesh = ball.mesh;
     assert_true(mesh->level_count >= 4);
-    for (const MeshLevel *level = mesh->levels + 1; level < mesh->levels + mesh->level_count; level++) {
+    for (const MeshLevel *level = mesh->levels + 1; level < mesh->levels + mesh->level_count;
+         level++) {
         assert_true(level->triangle_count < level[-1].triangle_count);
         assert_ptr_equal(mesh_level(mesh, level->error), level);
         double sum = 0;
@@ -137,7 +146,8 @@ static void each_level_is_coarser_and_strays_about_as_far_as_it_says(void **stat
             Vec3 centre = {0, 0, 0};
             for (size_t k = i; k < i + 3; k++) {
                 assert_in_range(level->indices[k], level->first_vertex, level->vertex_count - 1);
-                centre = vec3_add_scaled(centre, float3_widen(mesh->positions[level->indices[k]]), 1.0 / 3);
+                centre = vec3_add_scaled(centre, float3_widen(mesh->positions[level->indices[k]]),
+                                         1.0 / 3);
             }
             sum += 1 - vec3_length(centre);
         }
@@ -166,8 +176,9 @@ static void a_placed_mesh_has_an_extent_and_stops_rays(void **state) {
 static void vertex_colours_are_kept(void **state) {
     (void)state;
     MeshReading reading = read_text(
-        "t.ply", TRIANGLE_PLY("ascii", "property uchar red\nproperty uchar green\nproperty uchar blue\n")
-                     "0 0 0 200 100 50\n2 0 0 0 0 0\n0 3 0 0 0 0\n3 0 1 2\n");
+        "t.ply", TRIANGLE_PLY("ascii", "property uchar red\nproperty uchar green\nproperty uchar "
+                                       "blue\n") "0 0 0 200 100 50\n2 0 0 0 0 0\n0 3 0 0 0 0\n3 0 "
+                                                 "1 2\n");
     assert_memory_equal(reading.mesh->colors, ((Rgba8[]){{200, 100, 50, 255}}), sizeof(Rgba8));
     assert_true(color_equal(first_material(reading.mesh)->color, (Color){1, 1, 1, 1}));
     finish(&reading);
@@ -228,7 +239,8 @@ static void a_jpeg_is_a_texture_and_a_bad_image_only_a_warning(void **state) {
     const char *const names[] = {"cut.jpg", "other.tga", "gone.png"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         MeshReading reading = read_painted_cube(names[i]);
-        assert_contains(buffer_text(&reading.messages), "warning: cube.obj is drawn without a texture");
+        assert_contains(buffer_text(&reading.messages),
+                        "warning: cube.obj is drawn without a texture");
         assert_contains(buffer_text(&reading.messages), names[i]);
         assert_true(color_equal(first_material(reading.mesh)->color, (Color){0, 1, 0, 1}));
         finish(&reading);
@@ -265,7 +277,8 @@ static void a_damaged_file_is_refused_by_name(void **state) {
         {"a.obj", TEXT_STL, "looks like a .stl"},
         {"a.glb", "version https://git-lfs.github.com/spec/v1\n", "git lfs pull"},
         {"a.dae", "<html></html>", "is not the .dae"},
-        {"a.ply", "ply\nformat ascii 1.0\nelement vertex 4000000000\nproperty float x\nend_header\n1\n",
+        {"a.ply",
+         "ply\nformat ascii 1.0\nelement vertex 4000000000\nproperty float x\nend_header\n1\n",
          "cut short"},
         {"a.gltf", "{\"extensionsRequired\":[\"KHR_mesh_quantization\"]}", "no compression"},
         {"a.step", "ISO-10303-21;", "convert it"}};
@@ -277,9 +290,10 @@ static void a_damaged_file_is_refused_by_name(void **state) {
 
 static void a_file_cut_anywhere_is_refused(void **state) {
     (void)state;
-    static const char binary_ply[] = TRIANGLE_PLY("binary_big_endian", "")
-        "\0\0\0\0\0\0\0\0\0\0\0\0\x40\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x40\0\0\0\0\0\0\0"
-        "\3\0\0\0\0\0\0\0\1\0\0\0\2";
+    static const char binary_ply[] = TRIANGLE_PLY(
+        "binary_big_endian",
+        "") "\0\0\0\0\0\0\0\0\0\0\0\0\x40\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x40\0\0\0\0\0\0\0"
+            "\3\0\0\0\0\0\0\0\1\0\0\0\2";
     write_puppet();
     Buffer ball = ball_stl(4);
     const struct {
@@ -296,8 +310,10 @@ static void a_file_cut_anywhere_is_refused(void **state) {
         MeshReading sound = read_bytes(files[i].name, whole.data, whole.length);
         assert_non_null(sound.mesh);
         finish(&sound);
-        for (size_t length = whole.length - 5; length > whole.length / 8; length -= whole.length / 8) {
-            assert_read_refused(read_bytes(files[i].name, whole.data, length), files[i].name, "error");
+        for (size_t length = whole.length - 5; length > whole.length / 8;
+             length -= whole.length / 8) {
+            assert_read_refused(read_bytes(files[i].name, whole.data, length), files[i].name,
+                                "error");
         }
     }
     buffer_free(&ball);

@@ -1,10 +1,10 @@
-/* A glTF character as an actor. Its joints and animations are described in support/model_files.h. */
+/* A glTF character as an actor. Its joints and animations are described in support/model_files.h.
+ */
 
 #include "support/mistakes.h"
 #include "support/model_files.h"
 #include "support/program.h"
 #include "support/take.h"
-
 
 #define PUPPET "model m { file \"puppet.gltf\"; "
 
@@ -42,7 +42,8 @@ static void it_is_fitted_to_face_x_unless_it_has_units(void **state) {
 
 static void what_is_attached_is_in_metres(void **state) {
     (void)state;
-    assert_joint_at("attach head { joint hat { translate 0 0.3 0 } }", 0, "m.hat", (Vec3){0, 1.8, 0});
+    assert_joint_at("attach head { joint hat { translate 0 0.3 0 } }", 0, "m.hat",
+                    (Vec3){0, 1.8, 0});
 }
 
 static void keys_blend_as_the_file_says(void **state) {
@@ -92,8 +93,9 @@ static void hiding_leaves_out_a_mesh_or_all_of_a_group(void **state) {
 static void copies_share_their_mesh_and_a_colour_replaces_the_files(void **state) {
     (void)state;
     write_model_files();
-    Scene *scene = scene_from_text("mesh \"ball.stl\"; joint j { color red; mesh \"ball.stl\" }\n" PUPPET
-                                   "}\nmodel { file \"puppet.gltf\"; color red }");
+    Scene *scene =
+        scene_from_text("mesh \"ball.stl\"; joint j { color red; mesh \"ball.stl\" }\n" PUPPET
+                        "}\nmodel { file \"puppet.gltf\"; color red }");
     const Shape *shapes = scene->shapes.items;
     assert_ptr_equal(shapes[0].mesh, shapes[1].mesh);
     assert_ptr_equal(shapes[2].mesh, shapes[4].mesh);
@@ -145,7 +147,8 @@ static void mistakes_are_explained(void **state) {
     write_puppet();
     static const Mistake mistakes[] = {
         {"@model m", "needs a 'file", ""},
-        {"model m { file @\"gone.glb\"; play Run; attach head { sphere 1 } }", "cannot read gone.glb", ""},
+        {"model m { file @\"gone.glb\"; play Run; attach head { sphere 1 } }",
+         "cannot read gone.glb", ""},
         {"model m { file @\"walk.bvh\" }", "no format that a model takes", "'mocap'"},
         {PUPPET "units 1; height @2 }", "keep one of them", ""},
         {PUPPET "hide @Bodi }", "no joint 'Bodi'", "'Body'"},

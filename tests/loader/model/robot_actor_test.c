@@ -34,7 +34,8 @@ static const char CRANE[] =
     "model m { file \"strider.urdf\"\n"                                                            \
     "angle fl_pitch 45; angle fr_pitch 45; angle hl_pitch 45; angle hr_pitch 45\n"                 \
     "angle fl_knee -90; angle fr_knee -90; angle hl_knee -90; angle hr_knee -90\n"
-#define TROT "leg fl_foot; leg hr_foot; leg fr_foot { phase 0.5 }; leg hl_foot { phase 0.5 }; walk\n"
+#define TROT                                                                                       \
+    "leg fl_foot; leg hr_foot; leg fr_foot { phase 0.5 }; leg hl_foot { phase 0.5 }; walk\n"
 
 static const char *const FEET[] = {"m.fl_foot", "m.fr_foot", "m.hl_foot", "m.hr_foot"};
 
@@ -90,8 +91,8 @@ static void a_log_holds_or_loops_and_yields_to_an_angle(void **state) {
     assert_tip_at("motion \"log.csv\"; loop", 2.25, (Vec3){1.35, 1, 0});
     assert_tip_at("motion \"log.csv\"; angle slide 0", 1, (Vec3){1.1, 1, 0});
     scratch_write("root.txt", "7 1 2 3 1 0 0 0 90 0\n");
-    assert_tip_at("motion \"root.txt\" { fps 1; degrees; quaternion wxyz; columns _ root joints }", 0,
-                  (Vec3){1, 3.5, -2.9});
+    assert_tip_at("motion \"root.txt\" { fps 1; degrees; quaternion wxyz; columns _ root joints }",
+                  0, (Vec3){1, 3.5, -2.9});
 }
 
 static void a_robot_on_legs_keeps_to_the_ground_as_it_squats(void **state) {
@@ -113,26 +114,33 @@ static void a_robot_on_legs_keeps_to_the_ground_as_it_squats(void **state) {
 static void assert_keeps_to_its_joints(const Take *take) {
     const Actor *actor = &take->scene->actors.items[0];
     const Robot *robot = actor->robot->robot;
-    for (const RobotJoint *joint = robot->joints; joint < robot->joints + robot->joint_count; joint++) {
+    for (const RobotJoint *joint = robot->joints; joint < robot->joints + robot->joint_count;
+         joint++) {
         const Affine *link = &take->pose->joints[actor->node_joints[joint->link]];
-        const Affine *parent = &take->pose->joints[actor->node_joints[robot->links[joint->link].parent]];
-        const double value = joint->driver < 0 ? 0 : robot_model_joint_value(actor->robot, joint, parent, link, 0);
+        const Affine *parent =
+            &take->pose->joints[actor->node_joints[robot->links[joint->link].parent]];
+        const double value =
+            joint->driver < 0 ? 0 : robot_model_joint_value(actor->robot, joint, parent, link, 0);
         const Affine local = robot_joint_frame(joint, value);
         const Affine wanted = affine_multiply(parent, &local);
         const Vec3 probe = {1, 2, 3};
-        assert_within(vec3_distance(affine_point(&wanted, probe), affine_point(link, probe)), 0, 1e-9);
-        assert_true(joint->driver < 0 || (value > joint->lower - 1e-9 && value < joint->upper + 1e-9));
+        assert_within(vec3_distance(affine_point(&wanted, probe), affine_point(link, probe)), 0,
+                      1e-9);
+        assert_true(joint->driver < 0 ||
+                    (value > joint->lower - 1e-9 && value < joint->upper + 1e-9));
     }
 }
 
 static void it_walks_by_its_joints_and_its_angles_replay(void **state) {
     (void)state;
-    static const char scene[] = "ground { height (0.2 + 0.1 * x) }\n" STRIDER TROT "path 0 0, 1 0, 2 1 }";
+    static const char scene[] =
+        "ground { height (0.2 + 0.1 * x) }\n" STRIDER TROT "path 0 0, 1 0, 2 1 }";
     write_model_files();
     scratch_write("walk.txt", scene);
     KINRENDER(0, "export", "walk.txt", "--angles", "-o", "angles.csv");
     Take *walk = take_open("%s", scene);
-    Take *replay = take_open("ground { height 1 }; model m { file \"strider.urdf\"; motion \"angles.csv\" }");
+    Take *replay =
+        take_open("ground { height 1 }; model m { file \"strider.urdf\"; motion \"angles.csv\" }");
     assert_string_equal(buffer_text(&walk->warnings), "");
     int held = 0;
     for (int frame = 0; frame < 120; frame++) {
@@ -167,8 +175,8 @@ static void a_urdf_is_a_scene_as_long_as_its_log(void **state) {
     (void)state;
     take_close(open_crane("", 0));
     scratch_write("bare.csv", "9,0,0\n9,45,1\n");
-    const char *info = KINRENDER(0, "info", "crane.urdf", "--motion", "bare.csv", "--motion-fps", "4",
-                                 "--degrees", "--motion-columns", "_,joints")
+    const char *info = KINRENDER(0, "info", "crane.urdf", "--motion", "bare.csv", "--motion-fps",
+                                 "4", "--degrees", "--motion-columns", "_,joints")
                            .out.data;
     assert_contains(info, "frames    15\n");
     assert_contains(info, "and 2 moving URDF joints\n  turn slide\n");

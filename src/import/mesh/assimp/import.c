@@ -170,7 +170,8 @@ void assimp_import(MeshSource *source, Asset *asset) {
         abort();
     }
     const bool is_done = (!mesh_format_is_gltf(source->format) || gltf_rewrite(&conversion)) &&
-                         (source->format != MESH_OBJ || tidy_obj(&conversion)) && run_assimp(&conversion) && convert_nodes(&conversion) &&
+                         (source->format != MESH_OBJ || tidy_obj(&conversion)) &&
+                         run_assimp(&conversion) && convert_nodes(&conversion) &&
                          convert_materials(&conversion) && convert_surfaces(&conversion) &&
                          check_triangle_count(&conversion) && convert_animations(&conversion);
     if (is_done && source->format == MESH_FBX) {

@@ -12,7 +12,7 @@ typedef struct {
     int32_t track;
     double time_s; /* from 0 to the animation's duration */
     bool loops;
-    Vec3 place; /* the joint's translation so far, for a track that has none of its own */
+    Vec3 place;         /* the joint's translation so far, for a track that has none of its own */
     const Affine *axes; /* what an action's turns start from: a model's joint at rest; or NULL */
 } TrackRequest;
 
