@@ -82,11 +82,12 @@ void command_help(const Command *command, Buffer *out) {
     const bool is_whole_program = command == &render_command;
     buffer_printf(out, "Examples:\n%s\nUsage: ", command->examples);
     add_usage(command, out);
-    buffer_printf(out, " [OPTION...]\n\n%s.\n%s\nOptions:\n", command->purpose, command->details);
-    options_describe(command->options, out);
-    options_describe(OPTION_SET_OF(OPTION_HELP), out);
+    buffer_printf(out, " [OPTION...]\n\n%s.\n%s", command->purpose, command->details);
+    options_describe(command->options,
+                     is_whole_program ? OPTION_SET_OF(OPTION_HELP, OPTION_VERSION)
+                                      : OPTION_SET_OF(OPTION_HELP),
+                     out);
     if (is_whole_program) {
-        options_describe(OPTION_SET_OF(OPTION_VERSION), out);
         add_command_list(out);
     }
 }

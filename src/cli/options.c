@@ -73,6 +73,17 @@ static const OptionRow rows[OPTION_COUNT] = {
     [OPTION_VERSION] = {"version", 0, NULL, "Print the versions of kinrender and its libraries"},
 };
 
+/* Each stands over the options from that one on, in a help that lists any of them. */
+static const char *const headings[OPTION_COUNT] = {[OPTION_OUTPUT] = "Output",
+                                                   [OPTION_GRID] = "Figures",
+                                                   [OPTION_ACTOR] = "Actors and sheets",
+                                                   [OPTION_UPDATE] = "Comparing",
+                                                   [OPTION_PORT] = "The editor",
+                                                   [OPTION_FRAME] = "Frames",
+                                                   [OPTION_SIZE] = "The scene",
+                                                   [OPTION_PLAY] = "A model file as the scene",
+                                                   [OPTION_WATCH] = "Running"};
+
 typedef struct {
     struct option names[OPTION_COUNT + 1];
     char letters[2 * OPTION_COUNT + 3];
@@ -268,10 +279,16 @@ bool option_choice(const Options *options, Option option, const char *const *cho
     return false;
 }
 
-void options_describe(OptionSet set, Buffer *out) {
+void options_describe(OptionSet set, OptionSet more, Buffer *out) {
+    const char *heading = NULL;
     for (int i = 0; i < OPTION_COUNT; i++) {
-        if (!option_set_has(set, (Option)i)) {
+        heading = headings[i] != NULL ? headings[i] : heading;
+        if (!option_set_has(set, (Option)i) && !option_set_has(more, (Option)i)) {
             continue;
+        }
+        if (heading != NULL) {
+            buffer_printf(out, "\n%s:\n", heading);
+            heading = NULL;
         }
         const size_t start = out->length;
         if (rows[i].letter != 0) {

@@ -31,8 +31,6 @@ typedef enum {
     OPTION_JUNIT,
     OPTION_PORT,
     OPTION_NO_BROWSER,
-    OPTION_WATCH,
-    OPTION_STATS,
     OPTION_FRAME,
     OPTION_TIME,
     OPTION_FRAMES,
@@ -42,13 +40,15 @@ typedef enum {
     OPTION_FPS,
     OPTION_DURATION,
     OPTION_SEED,
+    OPTION_SET,
     OPTION_PLAY,
     OPTION_MOTION,
     OPTION_MOTION_FPS,
     OPTION_MOTION_COLUMNS,
     OPTION_QUATERNION,
     OPTION_DEGREES,
-    OPTION_SET,
+    OPTION_WATCH,
+    OPTION_STATS,
     OPTION_JOBS,
     OPTION_QUIET,
     OPTION_HELP,
@@ -99,7 +99,7 @@ bool option_number(const Options *options, Option option, double low, double hig
 bool option_choice(const Options *options, Option option, const char *const *choices, int *index,
                    Diagnostics *diags);
 
-/* Appends a line of help for each option in the set. */
-void options_describe(OptionSet set, Buffer *out);
+/* Appends a line of help for each option in either set, under headings. */
+void options_describe(OptionSet set, OptionSet more, Buffer *out);
 
 #endif

@@ -10,7 +10,7 @@ enum {
 };
 
 int64_t atlas_longest_action(const Atlas *atlas) {
-    int64_t longest = 0;
+    int64_t longest = 1;
     for (size_t i = 0; i < atlas->action_count; i++) {
         longest = atlas->actions[i].frame_count > longest ? atlas->actions[i].frame_count : longest;
     }

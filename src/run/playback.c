@@ -1,5 +1,6 @@
 #include "run/playback.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 struct Playback {
@@ -43,6 +44,7 @@ void playback_destroy(Playback *playback) {
 static bool create_poses(const Playback *playback, PoseSet *poses) {
     const Job *job = playback->job;
     const size_t count = job->montage != NULL ? montage_pose_count(job->montage) : 1;
+    assert(count > 0);
     poses->items = calloc(count, sizeof(Pose *));
     for (; poses->items != NULL && poses->count < count; poses->count++) {
         poses->items[poses->count] =
@@ -69,7 +71,8 @@ static double time_of(const Playback *playback, int64_t frame, size_t pose) {
 bool playback_pose(Playback *playback, int64_t frame, PoseSet *poses, Diagnostics *diags) {
     if (poses->items == NULL && !create_poses(playback, poses)) {
         pose_set_free(poses);
-        return diag_out_of_memory(diags);
+        diag_out_of_memory(diags);
+        return false;
     }
     bool done = true;
     for (size_t i = 0; done && i < poses->count; i++) {

@@ -158,7 +158,7 @@ const Command render_command = {
     .options = OPTION_SET_OF(SCENE_OPTIONS, OPTION_OUTPUT, OPTION_FORMAT, OPTION_COMPRESSION,
                              OPTION_POSES, OPTION_MASKS, OPTION_DEPTH, OPTION_COCO, OPTION_GRID,
                              OPTION_STROBE, OPTION_TOGETHER, OPTION_WATCH, OPTION_STATS),
-    .purpose = "Render an animation from a scene file, a .bvh clip, or - for standard input",
+    .purpose = "Render an animation from a scene file, a clip, a model, or - for standard input",
     .examples = "  kinrender scene.txt -o out/            out/frame_00000.png, ...\n"
                 "  kinrender scene.txt -o walk.mp4\n"
                 "  kinrender scene.txt -o still.svg --frame 20 --watch\n"

@@ -5,13 +5,13 @@
 /* Of a frame's own size: floats that went through a decomposition differ by this much. */
 static const double NEGLIGIBLE_MOVE = 2e-5;
 
-static const char *const PATHS[TRACK_KIND_COUNT] = {[TRACK_TRANSLATION] = "translation",
-                                                    [TRACK_ROTATION] = "rotation",
-                                                    [TRACK_SCALE] = "scale",
-                                                    [TRACK_INNER_ROTATION] = "rotation",
-                                                    [TRACK_WEIGHTS] = "weights"};
+static const char *const PATHS[NODE_PROPERTY_COUNT] = {[TRACK_TRANSLATION] = "translation",
+                                                       [TRACK_ROTATION] = "rotation",
+                                                       [TRACK_SCALE] = "scale",
+                                                       [TRACK_INNER_ROTATION] = "rotation",
+                                                       [TRACK_WEIGHTS] = "weights"};
 
-static bool track_varies(const GlbNodes *nodes, NodeId id, TrackKind kind) {
+static bool track_varies(const GlbNodes *nodes, NodeId id, NodeProperty kind) {
     const Track *rest = recording_track(nodes->rest, id, kind);
     for (size_t i = 0; i < nodes->animation_count; i++) {
         const Track *track = recording_track(nodes->animations[i].recording, id, kind);
@@ -26,7 +26,7 @@ static bool track_varies(const GlbNodes *nodes, NodeId id, TrackKind kind) {
 
 /* Every joint has rotation keys, so that an engine which blends in other clips sets them all. An
  * actor's scale jumps as it appears. */
-static void set_track(const GlbNodes *nodes, int32_t node, NodeId id, TrackKind kind) {
+static void set_track(const GlbNodes *nodes, int32_t node, NodeId id, NodeProperty kind) {
     const Track *rest = recording_track(nodes->rest, id, kind);
     if (rest->width == 0) {
         return;

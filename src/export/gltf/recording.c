@@ -44,18 +44,18 @@ Recording *recording_create(const Scene *scene) {
 }
 
 static void visit_tracks(Recording *recording,
-                         void (*visit)(Recording *recording, Track *track, TrackKind kind)) {
+                         void (*visit)(Recording *recording, Track *track, NodeProperty kind)) {
     for (int kind = 0; kind < NODE_KIND_COUNT; kind++) {
         for (size_t i = 0; recording->nodes[kind] != NULL && i < node_count(recording->scene, kind);
              i++) {
-            for (int track = 0; track < TRACK_KIND_COUNT; track++) {
-                visit(recording, &recording->nodes[kind][i].tracks[track], (TrackKind)track);
+            for (int track = 0; track < NODE_PROPERTY_COUNT; track++) {
+                visit(recording, &recording->nodes[kind][i].tracks[track], (NodeProperty)track);
             }
         }
     }
 }
 
-static void free_track(Recording *recording, Track *track, TrackKind kind) {
+static void free_track(Recording *recording, Track *track, NodeProperty kind) {
     (void)recording;
     (void)kind;
     free(track->values.items);
@@ -297,7 +297,7 @@ void recording_add(Recording *recording, const Pose *pose) {
 }
 
 /* A rotation that has gone right round ends at the negative of its first key, which is the same. */
-static void close_track(Recording *recording, Track *track, TrackKind kind) {
+static void close_track(Recording *recording, Track *track, NodeProperty kind) {
     if (!track_changes(track) || !extend(recording, track)) {
         return;
     }

@@ -17,11 +17,11 @@ typedef enum {
     TRACK_INNER_ROTATION, /* a sheared frame takes a second turn under the scale */
     TRACK_POINTS,         /* of a polygon or a line, in its own frame */
     TRACK_WEIGHTS,        /* of a mesh's morph targets */
-    TRACK_KIND_COUNT
-} TrackKind;
+    NODE_PROPERTY_COUNT
+} NodeProperty;
 
 typedef struct {
-    Track tracks[TRACK_KIND_COUNT];
+    Track tracks[NODE_PROPERTY_COUNT];
     Affine unturn; /* the inverse of the inner rotation in the latest frame */
 } NodeTracks;
 
@@ -76,7 +76,7 @@ void recording_close_cycle(Recording *recording);
 Affine recording_frame(const Recording *recording, NodeId node, size_t frame);
 
 static inline const Track *recording_track(const Recording *recording, NodeId node,
-                                           TrackKind kind) {
+                                           NodeProperty kind) {
     return &recording->nodes[node.kind][node.index].tracks[kind];
 }
 

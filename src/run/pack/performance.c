@@ -3,7 +3,7 @@
 #include "run/pack/isolation.h"
 #include "run/playback.h"
 #include "scene/solo.h"
-#include "sim/rig/world.h"
+#include "sim/gait/walk/styles.h"
 
 enum {
     MAX_FRAMES = 100000
@@ -46,8 +46,13 @@ static double height_of(const Planner *planner) {
 /* An actor keeps its own speed for the gait that it would use at that speed. */
 static double gait_speed(const World *world, const Actor *own, int32_t actor, int32_t index) {
     const double speed = value_is_constant(own->speed) ? own->speed.constant : 0;
-    const double easy = sqrt(WALKING_FROUDE * GRAVITY * world->rigs[actor].hip_height);
-    return index == 0 && speed > 0 ? speed : (1 + 1.5 * index) * easy;
+    if (own->gait.kind != GAIT_WALK) {
+        return speed > 0 ? speed : sqrt(WALKING_FROUDE * GRAVITY * world->rigs[actor].hip_height);
+    }
+    const MeasuredStyle style = style_measure(world, actor, index);
+    const double most = index < own->gait.run_count ? style_measure(world, actor, index + 1).above
+                                                    : style.top_speed;
+    return speed > style.above && speed < most ? speed : style.usual_speed;
 }
 
 static bool measure(Planner *planner, Skill skill) {
