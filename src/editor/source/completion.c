@@ -48,6 +48,21 @@ static void offer_params_of_kind(Completions *choices, Outline *whole, const cha
     outline_free(&source);
 }
 
+/* A kind that plays a file has a table of its own, whose words stand "in a KIND actor". */
+static void offer_kinds_of_tables(Completions *choices, Outline *whole) {
+    static const char ARTICLE[] = " a ";
+    static const char NOUN[] = " actor";
+    for (size_t table = 0; table < WORDS_TABLE_COUNT; table++) {
+        for (const char *at = word_tables[table]->home; (at = strstr(at, ARTICLE)) != NULL;) {
+            at += strlen(ARTICLE);
+            const char *kind = arena_text(&whole->arena, at, name_length(at));
+            if (kind != NULL && strncmp(at + strlen(kind), NOUN, strlen(NOUN)) == 0) {
+                offer(choices, kind, "[NAME]", "Places an actor from a file");
+            }
+        }
+    }
+}
+
 static void offer_kinds(Completions *choices, Outline *whole) {
     for (int32_t s = 0; s < whole->count; s++) {
         if (outline_is(whole, s, "creature")) {
@@ -74,6 +89,7 @@ static void offer_words(Completions *choices, Outline *whole, const Outline *bef
     }
     if (block == TOP_LEVEL) {
         offer_kinds(choices, whole);
+        offer_kinds_of_tables(choices, whole);
     }
 }
 

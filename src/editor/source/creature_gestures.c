@@ -74,6 +74,9 @@ void gesture_new_creature(TextPatch *patch, int32_t unused, const json_t *reques
         patch_append(patch, TOP_LEVEL,
                      patch_format(patch, "camera { follow %s%s }", name,
                                   *from == '\0' ? BUILDING_VIEW : ""));
+    } else {
+        patch->note = "The scene keeps its own camera. If that misses the new creature, select its "
+                      "body and press F.";
     }
 }
 

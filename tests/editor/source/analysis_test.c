@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/json_buffer.h"
 #include "base/random.h"
+#include "editor/channel.h"
 #include "editor/source/completion.h"
 #include "editor/source/gestures.h"
 #include "editor/source/roles.h"
@@ -68,7 +69,7 @@ static void places_count_as_the_page_does(void **state) {
 
 static void completion_offers_the_words_of_the_block(void **state) {
     (void)state;
-    assert_true(offers("dur|", "duration") && offers("FLA|", "flamingo"));
+    assert_true(offers("dur|", "duration") && offers("FLA|", "flamingo") && offers("mo|", "mocap"));
     assert_true(offers("creature cart {}\nca|", "cart"));
     assert_true(offers("joint a { repeat i 2 { tr|", "translate"));
     assert_false(offers("joint a { }\ntr|", "translate"));
@@ -93,13 +94,20 @@ static void completion_offers_values_but_not_in_comments_or_strings(void **state
 static void every_table_is_offered_in_some_block(void **state) {
     (void)state;
     Buffer text = {0};
-    buffer_print(&text, "mocap {}\n");
+    Outline outline;
+    assert_true(outline_init(&outline, ""));
+    json_t *reply = completion_answer(&outline, NULL);
+    const json_t *top_level = json_object_get(reply, "choices");
+    for (size_t i = 0; i < json_array_size(top_level); i++) {
+        buffer_printf(&text, "%s {}\n", request_text(json_array_get(top_level, i), "text"));
+    }
+    json_decref(reply);
+    outline_free(&outline);
     for (size_t table = 0; table < WORDS_TABLE_COUNT; table++) {
         for (size_t i = 0; i < word_tables[table]->count; i++) {
             buffer_printf(&text, "creature c { %s {} }\n", word_tables[table]->words[i].name);
         }
     }
-    Outline outline;
     assert_true(outline_init(&outline, buffer_text(&text)));
     const Vocabulary all = vocabulary_of_all();
     for (size_t table = 0; table < WORDS_TABLE_COUNT; table++) {
