@@ -10,9 +10,11 @@ static const double STRAY_PX = 0.2;
 static const double SHORTEST_PX = 1;
 
 static const double WEDGE_STEP_PX = 1;
+static const double NARROWEST_WEDGE_PX = 2;
 
 enum {
-    MOST_SPLITS = 8,
+    MOST_SPLITS = 5,
+    WEDGE_SPLITS = 3, /* more, in a wedge */
     MOST_CLAIMS = 512
 };
 
@@ -103,7 +105,12 @@ static bool find_bulge(ContourRefiner *refiner, Vec2 from, Vec2 to, Vec2 *bulge)
     double reach = STRAY_PX;
     while (refiner->test(refiner->context, vec2_add_scaled(middle, way, reach)) == is_inside) {
         if (reach > length) {
-            return follow_wedge(refiner, middle, way, is_inside, bulge);
+            const bool is_wanted =
+                refiner->is_wedge_wanted == NULL || refiner->is_in_wedge ||
+                (length >= NARROWEST_WEDGE_PX &&
+                 refiner->is_wedge_wanted(refiner->context, vec2_add_scaled(middle, way, reach)));
+            refiner->is_in_wedge = is_wanted;
+            return is_wanted && follow_wedge(refiner, middle, way, is_inside, bulge);
         }
         reached = reach;
         reach *= 2;
@@ -117,7 +124,8 @@ static bool find_bulge(ContourRefiner *refiner, Vec2 from, Vec2 to, Vec2 *bulge)
 /* Adds the points that belong between two points of the boundary. */
 static void sharpen(ContourRefiner *refiner, Vec2 from, Vec2 to, int splits) {
     Vec2 bulge;
-    if (splits < MOST_SPLITS && find_bulge(refiner, from, to, &bulge)) {
+    if (splits < MOST_SPLITS + (refiner->is_in_wedge ? WEDGE_SPLITS : 0) &&
+        find_bulge(refiner, from, to, &bulge)) {
         sharpen(refiner, from, bulge, splits + 1);
         polygon2_add(&refiner->rough, bulge);
         sharpen(refiner, bulge, to, splits + 1);
@@ -150,6 +158,7 @@ static void trace_boundary(ContourRefiner *refiner) {
         if (!marching_squares_is_outermost(squares, gates[i].outside) &&
             !marching_squares_is_outermost(squares, gates[next].outside)) {
             refiner->stretch++;
+            refiner->is_in_wedge = false;
             refiner->home = cell_at(refiner, vec2_mix(at, to, 0.5));
             sharpen(refiner, at, to, 0);
         }

@@ -21,12 +21,14 @@ typedef struct {
     int columns, rows;
     PointTest test;
     const void *context;
+    PointTest is_wedge_wanted; /* whether one that holds this point is followed; NULL for always */
 
     MarchingSquares squares;
     Polygon2 rough;
     ARRAY(CellClaim) claims;
     int32_t stretch; /* counts those between two gates */
     GridNode home;   /* the cell of the latest */
+    bool is_in_wedge;
 } ContourRefiner;
 
 /* Adds contours that keep the region to their right, as convex loops keep theirs to the left. */

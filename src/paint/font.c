@@ -24,10 +24,14 @@ struct Font {
     int index; /* of the face in its file */
 };
 
+typedef struct {
+    Font *font; /* stays where it is as the list grows */
+} OpenFont;
+
 struct FontLibrary {
     FT_Library freetype;
     FcConfig *config; /* our own can be freed; Fontconfig's shared one lasts for ever */
-    ARRAY(Font *) fonts;
+    ARRAY(OpenFont) fonts;
     Table
         system_fonts; /* for each character that was searched for: an index of fonts, or NO_FONT */
 };
@@ -54,13 +58,13 @@ void font_library_destroy(FontLibrary *library) {
         return;
     }
     for (size_t i = 0; i < library->fonts.count; i++) {
-        font_destroy(library->fonts.items[i]);
+        font_destroy(library->fonts.items[i].font);
     }
     if (library->config != NULL) {
         FcConfigDestroy(library->config);
     }
     FT_Done_FreeType(library->freetype);
-    free((void *)library->fonts.items);
+    free(library->fonts.items);
     table_free(&library->system_fonts);
     free(library);
 }
@@ -69,7 +73,7 @@ void font_library_destroy(FontLibrary *library) {
  * that shaping rounds nothing. */
 static int32_t open_face(FontLibrary *library, const char *path, int index) {
     for (size_t i = 0; i < library->fonts.count; i++) {
-        const Font *font = library->fonts.items[i];
+        const Font *font = library->fonts.items[i].font;
         if (font->index == index && strcmp(font->path, path) == 0) {
             return (int32_t)i;
         }
@@ -85,7 +89,7 @@ static int32_t open_face(FontLibrary *library, const char *path, int index) {
         !FT_IS_SCALABLE(font->face) || font->face->units_per_EM == 0 ||
         FT_Set_Char_Size(font->face, 0, (FT_F26Dot6)font->face->units_per_EM * SUBPIXELS, 0, 0) !=
             0 ||
-        !ARRAY_PUSH(&library->fonts, font)) {
+        !ARRAY_PUSH(&library->fonts, (OpenFont){font})) {
         font_destroy(font);
         return NO_FONT;
     }
@@ -93,7 +97,7 @@ static int32_t open_face(FontLibrary *library, const char *path, int index) {
 }
 
 static Font *font_at(const FontLibrary *library, int32_t index) {
-    return index != NO_FONT ? library->fonts.items[index] : NULL;
+    return index != NO_FONT ? library->fonts.items[index].font : NULL;
 }
 
 Font *font_open(FontLibrary *library, const char *path) {

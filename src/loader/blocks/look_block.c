@@ -111,6 +111,7 @@ void looks_finish(Builder *builder) {
     scene->background.top = color_get(start, scene->background.top, look->top_channels);
     scene->background.bottom = color_get(start, scene->background.bottom, look->bottom_channels);
     scene->ground_color = color_get(start, scene->ground_color, look->ground_channels);
-    look->outline_px *= builder->line_scale;
+    /* Small sprites are what need an outline most, so it does not shrink with the image. */
+    look->outline_px *= greater(builder->line_scale, 1);
     evaluator_destroy(start);
 }

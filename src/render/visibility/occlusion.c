@@ -184,6 +184,21 @@ static bool is_hidden(const void *context, Vec2 point) {
                         probe_depth(finder, &probe));
 }
 
+/* Whether a point lies in a gap between the occluders, where a hole would show what is behind them
+ * all. A hole that is too large within an occluder only shows a little more of that. */
+static bool is_in_gap(const void *context, Vec2 point) {
+    const OcclusionFinder *finder = context;
+    const Vec2 in_box = to_oriented_box(&finder->primitive->oriented_box, point);
+    for (size_t i = 0; i < finder->tests.count; i++) {
+        OccluderTest *test = &finder->tests.items[i];
+        if (rect_has(test->region, in_box) && occluder_covers(finder, test, point)) {
+            return false;
+        }
+    }
+    return finder->tests.count > 0 && !is_hidden(finder, point) &&
+           loop_holds(primitives_outline(finder->primitive_list, finder->primitive), point);
+}
+
 static double feature_px(const Primitive *primitive, const Camera *camera) {
     const double scale = camera_px_per_m(camera, greater(primitive->nearest, CAMERA_NEAR_M));
     return lesser(primitive_width_px(primitive), primitive->thinnest * scale);
@@ -243,6 +258,7 @@ static void lay_grid(OcclusionFinder *finder) {
     refiner->columns = x.last - x.first + 3;
     refiner->rows = y.last - y.first + 3;
     refiner->test = is_hidden;
+    refiner->is_wedge_wanted = is_in_gap;
     refiner->context = finder;
 }
 
