@@ -164,6 +164,33 @@ static void an_atlas_has_a_tag_for_each_action_and_direction(void **state) {
     json_decref(atlas);
 }
 
+static void a_run_is_faster_than_a_walk_and_a_jump_comes_back_down(void **state) {
+    (void)state;
+    scratch_write("s.txt", "humanoid a { speed 0; jump { from 9; height 0.5 } }");
+    KINRENDER(0, "export", "s.txt", "--actions", "walk,run,jump", "-o", "a.glb");
+    GlbModel model = model_read("a.glb");
+    const double speeds[] = {1.3, 3.4, 0};
+    for (size_t i = 0; i < 3; i++) {
+        const json_t *extras = json_object_get(item(model.json, "animations", i), "extras");
+        assert_within(json_number_value(json_object_get(extras, "speed")), speeds[i], 0.3);
+    }
+    const json_t *jump = item(model.json, "animations", 2);
+    size_t channel = 0;
+    while (index_in(json_object_get(item(jump, "channels", channel), "target"), "node") !=
+           node_named(&model, "pelvis")) {
+        channel++;
+    }
+    const size_t places = index_in(item(jump, "samplers", channel), "output");
+    const double standing = float_at(&model, places, 1);
+    double highest = 0;
+    for (size_t key = 0; key < count_of(&model, places); key++) {
+        highest = greater(highest, float_at(&model, places, 3 * key + 1));
+    }
+    assert_within(highest - standing, 0.5, 0.1);
+    assert_within(float_at(&model, places, 3 * count_of(&model, places) - 2), standing, 0.01);
+    model_close(&model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_skin_follows_each_action_in_place),
@@ -171,6 +198,7 @@ int main(void) {
         SCRATCH_TEST(a_name_that_the_actor_lacks_is_refused_with_those_it_has),
         SCRATCH_TEST(a_mesh_is_written_once_and_the_sun_in_lux),
         SCRATCH_TEST(an_atlas_has_a_tag_for_each_action_and_direction),
+        SCRATCH_TEST(a_run_is_faster_than_a_walk_and_a_jump_comes_back_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
