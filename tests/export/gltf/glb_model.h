@@ -1,4 +1,4 @@
-/* Reads a .glb file back as an engine would. Its keys are a tenth of a second apart. */
+/* Reads a .glb file back as an engine would.  */
 #ifndef KINRENDER_TESTS_EXPORT_GLTF_GLB_MODEL_H
 #define KINRENDER_TESTS_EXPORT_GLTF_GLB_MODEL_H
 
@@ -18,6 +18,7 @@ typedef struct {
     Buffer file, warnings;
     json_t *json;
     const char *binary;
+    double step_s;    /* from key to key; 0 for a tenth of a second */
     size_t animation; /* the one that is played */
 } GlbModel;
 
@@ -79,8 +80,8 @@ static inline void read_property(const GlbModel *model, size_t node, const char 
         if (index_in(target, "node") == node &&
             strcmp(json_string_value(json_object_get(target, "path")), path) == 0) {
             const json_t *sampler = item(animation, "samplers", index_in(channel, "sampler"));
-            assert_within(float_at(model, index_in(sampler, "input"), frame), 0.1 * (double)frame,
-                          1e-6);
+            const double time_s = float_at(model, index_in(sampler, "input"), frame);
+            assert_within(time_s, (double)frame * (model->step_s > 0 ? model->step_s : 0.1), 1e-6);
             for (size_t i = 0; i < width; i++) {
                 values[i] = float_at(model, index_in(sampler, "output"), frame * width + i);
             }

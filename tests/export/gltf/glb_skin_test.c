@@ -174,20 +174,17 @@ static void a_run_is_faster_than_a_walk_and_a_jump_comes_back_down(void **state)
         const json_t *extras = json_object_get(item(model.json, "animations", i), "extras");
         assert_within(json_number_value(json_object_get(extras, "speed")), speeds[i], 0.3);
     }
+    model.animation = 2;
     const json_t *jump = item(model.json, "animations", 2);
-    size_t channel = 0;
-    while (index_in(json_object_get(item(jump, "channels", channel), "target"), "node") !=
-           node_named(&model, "pelvis")) {
-        channel++;
-    }
-    const size_t places = index_in(item(jump, "samplers", channel), "output");
-    const double standing = float_at(&model, places, 1);
+    const size_t key_count = count_of(&model, index_in(item(jump, "samplers", 0), "input"));
+    model.step_s = float_at(&model, index_in(item(jump, "samplers", 0), "input"), 1);
+    const double standing = world_frame(&model, "pelvis", 0).origin.y;
     double highest = 0;
-    for (size_t key = 0; key < count_of(&model, places); key++) {
-        highest = greater(highest, float_at(&model, places, 3 * key + 1));
+    for (size_t key = 0; key < key_count; key++) {
+        highest = greater(highest, world_frame(&model, "pelvis", key).origin.y);
     }
     assert_within(highest - standing, 0.5, 0.1);
-    assert_within(float_at(&model, places, 3 * count_of(&model, places) - 2), standing, 0.01);
+    assert_within(world_frame(&model, "pelvis", key_count - 1).origin.y, standing, 0.01);
     model_close(&model);
 }
 
