@@ -64,6 +64,7 @@ static const char *const TWISTS[] = {"twist", " roll ", NULL};
 static const char *const FEET[] = {"foot", "ankle", NULL};
 static const char *const HANDS[] = {"hand", "wrist", "palm", NULL};
 static const char *const LEGS[] = {" leg ", NULL};
+static const char *const SHINS[] = {"lower leg", "lowerleg", " shin ", " calf ", " knee ", NULL};
 static const char *const ARMS[] = {" arm ", NULL};
 static const char *const HEADS[] = {"head", "skull", NULL};
 
@@ -71,6 +72,11 @@ typedef struct {
     const SkeletonJoint *joints;
     int32_t count;
 } SearchedSkeleton;
+
+static bool is_named(const char *name, const char *const *names, int side) {
+    return has_any(name, names) && has_any(name, SIDES[side]) && !has_any(name, HELPERS) &&
+           !has_any(name, TWISTS);
+}
 
 /* The joint that a bone turns at, passing over those that only twist it. */
 static int32_t bone_top(const SearchedSkeleton *skeleton, int32_t joint) {
@@ -94,9 +100,7 @@ static bool find_limb(const SearchedSkeleton *skeleton, int limb, int32_t found[
         const char *const *names = by_number ? (is_leg ? LEGS : ARMS) : (is_leg ? FEET : HANDS);
         int to_pass = 2 * by_number;
         for (int32_t i = 0; i < skeleton->count; i++) {
-            const char *name = skeleton->joints[i].name;
-            if (!has_any(name, names) || !has_any(name, SIDES[limb % 2]) ||
-                has_any(name, HELPERS) || has_any(name, TWISTS) || to_pass-- > 0) {
+            if (!is_named(skeleton->joints[i].name, names, limb % 2) || to_pass-- > 0) {
                 continue;
             }
             found[2] = i;
@@ -118,13 +122,19 @@ static int32_t common_ancestor(const SearchedSkeleton *skeleton, int32_t a, int3
     return a == b ? a : -1;
 }
 
-/* The joint that a left and a right limb hang from, or -1 with both cleared. */
+/* The joint that a left and a right limb hang from, given their six parts, or -1. */
+static int32_t fork_of(const SearchedSkeleton *skeleton, const int32_t *parts) {
+    const int32_t fork = common_ancestor(skeleton, parts[0], parts[3]);
+    return fork != parts[0] && fork != parts[3] ? fork : -1;
+}
+
+/* Returns their fork, or -1 with both cleared. */
 static int32_t find_pair(const SearchedSkeleton *skeleton, int left, Person *person) {
     int32_t *parts = &person->parts[person_limb_top(left)];
     const bool has_both =
         find_limb(skeleton, left, parts) && find_limb(skeleton, left + 1, parts + 3);
-    const int32_t fork = has_both ? common_ancestor(skeleton, parts[0], parts[3]) : -1;
-    if (fork >= 0 && fork != parts[0] && fork != parts[3]) {
+    const int32_t fork = has_both ? fork_of(skeleton, parts) : -1;
+    if (fork >= 0) {
         return fork;
     }
     for (int i = 0; i < 6; i++) {
@@ -133,28 +143,55 @@ static int32_t find_pair(const SearchedSkeleton *skeleton, int left, Person *per
     return -1;
 }
 
-static int32_t find_toe(const SearchedSkeleton *skeleton, int32_t ankle) {
-    int32_t toe = -1;
+/* The furthest joint within three bones under one, or -1. */
+static int32_t find_tip(const SearchedSkeleton *skeleton, int32_t top) {
+    int32_t tip = -1;
     double furthest = 0;
-    for (int32_t i = ankle + 1; i < skeleton->count && skeleton->joints[i].parent >= ankle; i++) {
+    for (int32_t i = top + 1; i < skeleton->count && skeleton->joints[i].parent >= top; i++) {
         double length = 0;
         int depth = 0;
         int32_t at = i;
-        for (; at != ankle && depth < 3; at = skeleton->joints[at].parent, depth++) {
+        for (; at != top && depth < 3; at = skeleton->joints[at].parent, depth++) {
             length += skeleton->joints[at].length;
         }
-        if (at == ankle && length > furthest) {
+        if (at == top && length > furthest) {
             furthest = length;
-            toe = i;
+            tip = i;
         }
     }
-    return toe;
+    return tip;
+}
+
+static int32_t first_named(const SearchedSkeleton *skeleton, const char *const *names, int side) {
+    for (int32_t i = 0; i < skeleton->count; i++) {
+        if (is_named(skeleton->joints[i].name, names, side)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+/* Legs that end at the tips of their shins. Returns the joint that they hang from, or -1. */
+static int32_t find_footless_legs(const SearchedSkeleton *skeleton, Person *person) {
+    for (int leg = 0; leg < PERSON_LEGS; leg++) {
+        int32_t *parts = &person->parts[person_limb_top(leg)];
+        parts[1] = first_named(skeleton, SHINS, leg);
+        parts[0] = bone_top(skeleton, parts[1]);
+        parts[2] = parts[1] >= 0 ? find_tip(skeleton, parts[1]) : -1;
+        person->loose_feet[leg] = first_named(skeleton, FEET, leg);
+        if (parts[0] < 0 || parts[2] < 0) {
+            return -1;
+        }
+    }
+    return fork_of(skeleton, &person->parts[person_limb_top(0)]);
 }
 
 bool person_find(const SkeletonJoint *joints, size_t count, Person *person) {
     const SearchedSkeleton skeleton = {joints, (int32_t)count};
     int32_t *parts = person->parts;
-    const int32_t hips = find_pair(&skeleton, 0, person);
+    person->loose_feet[0] = person->loose_feet[1] = -1;
+    int32_t hips = find_pair(&skeleton, 0, person);
+    hips = hips >= 0 ? hips : find_footless_legs(&skeleton, person);
     const int32_t chest = find_pair(&skeleton, PERSON_LEGS, person);
     parts[PERSON_PELVIS] = chest >= 0 ? common_ancestor(&skeleton, hips, chest) : hips;
     if (parts[PERSON_PELVIS] < 0) {
@@ -170,7 +207,9 @@ bool person_find(const SkeletonJoint *joints, size_t count, Person *person) {
         }
     }
     for (int leg = 0; leg < PERSON_LEGS; leg++) {
-        person->toes[leg] = find_toe(&skeleton, parts[person_limb_top(leg) + 2]);
+        person->toes[leg] =
+            find_tip(&skeleton, person->loose_feet[leg] >= 0 ? person->loose_feet[leg]
+                                                             : parts[person_limb_top(leg) + 2]);
     }
     return true;
 }

@@ -45,7 +45,8 @@ typedef struct {
 /* Each is a joint, or -1. There are always a pelvis and legs; with arms there is a chest. */
 typedef struct {
     int32_t parts[PERSON_PARTS];
-    int32_t toes[PERSON_LEGS]; /* the furthest joint under each ankle */
+    int32_t toes[PERSON_LEGS];       /* the furthest joint under each ankle */
+    int32_t loose_feet[PERSON_LEGS]; /* of a rig whose feet are handles for IK, outside its legs */
 } Person;
 
 /* False for a skeleton with no left and right leg. */

@@ -9,6 +9,9 @@ static const Quat NO_TURN = {0, 0, 0, 1};
 static const double POSITION_SMOOTHING_S = 0.3;
 static const double HEADING_SMOOTHING_S = 0.7;
 
+/* A clip that ends less turned than this only swings its hips, and keeps straight when repeated. */
+static const double LEAST_TURN_DEG = 15;
+
 static const double CLOSED_COSINE =
     0.99999; /* between the quaternions of the first and last pose */
 
@@ -36,7 +39,8 @@ typedef struct {
 static void find_soles(Baking *baking) {
     const RetargetRig *rig = baking->rig;
     for (int leg = 0; leg < PERSON_LEGS; leg++) {
-        const int32_t ankle = rig->person.parts[person_limb_top(leg) + 2];
+        const int32_t loose = rig->person.loose_feet[leg];
+        const int32_t ankle = loose >= 0 ? loose : rig->person.parts[person_limb_top(leg) + 2];
         const int32_t toe = rig->person.toes[leg];
         for (int point = 0; point < SOLE_POINTS; point++) {
             const int32_t given = rig->soles[leg][point];
@@ -74,6 +78,38 @@ static bool is_shared(const Baking *baking, int part) {
     return baking->rig->person.parts[part] >= 0 && baking->performance.person.parts[part] >= 0;
 }
 
+static void mark_way_to(const Baking *baking, int32_t joint) {
+    for (; joint >= 0; joint = baking->rig->joints[joint].parent) {
+        baking->track_of[joint] = 1;
+    }
+}
+
+static void follow_part(const Baking *baking, int32_t joint, int part) {
+    TrackRule *rule = &baking->rules[baking->track_of[joint]];
+    *rule = (TrackRule){.parent = rule->parent, .from = part, .to = part};
+}
+
+static void assign_parts(const Baking *baking) {
+    const Person *person = &baking->rig->person;
+    int32_t *moving = baking->baked->moving;
+    for (int part = PERSON_PARTS - 1; part >= 0; part--) {
+        if (is_shared(baking, part)) {
+            follow_part(baking, person->parts[part], part);
+        }
+    }
+    for (int leg = 0; leg < PERSON_LEGS; leg++) {
+        const int32_t foot = person->loose_feet[leg];
+        moving[leg] = foot >= 0 ? baking->track_of[foot] : -1;
+        if (foot >= 0) {
+            follow_part(baking, foot, person_limb_top(leg) + 2);
+        }
+    }
+    moving[MOVING_PELVIS] = baking->track_of[person->parts[PERSON_PELVIS]];
+    spread_between(baking, PERSON_PELVIS, PERSON_CHEST);
+    spread_between(baking, is_shared(baking, PERSON_CHEST) ? PERSON_CHEST : PERSON_PELVIS,
+                   PERSON_HEAD);
+}
+
 /* Every joint on the way to a part has a track, so that none of its own motion spoils the clip's.
  */
 static bool plan_tracks(Baking *baking, Arena *arena, Arena *scratch) {
@@ -86,11 +122,10 @@ static bool plan_tracks(Baking *baking, Arena *arena, Arena *scratch) {
         return false;
     }
     for (int part = 0; part < PERSON_PARTS; part++) {
-        for (int32_t joint = rig->person.parts[part]; is_shared(baking, part) && joint >= 0;
-             joint = rig->joints[joint].parent) {
-            track_of[joint] = 1;
-        }
+        mark_way_to(baking, is_shared(baking, part) ? rig->person.parts[part] : -1);
     }
+    mark_way_to(baking, rig->person.loose_feet[0]);
+    mark_way_to(baking, rig->person.loose_feet[1]);
     for (size_t joint = 0; joint < rig->joint_count; joint++) {
         const int32_t parent = rig->joints[joint].parent;
         track_of[joint] = track_of[joint] != 0 ? baked->track_count++ : -1;
@@ -100,17 +135,8 @@ static bool plan_tracks(Baking *baking, Arena *arena, Arena *scratch) {
                 (TrackRule){.parent = parent >= 0 ? track_of[parent] : -1, .to = -1};
         }
     }
-    for (int part = PERSON_PARTS - 1; part >= 0; part--) {
-        if (is_shared(baking, part)) {
-            TrackRule *rule = &baking->rules[track_of[rig->person.parts[part]]];
-            *rule = (TrackRule){.parent = rule->parent, .from = part, .to = part};
-        }
-    }
-    spread_between(baking, PERSON_PELVIS, PERSON_CHEST);
-    spread_between(baking, is_shared(baking, PERSON_CHEST) ? PERSON_CHEST : PERSON_PELVIS,
-                   PERSON_HEAD);
+    assign_parts(baking);
     baked->joints = joints;
-    baked->pelvis_track = track_of[rig->person.parts[PERSON_PELVIS]];
     return true;
 }
 
@@ -142,6 +168,10 @@ static bool find_root_motion(const Baking *baking, RetargetSample *samples, Aren
                                  exact_atan2(vec2_cross(right, before), vec2_dot(right, before));
         }
     }
+    const double turn = samples[count - 1].heading;
+    for (size_t i = 0; i < count && fabs(turn) < radians(LEAST_TURN_DEG); i++) {
+        samples[i].heading -= turn * (double)i / (double)(count - 1);
+    }
     return true;
 }
 
@@ -157,12 +187,13 @@ static void bake_sample(const Baking *baking, size_t index, RetargetSample *samp
     const Retargeted *baked = baking->baked;
     Affine to_root = affine_rotation((Vec3){0, 1, 0}, -sample->heading);
     to_root.origin = affine_vector(&to_root, (Vec3){-sample->position.x, 0, -sample->position.y});
+    Affine changes[PERSON_PARTS];
     Quat turns[PERSON_PARTS];
-    const Affine *parts = baking->performance.samples[index].parts;
     for (int part = 0; part < PERSON_PARTS; part++) {
-        const Affine posed = affine_multiply(&to_root, &parts[part]);
-        const Affine change = part_change(&baking->rest.frames.parts[part], &posed);
-        turns[part] = quat_from_frame(&change);
+        const Affine posed =
+            affine_multiply(&to_root, &baking->performance.samples[index].parts[part]);
+        changes[part] = part_change(&baking->rest.frames.parts[part], &posed);
+        turns[part] = quat_from_frame(&changes[part]);
     }
     const Affine identity = affine_identity();
     for (int32_t track = 0; track < baked->track_count; track++) {
@@ -171,15 +202,16 @@ static void bake_sample(const Baking *baking, size_t index, RetargetSample *samp
         rule->turn = rule->to >= 0    ? quat_slerp(turns[rule->from], turns[rule->to], rule->share)
                      : parent != NULL ? parent->turn
                                       : NO_TURN;
-        const Affine turn = quat_to_frame(rule->turn, (Vec3){0, 0, 0});
-        rule->frame = affine_multiply(&turn, &baking->rig->rest[baked->joints[track]]);
-        if (track == baked->pelvis_track) {
-            rule->frame.origin = affine_point(&to_root, parts[PERSON_PELVIS].origin);
-        }
+        /* Only the places of the moving tracks, and of those above them, are used. */
+        const Affine change =
+            quat_to_frame(rule->turn, rule->to >= 0 ? changes[rule->to].origin : identity.origin);
+        rule->frame = affine_multiply(&change, &baking->rig->rest[baked->joints[track]]);
         const FrameParts local =
             local_parts(parent != NULL ? &parent->frame : &identity, &rule->frame);
         rotations[track] = local.rotation;
-        sample->pelvis = track == baked->pelvis_track ? local.translation : sample->pelvis;
+        for (int i = 0; i < MOVING_TRACKS; i++) {
+            sample->places[i] = track == baked->moving[i] ? local.translation : sample->places[i];
+        }
     }
     for (int k = 0; k < PERSON_LEGS * SOLE_POINTS; k++) {
         sample->is_down[k / SOLE_POINTS][k % SOLE_POINTS] =

@@ -15,17 +15,24 @@ typedef struct {
     int32_t soles[PERSON_LEGS][SOLE_POINTS]; /* the joints that a gait stands on, or -1 */
 } RetargetRig;
 
+/* The tracks that move as well as turn: each loose foot's, if there is one, and the pelvis's. */
+enum {
+    MOVING_PELVIS = PERSON_LEGS,
+    MOVING_TRACKS
+};
+
 typedef struct {
-    Vec2 position;  /* x and z of the frame that the pose is given in */
-    double heading; /* of that frame, in radians; never wrapped */
-    Vec3 pelvis;    /* its translation */
+    Vec2 position;              /* x and z of the frame that the pose is given in */
+    double heading;             /* of that frame, in radians; never wrapped */
+    Vec3 places[MOVING_TRACKS]; /* their translations */
     bool is_down[PERSON_LEGS][SOLE_POINTS];
 } RetargetSample;
 
 typedef struct {
     const int32_t *joints; /* of each track */
     const FrameParts *rest;
-    int32_t track_count, pelvis_track;
+    int32_t track_count;
+    int32_t moving[MOVING_TRACKS]; /* tracks, or -1 */
     const RetargetSample *samples;
     const Quat *rotations; /* a row of tracks for each sample */
     size_t count;          /* at least 2 */

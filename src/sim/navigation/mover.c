@@ -104,7 +104,8 @@ bool mover_init(Mover *mover, World *world, int32_t actor, RootState *start) {
 
 /* A route is obeyed, so stepping aside is an offset from it that is given up again. */
 static Vec2 step_aside(Mover *mover, const World *world, const DesiredVelocity *desired) {
-    if (actor_of(mover, world)->steering.apart_radius <= 0) {
+    if (actor_of(mover, world)->steering.apart_radius <= 0 &&
+        !actor_of(mover, world)->has_root_motion) {
         return (Vec2){0, 0};
     }
     Vec2 wanted = desired->nudge;
@@ -253,7 +254,9 @@ RootState mover_step(Mover *mover, World *world, const RootState *from,
     RootState to = *from;
     wanted.heading += mover->turned;
     if (mover->has_route || mover->flight != NULL) {
-        wanted.speed *= 1 - root_motion_weight(world, mover->actor, time_s);
+        const double by_clip = root_motion_weight(world, mover->actor, time_s);
+        wanted.speed =
+            by_clip > 0 ? mix(wanted.speed, greater(from->speed, 0), by_clip) : wanted.speed;
         follow_route(mover, world, &wanted, &to);
     } else {
         move_freely(mover, world, from, &wanted, time_s, &to);

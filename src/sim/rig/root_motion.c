@@ -107,6 +107,7 @@ static void fit_to_ground(const World *world, int32_t actor, const Retargeted *b
     Affine *joints = pose->joints;
     int32_t legs[PERSON_LEGS][3];
     Affine feet[PERSON_LEGS];
+    Affine changes[PERSON_LEGS];
     double sinking = 0;
     for (int leg = 0; leg < PERSON_LEGS; leg++) {
         for (int i = 0; i < 3; i++) {
@@ -117,9 +118,8 @@ static void fit_to_ground(const World *world, int32_t actor, const Retargeted *b
         const Vec3 sole = vec3_mix(joints[first + baked->soles[leg][SOLE_HEEL]].origin,
                                    joints[first + baked->soles[leg][SOLE_TOE]].origin, 0.5);
         const double length = vec3_distance(hip, ankle->origin);
-        const Affine change =
-            onto_ground(&scene->ground, origin, sole, SLOPE_SPAN * length, weight);
-        feet[leg] = affine_multiply(&change, ankle);
+        changes[leg] = onto_ground(&scene->ground, origin, sole, SLOPE_SPAN * length, weight);
+        feet[leg] = affine_multiply(&changes[leg], ankle);
         const Vec3 down = vec3_sub(hip, feet[leg].origin);
         const double above = sqrt(greater(length * length - down.x * down.x - down.z * down.z, 0));
         sinking = greater(sinking, lesser(down.y - above, MOST_SINKING * length));
@@ -130,6 +130,11 @@ static void fit_to_ground(const World *world, int32_t actor, const Retargeted *b
     }
     for (int leg = 0; leg < PERSON_LEGS; leg++) {
         is_reached[leg] = leg_bend(scene, joints, legs[leg], &feet[leg]);
+        const int32_t loose = first + baked->person.loose_feet[leg];
+        if (loose >= first) {
+            fk_swing(scene, joints, loose, NONE, &changes[leg],
+                     affine_point(&changes[leg], joints[loose].origin));
+        }
     }
 }
 
@@ -154,6 +159,9 @@ static bool is_overruled(const World *world, const Actor *actor, int32_t play, i
 static void flag_contacts(const Actor *actor, const ClipPlay *clip, int leg, Pose *pose) {
     const Retargeted *baked = clip->baked;
     const double within_s = play_time_s(clip->play, clip->animation, actor->appear_s, pose->time_s);
+    for (int point = 0; point < SOLE_POINTS; point++) {
+        pose->contacts[actor->joints.first + baked->soles[leg][point]] = false;
+    }
     if (clip->play->loops && !baked->closes && retargeted_seam(baked, within_s) > 0) {
         return;
     }

@@ -14,8 +14,8 @@
     "creature owl { gaze head { limit %d }\n"                                                      \
     "  joint head { joint beak { translate 0.5 0 0 }; joint ear { translate 0 0 0.5 } } }\n"
 
-/* In metres a second, for targets that go round at a radian a second. A snap is ten times this. */
-static const double TOP_SPEED = 5;
+/* In metres a second, for targets that go round at a radian a second. A snap is over 50. */
+static const double TOP_SPEED = 7;
 
 /* Its frames fall between the steps as well as on them. */
 static double top_speed(Take *take, double duration_s) {

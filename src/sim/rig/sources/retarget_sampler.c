@@ -14,11 +14,13 @@ Affine retarget_sample(const TrackRequest *request) {
     FrameParts parts = baked->rest[request->track];
     parts.rotation =
         quat_slerp(rotations[sample * tracks], rotations[(sample + 1) * tracks], share);
-    if (request->track == baked->pelvis_track) {
-        const RetargetSample *samples = baked->samples;
-        parts.translation =
-            vec3_add_scaled(vec3_mix(samples[sample].pelvis, samples[sample + 1].pelvis, share),
-                            vec3_sub(samples[0].pelvis, samples[baked->count - 1].pelvis), seam);
+    const RetargetSample *samples = baked->samples;
+    for (int i = 0; i < MOVING_TRACKS; i++) {
+        if (request->track == baked->moving[i]) {
+            parts.translation = vec3_add_scaled(
+                vec3_mix(samples[sample].places[i], samples[sample + 1].places[i], share),
+                vec3_sub(samples[0].places[i], samples[baked->count - 1].places[i]), seam);
+        }
     }
     if (seam > 0) {
         const Quat last = rotations[(baked->count - 1) * tracks];
