@@ -39,18 +39,18 @@ static bool choose_actor(Invocation *call, Pack *pack) {
 static bool perform(Invocation *call, Pack *pack, const SkillList *skills) {
     const Scene *scene = pack->job.scene;
     const bool has_length = option_given(call->options, OPTION_DURATION);
-    const PerformanceSetting setting = {
-        .job = &pack->job,
-        .actor = pack->actor,
-        .endless_s = has_length ? (double)scene->frame_count / scene->fps : 0};
-    pack->performances = calloc(skills->count, sizeof *pack->performances);
-    if (pack->performances == NULL) {
+    const PackSetting setting = {.job = &pack->job,
+                                 .actor = pack->actor,
+                                 .endless_s =
+                                     has_length ? (double)scene->frame_count / scene->fps : 0};
+    pack->members = calloc(skills->count, sizeof *pack->members);
+    if (pack->members == NULL) {
         return diag_out_of_memory(&call->diags);
     }
     bool done = true;
     for (; done && pack->count < skills->count; pack->count++) {
-        done = performance_make(setting, skills->items[pack->count],
-                                &pack->performances[pack->count], &call->diags);
+        done = pack_action_make(setting, skills->items[pack->count], &pack->members[pack->count],
+                                &call->diags);
     }
     return done;
 }
@@ -77,9 +77,9 @@ bool pack_open(Invocation *call, Pack *pack) {
 
 void pack_close(Pack *pack) {
     for (size_t i = 0; i < pack->count; i++) {
-        performance_free(&pack->performances[i]);
+        pack_action_free(&pack->members[i]);
     }
-    free(pack->performances);
+    free(pack->members);
     arena_free(&pack->names);
     job_close(&pack->job);
 }

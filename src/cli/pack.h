@@ -1,14 +1,14 @@
-/* What `export` and `sheet` share for --actions: one actor, and its performance of each name. */
+/* What `export` and `sheet` share for --actions: one actor, doing each of the named actions. */
 #ifndef KINRENDER_CLI_PACK_H
 #define KINRENDER_CLI_PACK_H
 
 #include "cli/command.h"
-#include "run/pack/performance.h"
+#include "run/pack/pack_action.h"
 
 typedef struct {
     Job job; /* of the whole scene, which is not surveyed */
     int32_t actor;
-    Performance *performances;
+    PackAction *members;
     size_t count;
     Arena names;
 } Pack;

@@ -138,7 +138,7 @@ static bool export_pack(Invocation *call, ExportFormat format, const char *path)
     Pack pack;
     const bool done =
         pack_open(call, &pack) && invocation_may_write(call, path) &&
-        pack_export(pack.job.scene, pack.actor, pack.performances, pack.count, path, &call->diags);
+        pack_export(pack.job.scene, pack.actor, pack.members, pack.count, path, &call->diags);
     if (done) {
         buffer_printf(&call->summary, "Exported %s with %zu animation%s to %s",
                       pack.job.scene->actors.items[pack.actor].name, pack.count,

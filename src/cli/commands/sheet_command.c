@@ -65,7 +65,7 @@ static bool may_write_json(Invocation *call, const char *path) {
 }
 
 static const Job *job_of(const SheetRequest *sheet, size_t action) {
-    return sheet->pack != NULL ? &sheet->pack->performances[action].job : sheet->job;
+    return sheet->pack != NULL ? &sheet->pack->members[action].job : sheet->job;
 }
 
 static bool list_actions(Invocation *call, SheetRequest *sheet) {
@@ -75,12 +75,11 @@ static bool list_actions(Invocation *call, SheetRequest *sheet) {
         return diag_out_of_memory(&call->diags);
     }
     for (size_t i = 0; i < count; i++) {
-        const Performance *performance = sheet->pack != NULL ? &sheet->pack->performances[i] : NULL;
-        sheet->actions[i] =
-            (AtlasAction){.name = performance != NULL ? performance->name : NULL,
-                          .frame_count = job_of(sheet, i)->selection.count,
-                          .frame_time_s = playback_frame_time(job_of(sheet, i)),
-                          .plays_once = performance != NULL && !performance->is_cycle};
+        const PackAction *member = sheet->pack != NULL ? &sheet->pack->members[i] : NULL;
+        sheet->actions[i] = (AtlasAction){.name = member != NULL ? member->name : NULL,
+                                          .frame_count = job_of(sheet, i)->selection.count,
+                                          .frame_time_s = playback_frame_time(job_of(sheet, i)),
+                                          .plays_once = member != NULL && !member->is_cycle};
     }
     sheet->atlas.actions = sheet->actions;
     sheet->atlas.action_count = count;
@@ -119,8 +118,7 @@ static bool lay_out(Invocation *call, SheetRequest *sheet) {
 /* Turns the table to one of the actions, and returns that one's job. */
 static const Job *take_up(SheetRequest *sheet, size_t action) {
     sheet->table.scene = job_of(sheet, action)->scene;
-    sheet->table.drift =
-        sheet->pack != NULL ? sheet->pack->performances[action].drift : (Vec3){0, 0, 0};
+    sheet->table.drift = sheet->pack != NULL ? sheet->pack->members[action].drift : (Vec3){0, 0, 0};
     return job_of(sheet, action);
 }
 

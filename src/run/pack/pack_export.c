@@ -34,22 +34,21 @@ static Recording *record(const Job *job, int32_t actor, Vec3 drift, int64_t key_
     return recording;
 }
 
-static bool record_action(const Performance *performance, int32_t actor, GltfAction *out,
+static bool record_action(const PackAction *member, int32_t actor, GltfAction *out,
                           Diagnostics *diags) {
-    const int64_t key_count = performance->job.selection.count + performance->is_cycle;
-    *out = (GltfAction){.name = performance->name,
-                        .is_cycle = performance->is_cycle,
-                        .speed = performance->speed,
-                        .recording =
-                            record(&performance->job, actor, performance->drift, key_count, diags)};
-    if (out->recording != NULL && performance->is_cycle) {
+    const int64_t key_count = member->job.selection.count + member->is_cycle;
+    *out = (GltfAction){.name = member->name,
+                        .is_cycle = member->is_cycle,
+                        .speed = member->speed,
+                        .recording = record(&member->job, actor, member->drift, key_count, diags)};
+    if (out->recording != NULL && member->is_cycle) {
         recording_close_cycle(out->recording);
     }
     return out->recording != NULL;
 }
 
 /* The skin is bound as the actor first stands. */
-bool pack_export(const Scene *scene, int32_t actor, const Performance *performances, size_t count,
+bool pack_export(const Scene *scene, int32_t actor, const PackAction *members, size_t count,
                  const char *path, Diagnostics *diags) {
     GltfAction *actions = calloc(count, sizeof *actions);
     Scene standing;
@@ -63,7 +62,7 @@ bool pack_export(const Scene *scene, int32_t actor, const Performance *performan
     }
     bool done = rest != NULL;
     for (size_t i = 0; done && i < count; i++) {
-        done = record_action(&performances[i], actor, &actions[i], diags);
+        done = record_action(&members[i], actor, &actions[i], diags);
     }
     done = done && gltf_write_pack(rest, actor, actions, count, &bytes, diags) &&
            file_write(path, &bytes, diags);

@@ -1,6 +1,6 @@
 /* One actor doing one thing, in place: a job of its own, from which keys or sprites are made. */
-#ifndef KINRENDER_RUN_PACK_PERFORMANCE_H
-#define KINRENDER_RUN_PACK_PERFORMANCE_H
+#ifndef KINRENDER_RUN_PACK_PACK_ACTION_H
+#define KINRENDER_RUN_PACK_PACK_ACTION_H
 
 #include "run/job.h"
 #include "run/pack/repertoire.h"
@@ -15,18 +15,17 @@ typedef struct {
     double speed; /* at which the actor would travel */
     Vec3 drift;   /* m/s: how fast the animation's own joints travel */
     Jump jump;
-} Performance;
+} PackAction;
 
 typedef struct {
-    const Job *job; /* of the whole scene, which must outlive the performance */
+    const Job *job; /* of the whole scene, which must outlive the action */
     int32_t actor;
     double endless_s; /* how long to make what has no end; 0 to find where it repeats */
-} PerformanceSetting;
+} PackSetting;
 
-/* The result needs performance_free, also after an error. */
-bool performance_make(PerformanceSetting setting, Skill skill, Performance *out,
-                      Diagnostics *diags);
+/* The result needs pack_action_free, also after an error. */
+bool pack_action_make(PackSetting setting, Skill skill, PackAction *out, Diagnostics *diags);
 
-void performance_free(Performance *performance);
+void pack_action_free(PackAction *action);
 
 #endif

@@ -1,4 +1,4 @@
-#include "run/pack/performance.h"
+#include "run/pack/pack_action.h"
 
 #include "run/pack/isolation.h"
 #include "run/playback.h"
@@ -28,8 +28,8 @@ static const double JUMP_MARGIN_S = 0.1;
 static const double WALKING_FROUDE = 0.2;
 
 typedef struct {
-    PerformanceSetting setting;
-    Performance *performance;
+    PackSetting setting;
+    PackAction *action;
     Actor *actor;
     Rig rig; /* without its limbs */
     Diagnostics *diags;
@@ -56,16 +56,16 @@ static double gait_speed(const World *world, const Actor *own, int32_t actor, in
 }
 
 static bool measure(Planner *planner, Skill skill) {
-    Performance *performance = planner->performance;
+    PackAction *action = planner->action;
     const int32_t actor = planner->setting.actor;
-    Pose *scratch = pose_create(&performance->scene);
+    Pose *scratch = pose_create(&action->scene);
     World world = {0};
-    const bool done = scratch != NULL && world_init(&world, &performance->scene, scratch);
+    const bool done = scratch != NULL && world_init(&world, &action->scene, scratch);
     if (done) {
         planner->rig = world.rigs[actor];
         if (skill.kind == SKILL_GAIT && gait_plants_feet(&planner->actor->gait)) {
-            performance->speed = gait_speed(
-                &world, &planner->setting.job->scene->actors.items[actor], actor, skill.index);
+            action->speed = gait_speed(&world, &planner->setting.job->scene->actors.items[actor],
+                                       actor, skill.index);
         }
     }
     world_free(&world);
@@ -74,12 +74,12 @@ static bool measure(Planner *planner, Skill skill) {
 }
 
 static bool start_trial(Planner *planner, double step_s) {
-    Performance *performance = planner->performance;
-    if (!survey_run(&performance->scene, &performance->job.survey, planner->diags)) {
+    PackAction *action = planner->action;
+    if (!survey_run(&action->scene, &action->job.survey, planner->diags)) {
         return false;
     }
-    performance->job.survey.fps = 1 / step_s;
-    planner->playback = playback_create(&performance->job, planner->diags);
+    action->job.survey.fps = 1 / step_s;
+    planner->playback = playback_create(&action->job, planner->diags);
     return planner->playback != NULL &&
            playback_pose(planner->playback, 0, &planner->first, planner->diags);
 }
@@ -95,39 +95,39 @@ static Vec3 joint_shift(const Planner *planner, int32_t joint) {
 
 /* Cuts a time into whole steps, and surveys and selects their frames. */
 static bool settle(Planner *planner, double from_s, double length_s, double steps) {
-    Performance *performance = planner->performance;
-    Job *job = &performance->job;
-    const double fps = length_s > 0 ? steps / length_s : performance->scene.fps;
+    PackAction *action = planner->action;
+    Job *job = &action->job;
+    const double fps = length_s > 0 ? steps / length_s : action->scene.fps;
     const double first = round(from_s * fps);
-    const double count = length_s > 0 ? steps + !performance->is_cycle : 1;
+    const double count = length_s > 0 ? steps + !action->is_cycle : 1;
     if (first + count > MAX_FRAMES) {
         diag_error(planner->diags, NOWHERE,
-                   "'%s' would take more than the %d frames that an action can have",
-                   performance->name, MAX_FRAMES);
+                   "'%s' would take more than the %d frames that an action can have", action->name,
+                   MAX_FRAMES);
         diag_hint(planner->diags, "give a lower --fps");
         return false;
     }
-    performance->scene.fps = fps;
-    performance->scene.frame_count = (int64_t)(first + count);
-    return survey_run(&performance->scene, &job->survey, planner->diags) &&
-           selection_of_range((int64_t)first, performance->scene.frame_count, &job->selection,
+    action->scene.fps = fps;
+    action->scene.frame_count = (int64_t)(first + count);
+    return survey_run(&action->scene, &job->survey, planner->diags) &&
+           selection_of_range((int64_t)first, action->scene.frame_count, &job->selection,
                               planner->diags);
 }
 
 static double steps_in(const Planner *planner, double length_s) {
-    return greater(1, round(length_s * planner->performance->scene.fps));
+    return greater(1, round(length_s * planner->action->scene.fps));
 }
 
 /* A scene that loops says how many frames a stride has. */
 static bool plan_gait(Planner *planner, int32_t index) {
-    Performance *performance = planner->performance;
+    PackAction *action = planner->action;
     const Scene *whole = planner->setting.job->scene;
-    planner->actor->speed = (Value){.constant = performance->speed};
+    planner->actor->speed = (Value){.constant = action->speed};
     planner->actor->gait.run_count = index;
-    performance->scene.loop_actor = planner->setting.actor;
-    performance->is_cycle = true;
+    action->scene.loop_actor = planner->setting.actor;
+    action->is_cycle = true;
     Survey one_stride;
-    if (!survey_run(&performance->scene, &one_stride, planner->diags)) {
+    if (!survey_run(&action->scene, &one_stride, planner->diags)) {
         return false;
     }
     const double stride_s = 1 / one_stride.fps;
@@ -159,7 +159,7 @@ static double unlikeness(const Planner *planner) {
 }
 
 static bool plan_endless(Planner *planner) {
-    planner->performance->is_cycle = true;
+    planner->action->is_cycle = true;
     double length_s = planner->setting.endless_s;
     if (length_s > 0) {
         return settle(planner, 0, length_s, steps_in(planner, length_s));
@@ -183,14 +183,14 @@ static bool plan_endless(Planner *planner) {
 
 /* From just before the crouch until the body has come back up. */
 static bool plan_jump(Planner *planner) {
-    Performance *performance = planner->performance;
+    PackAction *action = planner->action;
     const Gait *own = &planner->setting.job->scene->actors.items[planner->setting.actor].gait;
-    performance->jump = (Jump){JUMP_ROOM_S, own->jump_count > 0 ? own->jumps[0].height
-                                                                : USUAL_JUMP * height_of(planner)};
-    planner->actor->gait.jumps = &performance->jump;
+    action->jump = (Jump){JUMP_ROOM_S, own->jump_count > 0 ? own->jumps[0].height
+                                                           : USUAL_JUMP * height_of(planner)};
+    planner->actor->gait.jumps = &action->jump;
     planner->actor->gait.jump_count = 1;
     double from_s = JUMP_ROOM_S;
-    double to_s = JUMP_ROOM_S + jump_flight_s(&performance->jump);
+    double to_s = JUMP_ROOM_S + jump_flight_s(&action->jump);
     const int64_t last_step = llround((to_s + JUMP_ROOM_S) / SEARCH_STEP_S);
     bool done = start_trial(planner, SEARCH_STEP_S);
     for (int64_t step = 1; done && step <= last_step; step++) {
@@ -222,29 +222,29 @@ static bool judge_cycle(Planner *planner, double length_s) {
             moved++;
         }
     }
-    Performance *performance = planner->performance;
-    performance->is_cycle = moved == 0;
+    PackAction *action = planner->action;
+    action->is_cycle = moved == 0;
     if (2 * moved > joints.count && vec3_distance(shifts.low, shifts.high) < slack &&
         fabs(shifts.low.y) < slack) {
-        performance->is_cycle = true;
-        performance->drift = vec3_scale(
+        action->is_cycle = true;
+        action->drift = vec3_scale(
             (Vec3){shifts.low.x + shifts.high.x, 0, shifts.low.z + shifts.high.z}, 0.5 / length_s);
-        performance->speed = vec3_length(performance->drift);
+        action->speed = vec3_length(action->drift);
     }
     return true;
 }
 
 static bool plan_animation(Planner *planner, int32_t index) {
-    Performance *performance = planner->performance;
-    const Animation *animation = &performance->scene.animations.items[index];
+    PackAction *action = planner->action;
+    const Animation *animation = &action->scene.animations.items[index];
     const double length_s = animation->duration_s;
-    if (!scene_play_alone(&performance->scene, planner->setting.actor, index)) {
+    if (!scene_play_alone(&action->scene, planner->setting.actor, index)) {
         return diag_out_of_memory(planner->diags);
     }
     if (!isfinite(length_s)) {
         return plan_endless(planner);
     }
-    performance->is_cycle = animation->loops && length_s > 0;
+    action->is_cycle = animation->loops && length_s > 0;
     return (animation->kind == ANIMATION_ACTION || length_s <= 0 ||
             judge_cycle(planner, length_s)) &&
            settle(planner, 0, length_s, steps_in(planner, length_s));
@@ -264,17 +264,16 @@ static bool plan(Planner *planner, Skill skill) {
     return plan_endless(planner);
 }
 
-bool performance_make(PerformanceSetting setting, Skill skill, Performance *out,
-                      Diagnostics *diags) {
-    *out = (Performance){.name = skill.name,
-                         .job = {.scene = &out->scene,
-                                 .threads = setting.job->threads,
-                                 .stats = setting.job->stats}};
+bool pack_action_make(PackSetting setting, Skill skill, PackAction *out, Diagnostics *diags) {
+    *out = (PackAction){.name = skill.name,
+                        .job = {.scene = &out->scene,
+                                .threads = setting.job->threads,
+                                .stats = setting.job->stats}};
     if (!isolation_make(setting.job->scene, setting.actor, &out->scene)) {
         return diag_out_of_memory(diags);
     }
     Planner planner = {.setting = setting,
-                       .performance = out,
+                       .action = out,
                        .actor = &out->scene.actors.items[setting.actor],
                        .diags = diags};
     const bool done = measure(&planner, skill) && plan(&planner, skill);
@@ -284,7 +283,7 @@ bool performance_make(PerformanceSetting setting, Skill skill, Performance *out,
     return done;
 }
 
-void performance_free(Performance *performance) {
-    selection_free(&performance->job.selection);
-    isolation_free(&performance->scene);
+void pack_action_free(PackAction *action) {
+    selection_free(&action->job.selection);
+    isolation_free(&action->scene);
 }
