@@ -10,7 +10,7 @@ static const double STRAY_PX = 0.2;
 static const double SHORTEST_PX = 1;
 
 static const double WEDGE_STEP_PX = 1;
-static const double NARROWEST_WEDGE_PX = 2;
+static const double NARROWEST_WEDGE_PX = 1.5;
 
 enum {
     MOST_SPLITS = 5,
@@ -106,7 +106,7 @@ static bool find_bulge(ContourRefiner *refiner, Vec2 from, Vec2 to, Vec2 *bulge)
     while (refiner->test(refiner->context, vec2_add_scaled(middle, way, reach)) == is_inside) {
         if (reach > length) {
             const bool is_wanted =
-                refiner->is_wedge_wanted == NULL || refiner->is_in_wedge ||
+                refiner->is_in_wedge ||
                 (length >= NARROWEST_WEDGE_PX &&
                  refiner->is_wedge_wanted(refiner->context, vec2_add_scaled(middle, way, reach)));
             refiner->is_in_wedge = is_wanted;
@@ -124,12 +124,21 @@ static bool find_bulge(ContourRefiner *refiner, Vec2 from, Vec2 to, Vec2 *bulge)
 /* Adds the points that belong between two points of the boundary. */
 static void sharpen(ContourRefiner *refiner, Vec2 from, Vec2 to, int splits) {
     Vec2 bulge;
-    if (splits < MOST_SPLITS + (refiner->is_in_wedge ? WEDGE_SPLITS : 0) &&
-        find_bulge(refiner, from, to, &bulge)) {
-        sharpen(refiner, from, bulge, splits + 1);
-        polygon2_add(&refiner->rough, bulge);
-        sharpen(refiner, bulge, to, splits + 1);
+    if (splits == MOST_SPLITS + WEDGE_SPLITS || !find_bulge(refiner, from, to, &bulge)) {
+        return;
     }
+    if (splits >= MOST_SPLITS && !refiner->is_in_wedge) {
+        const Vec2 middle = vec2_mix(from, to, 0.5);
+        refiner->is_in_wedge =
+            vec2_distance(middle, bulge) > WEDGE_STEP_PX &&
+            refiner->is_wedge_wanted(refiner->context, vec2_mix(middle, bulge, 0.5));
+        if (!refiner->is_in_wedge) {
+            return;
+        }
+    }
+    sharpen(refiner, from, bulge, splits + 1);
+    polygon2_add(&refiner->rough, bulge);
+    sharpen(refiner, bulge, to, splits + 1);
 }
 
 static bool holds_in_middle(const void *context, GridNode cell) {
@@ -158,7 +167,7 @@ static void trace_boundary(ContourRefiner *refiner) {
         if (!marching_squares_is_outermost(squares, gates[i].outside) &&
             !marching_squares_is_outermost(squares, gates[next].outside)) {
             refiner->stretch++;
-            refiner->is_in_wedge = false;
+            refiner->is_in_wedge = refiner->is_wedge_wanted == NULL;
             refiner->home = cell_at(refiner, vec2_mix(at, to, 0.5));
             sharpen(refiner, at, to, 0);
         }
