@@ -189,6 +189,10 @@ double axis_chain_solve(AxisChain *chain, Vec3 target, const Affine *axes) {
     }
     if (axes != NULL) {
         descend(chain, target, axes, length);
+        for (AxisDriver *at = chain->drivers; at < chain->drivers + chain->driver_count; at++) {
+            at->least = at->only_turns_end ? at->change : at->least;
+            at->most = at->only_turns_end ? at->change : at->most;
+        }
     }
     descend(chain, target, NULL, length);
     AxisJoint moved[AXIS_CHAIN_MOST_JOINTS];

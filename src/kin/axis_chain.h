@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     double change; /* from the starting pose: a first guess, and then the answer */
     double least, most;
+    bool only_turns_end; /* as an ankle: it is not used to gain reach once the end is turned */
 } AxisDriver;
 
 typedef struct {

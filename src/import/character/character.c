@@ -46,6 +46,7 @@ static bool build_nodes(const MeshParts *parts, Character *character) {
                                    .parent = given->parent,
                                    .local = given->local,
                                    .rest = quat_split_frame(&given->local),
+                                   .holder = (int32_t)i,
                                    .mesh_frame = affine_identity(),
                                    .first_morph = (int32_t)character->morph_count,
                                    .translation_factor = 1,
@@ -81,7 +82,7 @@ static bool survey_tracks(Arena *arena, KeyAnimation *animation) {
         const TrackKey *last =
             &animation->character->keys[track->keys.first + track->keys.count - 1];
         animation->duration_s = greater(animation->duration_s, last->time_s);
-        if (track->kind != TRACK_MORPH && (count == 0 || moved[count - 1] != track->node)) {
+        if (track->kind != KEYED_MORPH && (count == 0 || moved[count - 1] != track->node)) {
             moved[count++] = track->node;
         }
     }

@@ -14,7 +14,8 @@ typedef struct {
     FrameParts rest;  /* the same, for a track to replace a part of */
 
     const Mesh *mesh;    /* or NULL */
-    Affine mesh_frame;   /* in the node's */
+    int32_t holder;      /* the node that carries the mesh: this one, or the top bone of its skin */
+    Affine mesh_frame;   /* in the holder's */
     int32_t first_morph; /* of its mesh's targets, among all the character's */
 
     /* What fitting does to the file's keys: see character_fit.h. */

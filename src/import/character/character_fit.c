@@ -81,25 +81,53 @@ static Vec3 standing_point(Bounds bounds) {
     return (Vec3){is_under ? 0 : middle.x, bounds.low.y, is_under ? 0 : middle.z};
 }
 
-/* A copy whose bones expect joints with no scale. */
-static const Mesh *rebind(Arena *arena, const Mesh *mesh, const CharacterNode *nodes) {
+static Affine uniform_scaling(double factor) {
+    return affine_scaling((Vec3){factor, factor, factor});
+}
+
+static double scale_given_up(const CharacterNode *node) {
+    return node->translation_factor / node->scale_factor;
+}
+
+/* The bone that all the others lie under, or NULL. The first bone is the mesh's own node. */
+static const SkinBone *top_bone(const Mesh *mesh, const CharacterNode *nodes) {
+    const SkinBone *top = NULL;
+    for (size_t i = 1; i < mesh->bone_count; i++) {
+        top = top == NULL || mesh->bones[i].node < top->node ? &mesh->bones[i] : top;
+    }
+    for (size_t i = 1; top != NULL && i < mesh->bone_count; i++) {
+        int32_t above = mesh->bones[i].node;
+        while (above > top->node) {
+            above = nodes[above].parent;
+        }
+        top = above == top->node ? top : NULL;
+    }
+    return top;
+}
+
+/* Gives a node a copy of its skin whose bones expect joints with no scale. A skin's own node stays
+ * behind as the bones travel, so its top bone carries it instead. */
+static bool rebind(Arena *arena, CharacterNode *nodes, size_t node) {
+    const Mesh *mesh = nodes[node].mesh;
     Mesh *copy = arena_alloc(arena, 1, sizeof *copy);
     SkinBone *bones = arena_alloc(arena, mesh->bone_count, sizeof *bones);
     if (copy == NULL || bones == NULL) {
-        return NULL;
+        return false;
     }
     for (size_t i = 0; i < mesh->bone_count; i++) {
         const SkinBone *bone = &mesh->bones[i];
-        bones[i] = (SkinBone){bone->node,
-                              affine_multiply(&nodes[bone->node].mesh_frame, &bone->inverse_bind)};
+        const Affine scaling = uniform_scaling(scale_given_up(&nodes[bone->node]));
+        bones[i] = (SkinBone){bone->node, affine_multiply(&scaling, &bone->inverse_bind)};
     }
     *copy = *mesh;
     copy->bones = bones;
-    return copy;
-}
-
-static Affine uniform_scaling(double factor) {
-    return affine_scaling((Vec3){factor, factor, factor});
+    nodes[node].mesh = copy;
+    const SkinBone *top = top_bone(copy, nodes);
+    if (top != NULL) {
+        nodes[node].holder = top->node;
+        nodes[node].mesh_frame = top->inverse_bind;
+    }
+    return true;
 }
 
 /* `outer` is the scale that its parent has given up. */
@@ -109,7 +137,7 @@ static void take_out_scale(CharacterNode *node, double outer, const Affine *plac
     const Affine shrink = uniform_scaling(1 / own);
     node->translation_factor = outer;
     node->scale_factor = 1 / own;
-    node->mesh_frame = uniform_scaling(outer * own);
+    node->mesh_frame = uniform_scaling(scale_given_up(node));
     node->local = affine_multiply(&node->local, &shrink);
     node->local.origin = vec3_scale(node->local.origin, outer);
     if (node->parent == ASSET_ABSENT) {
@@ -147,15 +175,12 @@ const Character *character_fit(Arena *arena, const Character *original, Characte
         nodes[i] = original->nodes[i];
         nodes[i].mesh = is_shown(original, &fit, i) ? nodes[i].mesh : NULL;
         const int32_t parent = nodes[i].parent;
-        take_out_scale(&nodes[i], parent == ASSET_ABSENT ? scale : nodes[parent].mesh_frame.x.x,
+        take_out_scale(&nodes[i], parent == ASSET_ABSENT ? scale : scale_given_up(&nodes[parent]),
                        &character->placement);
     }
     for (size_t i = 0; i < original->node_count; i++) {
-        if (nodes[i].mesh != NULL && nodes[i].mesh->skin != NULL) {
-            nodes[i].mesh = rebind(arena, nodes[i].mesh, nodes);
-            if (nodes[i].mesh == NULL) {
-                return NULL;
-            }
+        if (nodes[i].mesh != NULL && nodes[i].mesh->skin != NULL && !rebind(arena, nodes, i)) {
+            return NULL;
         }
     }
     return character;

@@ -84,13 +84,13 @@ static void apply_track(const Character *character, const KeyTrack *track, doubl
     const bool is_root = node->parent == ASSET_ABSENT;
     const KeyPair pair = keys_around(character, track, time_s);
     switch (track->kind) {
-    case TRACK_TRANSLATION:
+    case KEYED_TRANSLATION:
         parts->translation = vec3_scale(vector_at(track, pair), node->translation_factor);
         if (is_root) {
             parts->translation = affine_point(&character->placement, parts->translation);
         }
         break;
-    case TRACK_ROTATION:
+    case KEYED_ROTATION:
         parts->rotation = rotation_at(track, pair);
         if (is_root) {
             const Affine own = quat_to_frame(parts->rotation, (Vec3){0, 0, 0});
@@ -98,10 +98,10 @@ static void apply_track(const Character *character, const KeyTrack *track, doubl
             parts->rotation = quat_from_frame(&placed);
         }
         break;
-    case TRACK_SCALE:
+    case KEYED_SCALE:
         parts->scale = vec3_scale(vector_at(track, pair), node->scale_factor);
         break;
-    case TRACK_MORPH:
+    case KEYED_MORPH:
         break;
     }
 }
@@ -132,7 +132,7 @@ void keys_blend_morphs(const KeyAnimation *animation, double time_s, double shar
     for (size_t i = 0; i < animation->track_count; i++) {
         const KeyTrack *track = &animation->tracks[i];
         const CharacterNode *node = &character->nodes[track->node];
-        if (track->kind == TRACK_MORPH && node->mesh != NULL) {
+        if (track->kind == KEYED_MORPH && node->mesh != NULL) {
             double *weight = &morph_weights[node->first_morph + track->morph];
             *weight =
                 mix(*weight, component_at(track, keys_around(character, track, time_s), 0), share);

@@ -55,11 +55,11 @@ typedef struct {
 } AssetImage;
 
 typedef enum {
-    TRACK_TRANSLATION,
-    TRACK_ROTATION,
-    TRACK_SCALE,
-    TRACK_MORPH
-} TrackKind;
+    KEYED_TRANSLATION,
+    KEYED_ROTATION,
+    KEYED_SCALE,
+    KEYED_MORPH
+} KeyedProperty;
 
 typedef struct {
     float time_s;
@@ -75,7 +75,7 @@ typedef enum {
 /* One property of a node over time. It has at least one key, and they are in order of time. */
 typedef struct {
     int32_t node;
-    TrackKind kind;
+    KeyedProperty kind;
     int32_t morph; /* which of the node's morph targets */
     KeyBlend blend;
     Span keys;

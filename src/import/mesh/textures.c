@@ -10,7 +10,8 @@
 
 enum {
     LONGEST_KEPT_SIDE = 2048, /* a larger image is halved until it fits */
-    MAX_MIPMAPS = 12
+    MAX_MIPMAPS = 12,
+    MAX_FILE_PIXELS = 500000000 /* of all the images of one mesh file */
 };
 
 static const Color WHITE = {1, 1, 1, 1};
@@ -120,15 +121,33 @@ static bool decode_image(const char *name, const Buffer *file, RgbaImage *out,
     return diag_error(faults, NOWHERE, "'%s' is neither a PNG nor a JPEG", name);
 }
 
+typedef struct {
+    const Texture *texture;
+    bool is_tried;
+} ImageSlot;
+
+typedef struct {
+    const AssetRequest *request;
+    const Asset *asset;
+    ImageSlot *slots; /* beside the asset's images */
+    size_t pixel_count;
+} TextureLoading;
+
 /* False only when memory runs out. */
-static bool load_texture(const AssetRequest *request, const Asset *asset, const AssetImage *image,
+static bool load_texture(TextureLoading *loading, const AssetImage *image,
                          const Texture **texture) {
+    const AssetRequest *request = loading->request;
+    const Asset *asset = loading->asset;
     Buffer file = {0};
     Diagnostics faults = {0};
     RgbaImage decoded = {0};
-    const bool is_read = read_image(request, asset, image, &file, &faults) &&
-                         decode_image(asset_text(asset, image->name), &file, &decoded, &faults);
+    const bool is_read =
+        (loading->pixel_count < MAX_FILE_PIXELS ||
+         diag_error(&faults, NOWHERE, "its images are past the limit of 500 million pixels")) &&
+        read_image(request, asset, image, &file, &faults) &&
+        decode_image(asset_text(asset, image->name), &file, &decoded, &faults);
     if (is_read) {
+        loading->pixel_count += rgba_image_area(&decoded);
         *texture = texture_create(request->arena, decoded, &file);
     } else {
         diag_warning(request->diags, request->place, "%s is drawn without a texture: %s",
@@ -140,19 +159,15 @@ static bool load_texture(const AssetRequest *request, const Asset *asset, const 
     return !is_read || *texture != NULL;
 }
 
-typedef struct {
-    const Texture *texture;
-    bool is_tried;
-} ImageSlot;
-
 /* Only the materials that a surface uses are finished, so an unused image is never read. */
-static bool finish_material(const AssetRequest *request, const Asset *asset,
-                            const AssetSurface *surface, ImageSlot *slots, Material *material) {
+static bool finish_material(TextureLoading *loading, const AssetSurface *surface,
+                            Material *material) {
+    const Asset *asset = loading->asset;
     const AssetMaterial *given = &asset->materials.items[surface->material];
     if (surface->uvs != ASSET_ABSENT) {
-        ImageSlot *slot = &slots[given->image];
+        ImageSlot *slot = &loading->slots[given->image];
         if (!slot->is_tried &&
-            !load_texture(request, asset, &asset->images.items[given->image], &slot->texture)) {
+            !load_texture(loading, &asset->images.items[given->image], &slot->texture)) {
             return false;
         }
         slot->is_tried = true;
@@ -170,6 +185,7 @@ static bool finish_material(const AssetRequest *request, const Asset *asset,
 const Material *materials_build(const AssetRequest *request, const Asset *asset) {
     Material *materials = arena_alloc(request->arena, asset->materials.count, sizeof *materials);
     ImageSlot *slots = calloc(asset->images.count + 1, sizeof *slots);
+    TextureLoading loading = {.request = request, .asset = asset, .slots = slots};
     bool is_done = materials != NULL && slots != NULL;
     for (size_t i = 0; is_done && i < asset->materials.count; i++) {
         materials[i] = asset->materials.items[i].look;
@@ -177,7 +193,7 @@ const Material *materials_build(const AssetRequest *request, const Asset *asset)
     }
     for (size_t i = 0; is_done && i < asset->surfaces.count; i++) {
         const AssetSurface *surface = &asset->surfaces.items[i];
-        is_done = finish_material(request, asset, surface, slots, &materials[surface->material]);
+        is_done = finish_material(&loading, surface, &materials[surface->material]);
     }
     free(slots);
     if (!is_done) {

@@ -97,10 +97,10 @@ static bool add_shapes(Builder *builder, const Character *character) {
         const Shape shape = {.solid.kind = SOLID_MESH,
                              .mesh = node->mesh,
                              .first_morph = actor->first_morph + node->first_morph,
-                             .joint = actor->joints.first + (int32_t)i,
+                             .joint = actor->joints.first + node->holder,
                              .fitted = &node->mesh_frame,
                              .width_px = 1};
-        scene->joints.items[shape.joint].fitted = &node->local;
+        scene->joints.items[(size_t)actor->joints.first + i].fitted = &node->local;
         if (node->mesh != NULL && !shape_add(builder, shape, actor->place, 0)) {
             return false;
         }

@@ -8,6 +8,7 @@
 #include "run/playback.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     WRITE_CHUNK_BYTES = 1 << 16
@@ -54,7 +55,7 @@ static bool finish(Sink *base, Diagnostics *diags) {
     }
     OutputFile *file = sink->file;
     sink->file = NULL;
-    return output_commit(file, diags);
+    return file == NULL || output_commit(file, diags);
 }
 
 static void destroy(Sink *base) {
@@ -81,6 +82,9 @@ static ExportSink *create(const Job *job, Diagnostics *diags) {
 
 /* Opens the file of a sink that is ready, and otherwise destroys it. */
 static Sink *open_file(ExportSink *sink, bool is_ready, const char *path, Diagnostics *diags) {
+    if (is_ready && strcmp(path, "-") == 0) {
+        return &sink->base;
+    }
     sink->file = is_ready ? output_open(path, diags) : NULL;
     if (sink->file == NULL) {
         destroy(&sink->base);

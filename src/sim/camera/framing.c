@@ -113,10 +113,11 @@ void framer_look_along(Framer *framer, const Camera *camera) {
 
 static double actor_reach(const Scene *scene, const Pose *pose, const Actor *actor, Vec3 normal) {
     double reach = -INFINITY;
-    for (int32_t i = actor->joints.first; i < actor->joints.first + actor->joints.count; i++) {
+    const Span joints = actor_body_joints(actor);
+    for (int32_t i = joints.first; i < joints.first + joints.count; i++) {
         reach = greater(reach, vec3_dot(pose->joints[i].origin, normal));
     }
-    const bool is_one_of_many = scene->shapes.count > CROWD_SHAPES && actor->joints.count > 0 &&
+    const bool is_one_of_many = scene->shapes.count > CROWD_SHAPES && joints.count > 0 &&
                                 (size_t)actor->shapes.count * 20 < scene->shapes.count;
     for (int32_t i = 0; i < actor->shapes.count && !is_one_of_many; i++) {
         const PlacedSolid placed = pose_solid(scene, pose, (size_t)actor->shapes.first + (size_t)i);

@@ -60,8 +60,10 @@ static void add_joint(LinkChain *links, int32_t link, const Affine *joints) {
     const double value = joint->multiplier != 0 ? (own - joint->offset) / joint->multiplier : 0;
     const RobotJoint *driver = &model->robot->joints[model->robot->drivers[joint->driver]];
     links->robot_drivers[chain->driver_count] = joint->driver;
-    chain->drivers[chain->driver_count++] =
-        (AxisDriver){.least = driver->lower - value, .most = driver->upper - value};
+    chain->drivers[chain->driver_count++] = (AxisDriver){
+        .least = driver->lower - value,
+        .most = driver->upper - value,
+        .only_turns_end = links->knee != NONE && (int32_t)chain->joint_count - 1 > links->knee};
 }
 
 static Affine with_unit_axes(const Affine *frame) {

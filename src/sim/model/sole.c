@@ -22,13 +22,25 @@ static Bounds branch_bounds(const Scene *scene, const Pose *rest, int32_t top) {
     return bounds;
 }
 
-static bool has_ankle(const Scene *scene, const Limb *limb) {
+/* The highest moving joint below the knee, or NONE. */
+static int32_t find_ankle(const Scene *scene, const Limb *limb) {
+    int32_t ankle = NONE;
     for (int32_t at = limb->end; at > limb->joints[1]; at = scene->joints.items[at].parent) {
-        if (link_moving_joint(scene, at) != NULL) {
-            return true;
-        }
+        ankle = link_moving_joint(scene, at) != NULL ? at : ankle;
     }
-    return false;
+    return ankle;
+}
+
+/* A robot's links are offset along the knee's axis and below the ankle, which adds no reach. */
+static void measure_reach(const Scene *scene, const Pose *rest, int32_t ankle, Limb *limb) {
+    const Affine *knee = &rest->joints[limb->joints[1]];
+    const Vec3 axis = affine_vector(knee, link_moving_joint(scene, limb->joints[1])->axis);
+    const int32_t ends[] = {limb->hip, ankle != NONE ? ankle : limb->end};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        const Vec3 bone = vec3_sub(rest->joints[ends[i]].origin, knee->origin);
+        limb->bones[i] = vec3_length(vec3_across(bone, vec3_unit_or(axis, FORWARD)));
+    }
+    limb->length = limb->bones[0] + limb->bones[1];
 }
 
 /* A skin has no shape for each foot, so its toes are the joint under the ankle that is farthest
@@ -51,7 +63,11 @@ void sole_fit_to_model(const Scene *scene, const Pose *rest, double bottom, Limb
     Vec3 heel = rest->joints[limb->heel].origin;
     Vec3 toe = rest->joints[limb->toe].origin;
     const bool is_named = limb->has_sole;
-    limb->has_sole = !is_robot || has_ankle(scene, limb);
+    const int32_t ankle = is_robot ? find_ankle(scene, limb) : limb->end;
+    limb->has_sole = ankle != NONE;
+    if (is_robot) {
+        measure_reach(scene, rest, ankle, limb);
+    }
     if (!is_named && !is_robot) {
         toe = foremost_joint(scene, rest, limb->end);
     } else if (!is_named && limb->has_sole) {

@@ -7,7 +7,8 @@ static const double USUAL_STEP_HEIGHT = 0.12; /* of the leg's length */
 
 static void measure_bulk(const Scene *scene, const Actor *actor, const Pose *pose, Rig *rig) {
     Bounds bulk = {{0, INFINITY, 0}, {0, -INFINITY, 0}};
-    for (int32_t i = actor->joints.first; i < actor->joints.first + actor->joints.count; i++) {
+    const Span joints = actor_body_joints(actor);
+    for (int32_t i = joints.first; i < joints.first + joints.count; i++) {
         bulk = bounds_with(bulk, pose->joints[i].origin);
     }
     for (int32_t i = actor->shapes.first; i < actor->shapes.first + actor->shapes.count; i++) {

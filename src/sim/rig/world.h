@@ -110,4 +110,10 @@ void world_quiet_end(World *world, const WorldQuiet *quiet);
 /* Reports a value that was not finite, if there has been one up to that time. */
 bool world_check(World *world, double time_s, Diagnostics *diags);
 
+/* The joints that tell of an actor's size. A character's do not, since its file may also have nodes
+ * for cameras, lights and controls. */
+static inline Span actor_body_joints(const Actor *actor) {
+    return actor->character != NULL && actor->shapes.count > 0 ? (Span){0, 0} : actor->joints;
+}
+
 #endif

@@ -162,6 +162,55 @@ static void it_walks_by_its_joints_and_its_angles_replay(void **state) {
     take_close(replay);
 }
 
+/* A leg that hangs straight, offset sideways at the knee, with a box for a foot below two ankles.
+ */
+static void add_leg(Buffer *urdf, char side, double y) {
+    static const char *const joints[][3] = {
+        {"0 0 0", "0 0 1", "-1"},        {"0 0 0", "1 0 0", "-1"},
+        {"0 0 0", "0 1 0", "-2"},        {"0 0.08 -0.4", "0 1 0", "0"},
+        {"0 -0.08 -0.4", "0 1 0", "-1"}, {"0 0 -0.03", "1 0 0", "-1"}};
+    buffer_printf(
+        urdf,
+        "<link name='%c0'/>" JOINT("%cmount", "fixed", "pelvis", "%c0", "<origin xyz='0 %g 0'/>"),
+        side, side, side, y);
+    for (int i = 0; i < (int)COUNT_OF(joints); i++) {
+        const char *foot = "<visual><origin xyz='0.03 0 -0.03'/><geometry><box size='0.2 0.08 "
+                           "0.04'/></geometry></visual>";
+        buffer_printf(urdf, "<link name='%c%d'>%s</link>", side, i + 1,
+                      i + 1 == (int)COUNT_OF(joints) ? foot : "");
+        buffer_printf(urdf,
+                      JOINT("%cj%d", "revolute", "%c%d", "%c%d",
+                            "<origin xyz='%s'/><axis xyz='%s'/><limit lower='%s' upper='2.5'/>"),
+                      side, i, side, i, side, i + 1, joints[i][0], joints[i][1], joints[i][2]);
+    }
+}
+
+static void a_biped_with_straight_legs_walks_on_flat_feet(void **state) {
+    (void)state;
+    Buffer urdf = {0};
+    buffer_print(&urdf, "<robot name='b'><link name='pelvis'/>");
+    add_leg(&urdf, 'l', 0.1);
+    add_leg(&urdf, 'r', -0.1);
+    buffer_print(&urdf, "</robot>");
+    scratch_write("biped.urdf", buffer_text(&urdf));
+    buffer_free(&urdf);
+    Take *take = take_open("model m { file \"biped.urdf\"; leg l6; leg r6 { phase 0.5 }; walk }");
+    const int32_t foot = take_joint(take, "m.l6");
+    int held = 0;
+    for (int frame = 0; frame < 240; frame++) {
+        take_seek(take, frame / 60.0);
+        assert_keeps_to_its_joints(take);
+        if (take->pose->contacts[foot]) {
+            assert_within(take->pose->joints[foot].origin.y, 0.05, 1e-4);
+            assert_within(take->pose->joints[foot].z.y, 1, 1e-4);
+            held++;
+        }
+    }
+    assert_in_range(held, 120, 180);
+    assert_string_equal(buffer_text(&take->warnings), "");
+    take_close(take);
+}
+
 static void an_ik_reaches_within_the_limits(void **state) {
     (void)state;
     assert_tip_at("ik slider { target 0 1 -1.5; links 2 }", 0, (Vec3){0, 1, -1.4});
@@ -181,6 +230,8 @@ static void a_urdf_is_a_scene_as_long_as_its_log(void **state) {
     assert_contains(info, "frames    15\n");
     assert_contains(info, "and 2 moving URDF joints\n  turn slide\n");
     assert_string_equal(KINRENDER(0, "info", "strider.urdf", "--motion", "greet.csv").err, "");
+    assert_contains(KINRENDER(0, "export", "crane.urdf", "--angles", "-o", "-").out.data,
+                    "root_qw,turn,slide\n0.000000000,");
     REFUSED("--degrees needs a log", "info", "crane.urdf", "--degrees");
     REFUSED("xyzw", "info", "crane.urdf", "--motion", "bare.csv", "--quaternion", "zyx");
     REFUSED("is a URDF", "export", "ball.stl", "--angles", "-o", "-");
@@ -211,6 +262,7 @@ int main(void) {
         SCRATCH_TEST(a_log_holds_or_loops_and_yields_to_an_angle),
         SCRATCH_TEST(a_robot_on_legs_keeps_to_the_ground_as_it_squats),
         SCRATCH_TEST(it_walks_by_its_joints_and_its_angles_replay),
+        SCRATCH_TEST(a_biped_with_straight_legs_walks_on_flat_feet),
         SCRATCH_TEST(an_ik_reaches_within_the_limits),
         SCRATCH_TEST(a_urdf_is_a_scene_as_long_as_its_log),
         SCRATCH_TEST(mistakes_are_explained),

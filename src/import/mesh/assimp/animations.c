@@ -11,27 +11,27 @@ typedef struct {
     double tick_s;
 } Timeline;
 
-static size_t key_count(const struct aiNodeAnim *channel, TrackKind kind) {
-    return kind == TRACK_TRANSLATION ? channel->mNumPositionKeys
-           : kind == TRACK_ROTATION  ? channel->mNumRotationKeys
+static size_t key_count(const struct aiNodeAnim *channel, KeyedProperty kind) {
+    return kind == KEYED_TRANSLATION ? channel->mNumPositionKeys
+           : kind == KEYED_ROTATION  ? channel->mNumRotationKeys
                                      : channel->mNumScalingKeys;
 }
 
-static TrackKey key_at(const Timeline *timeline, const struct aiNodeAnim *channel, TrackKind kind,
-                       size_t i) {
-    if (kind == TRACK_ROTATION) {
+static TrackKey key_at(const Timeline *timeline, const struct aiNodeAnim *channel,
+                       KeyedProperty kind, size_t i) {
+    if (kind == KEYED_ROTATION) {
         const struct aiQuatKey key = channel->mRotationKeys[i];
         return (TrackKey){(float)(key.mTime * timeline->tick_s),
                           {key.mValue.x, key.mValue.y, key.mValue.z, key.mValue.w}};
     }
     const struct aiVectorKey key =
-        (kind == TRACK_TRANSLATION ? channel->mPositionKeys : channel->mScalingKeys)[i];
+        (kind == KEYED_TRANSLATION ? channel->mPositionKeys : channel->mScalingKeys)[i];
     return (TrackKey){(float)(key.mTime * timeline->tick_s),
                       {key.mValue.x, key.mValue.y, key.mValue.z}};
 }
 
 static KeyTrack track_begin(const Timeline *timeline, int32_t node, const char *name,
-                            TrackKind kind) {
+                            KeyedProperty kind) {
     const int32_t blend = table_get(&timeline->conversion->gltf.blends,
                                     conversion_channel_key(timeline->index, name, kind));
     return (KeyTrack){.node = node,
@@ -64,7 +64,7 @@ static const struct aiNodeAnim *twin_channel(const Timeline *timeline, size_t ch
                : NULL;
 }
 
-static bool add_node_track(const Timeline *timeline, size_t index, TrackKind kind) {
+static bool add_node_track(const Timeline *timeline, size_t index, KeyedProperty kind) {
     Conversion *conversion = timeline->conversion;
     const struct aiNodeAnim *channel =
         conversion->scene->mAnimations[timeline->index]->mChannels[index];
@@ -122,7 +122,7 @@ static bool add_morph_tracks(const Timeline *timeline, const struct aiMeshMorphA
     const int32_t node = conversion_find_node(timeline->conversion, name.data);
     const int32_t count = node != ASSET_ABSENT ? asset_morph_count(asset, (size_t)node) : 0;
     for (int32_t morph = 0; morph < count; morph++) {
-        KeyTrack track = track_begin(timeline, node, name.data, TRACK_MORPH);
+        KeyTrack track = track_begin(timeline, node, name.data, KEYED_MORPH);
         track.morph = morph;
         track.blend = track.blend == KEYS_CUBIC ? KEYS_LINEAR : track.blend;
         if (!add_morph_track(timeline, channel, track)) {
@@ -140,9 +140,9 @@ static bool convert_animation(Conversion *conversion, size_t index) {
     const size_t first = conversion->asset->tracks.count;
     bool is_done = true;
     for (size_t i = 0; is_done && i < given->mNumChannels; i++) {
-        is_done = add_node_track(&timeline, i, TRACK_TRANSLATION) &&
-                  add_node_track(&timeline, i, TRACK_ROTATION) &&
-                  add_node_track(&timeline, i, TRACK_SCALE);
+        is_done = add_node_track(&timeline, i, KEYED_TRANSLATION) &&
+                  add_node_track(&timeline, i, KEYED_ROTATION) &&
+                  add_node_track(&timeline, i, KEYED_SCALE);
     }
     for (size_t i = 0; is_done && i < given->mNumMorphMeshChannels; i++) {
         is_done = add_morph_tracks(&timeline, given->mMorphMeshChannels[i]);

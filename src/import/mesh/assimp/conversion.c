@@ -58,7 +58,7 @@ bool conversion_name_node(Conversion *conversion, const char *name, int32_t node
            conversion_out_of_memory(conversion);
 }
 
-uint64_t conversion_channel_key(size_t animation, const char *node_name, TrackKind kind) {
+uint64_t conversion_channel_key(size_t animation, const char *node_name, KeyedProperty kind) {
     return random_substream(random_stream(animation, node_name), kind);
 }
 

@@ -38,7 +38,7 @@ AssetText conversion_text(Conversion *conversion, const char *text);
 int32_t conversion_find_node(const Conversion *conversion, const char *name);
 bool conversion_name_node(Conversion *conversion, const char *name, int32_t node);
 
-uint64_t conversion_channel_key(size_t animation, const char *node_name, TrackKind kind);
+uint64_t conversion_channel_key(size_t animation, const char *node_name, KeyedProperty kind);
 
 Affine conversion_frame(const struct aiMatrix4x4 *matrix);
 

@@ -66,12 +66,12 @@ static KeyBlend blend_of(const json_t *sampler) {
                                               : KEYS_LINEAR;
 }
 
-static TrackKind kind_of(const json_t *target) {
+static KeyedProperty kind_of(const json_t *target) {
     const char *path = text_at(target, "path");
-    return strcmp(path, "translation") == 0 ? TRACK_TRANSLATION
-           : strcmp(path, "rotation") == 0  ? TRACK_ROTATION
-           : strcmp(path, "scale") == 0     ? TRACK_SCALE
-                                            : TRACK_MORPH;
+    return strcmp(path, "translation") == 0 ? KEYED_TRANSLATION
+           : strcmp(path, "rotation") == 0  ? KEYED_ROTATION
+           : strcmp(path, "scale") == 0     ? KEYED_SCALE
+                                            : KEYED_MORPH;
 }
 
 static bool note_blends(GltfNotes *notes, const json_t *root, size_t index, bool *has_cubic) {
