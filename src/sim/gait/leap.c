@@ -17,9 +17,14 @@ static Affine relative_to(const Affine *frame, const Affine *inner) {
     return affine_multiply(&inverse, inner);
 }
 
-LeapFoot leap_foot_between(const Foot *foot, const Affine *frame, const Foot *next,
-                           const Affine *next_frame, double heading, double elapsed_s) {
-    LeapFoot result = {.foot = *foot};
+static double sole_height(const Limb *limb, const Affine *frame) {
+    return lesser(affine_point(frame, limb->to_heel).y, affine_point(frame, limb->to_toe).y);
+}
+
+LeapFoot leap_foot_between(const Limb *limb, const Foot *foot, const Affine *frame,
+                           const Foot *next, const Affine *next_frame, double heading,
+                           double elapsed_s) {
+    LeapFoot result = {.foot = *foot, .sole_world = sole_height(limb, &foot->frame)};
     result.foot.frame = relative_to(frame, &foot->frame);
     result.foot.heading -= heading;
     const Vec3 moved =
@@ -82,5 +87,14 @@ Foot leap_foot(const Leap *leap, const Rig *rig, int32_t leg, const Affine *fram
                           clear * AIR_SLACK * rig->limbs[leg].length,
                  .swing = mix(mix(from->swing, to->swing, eased), 1, swing_bump(progress))};
     foot.frame.origin = affine_point(frame, place);
+
+    /* A foot that was on its way down at take-off would go on into the ground, and likewise in
+     * reverse at the landing. */
+    const double floor_world = progress < 0.5
+                                   ? lesser(leap->leaving[leg].sole_world, leap->from.level)
+                                   : lesser(leap->arriving[leg].sole_world, leap->to.level);
+    const double nearness = 1 - smoothstep(catch_up / 2, catch_up, lesser(progress, 1 - progress));
+    foot.frame.origin.y +=
+        nearness * greater(floor_world - sole_height(&rig->limbs[leg], &foot.frame), 0);
     return foot;
 }

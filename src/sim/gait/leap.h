@@ -9,6 +9,7 @@
 typedef struct {
     Foot foot;
     Vec3 velocity;
+    double sole_world; /* the height of its lowest point */
 } LeapFoot;
 
 typedef struct {
@@ -20,8 +21,9 @@ typedef struct {
 } Leap;
 
 /* `next` is the same foot a moment later, and `next_frame` the body's then. */
-LeapFoot leap_foot_between(const Foot *foot, const Affine *frame, const Foot *next,
-                           const Affine *next_frame, double heading, double elapsed_s);
+LeapFoot leap_foot_between(const Limb *limb, const Foot *foot, const Affine *frame,
+                           const Foot *next, const Affine *next_frame, double heading,
+                           double elapsed_s);
 
 /* Both take the share of the flight that has passed. */
 BodyPose leap_body_pose(const Leap *leap, double progress);

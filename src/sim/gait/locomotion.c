@@ -120,8 +120,8 @@ static void note_feet(const Locomotion *locomotion, const World *world, int64_t 
     for (int32_t leg = 0; locomotion->footwork != NULL && leg < rig->limb_count; leg++) {
         const Foot foot = grounded_foot(locomotion, leg, &body, world_time(world, step));
         const Foot next = grounded_foot(locomotion, leg, &next_body, world_time(world, step + 1));
-        feet[leg] =
-            leap_foot_between(&foot, &frame, &next, &next_frame, body.heading, world->timestep_s);
+        feet[leg] = leap_foot_between(&rig->limbs[leg], &foot, &frame, &next, &next_frame,
+                                      body.heading, world->timestep_s);
     }
 }
 

@@ -82,3 +82,11 @@ SwingArc swing_arc_over(const double *needed) {
     }
     return arc;
 }
+
+double swing_arc_sharpness(const SwingArc *arc) {
+    double sharpest = 0;
+    for (const double *at = arc->controls + 1; at <= arc->controls + ARC_SPANS; at++) {
+        sharpest = greater(sharpest, fabs(at[-1] - 2 * at[0] + at[1]));
+    }
+    return sharpest * ARC_SPANS * ARC_SPANS;
+}

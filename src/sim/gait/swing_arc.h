@@ -18,6 +18,9 @@ typedef struct {
 SwingArc swing_arc_over(const double *needed);
 double swing_arc_at(const SwingArc *arc, double progress);
 
+/* Its greatest second derivative, up or down. */
+double swing_arc_sharpness(const SwingArc *arc);
+
 /* Rises from 0 to 1 and falls again, with no jump in speed at either end. */
 static inline double swing_bump(double progress) {
     const double parabola = greater(4 * progress * (1 - progress), 0);

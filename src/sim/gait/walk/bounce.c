@@ -11,7 +11,7 @@
 #include "sim/gait/body_pose.h"
 
 /* The square of a long body's radius of gyration, over that of half the span of its hips. */
-static const double INERTIA = 1.15;
+static const double INERTIA = 1.6;
 
 /* The b above, with a mean of 0. */
 static double response(double share, double stance) {

@@ -8,6 +8,7 @@ static const double TURN_PER_STRIDE = 2.2;
 static const double SLOPE_HASTE = 1.1;
 static const double RUN_SLOPE_HASTE = 0.5;
 static const double TEMPO_LAG_S = 0.25;
+static const double SPURT_LAG_S = 0.12; /* while it changes to a faster gait */
 static const double STRIDES_TO_SETTLE = 1.3;
 static const double REST_BEFORE_LIFT = 0.14;
 
@@ -29,11 +30,13 @@ static const double CHANGE_URGENCY = 3;
 static const double STANCE_POWER = 0.25;
 static const double SHORTEST_STANCE = 0.12;
 static const double LONGEST_FLYING_STANCE = 0.44;
-static const double LONGEST_RUN_STANCE = 1.05; /* in lengths of the leg */
 
 /* A runner takes longer to reach its greater speed, and turns within what its grip allows. */
 static const double RUNNING_LAG_S = 0.68;
-static const double TOP_SIDEWAYS = 6;
+static const double TOP_SIDEWAYS = 5;
+
+/* A long runner turns no faster than swings its hips round at this share of its walking speed. */
+static const double SIDESTEP_SPEED = 0.42;
 
 /* Before a jump, this many strides are stretched or hurried, within these shares of their pace, so
  * that it leaves as a foot pushes off. */
@@ -65,9 +68,15 @@ typedef struct {
 GaitLimits cadence_limits(const World *world, int32_t actor) {
     const int32_t run_count = world->scene->actors.items[actor].gait.run_count;
     const MeasuredStyle walk = style_measure(world, actor, 0);
+    const Rig *rig = &world->rigs[actor];
+    const HipSpan hips = body_hip_span(rig);
+    const double sidestepping =
+        run_count > 0 && body_is_long(rig)
+            ? SIDESTEP_SPEED * walk.usual_speed / greater(hips.front, -hips.rear)
+            : INFINITY;
     return (GaitLimits){
         .top_speed = greater(walk.top_speed, style_measure(world, actor, run_count).top_speed),
-        .top_turn = TURN_PER_STRIDE / walk.usual_time,
+        .top_turn = lesser(TURN_PER_STRIDE / walk.usual_time, sidestepping),
         .top_sideways = run_count > 0 ? TOP_SIDEWAYS : 0,
         .speed_lag_s = LEGGED_LAG_S};
 }
@@ -139,8 +148,13 @@ static double stance_of(const Styles *styles, int32_t index, double speed) {
                   greater(style->stance, LONGEST_FLYING_STANCE));
 }
 
+/* Like `running`, but 1 as soon as it means to run. */
+static double commitment(const Cadence *cadence, const GaitState *gait) {
+    return cadence->chosen > 0 ? 1 : gait_running(gait);
+}
+
 /* `urge` is the speed that the legs should keep time for. */
-static void keep_time(Cadence *cadence, double urge, double slope, double timestep_s,
+static void keep_time(Cadence *cadence, double urge, double speed, double slope, double timestep_s,
                       GaitState *gait) {
     const Styles *styles = &cadence->styles;
     const StyleBlend blend = styles_blend(styles, gait->run_index);
@@ -150,11 +164,13 @@ static void keep_time(Cadence *cadence, double urge, double slope, double timest
         time_s = mix(time_s, stride_time_of(styles, blend.faster, urge, slope), blend.share);
         stance = mix(stance, stance_of(styles, blend.faster, urge), blend.share);
     }
-    spring_step(&cadence->stride_time, time_s, TEMPO_LAG_S, timestep_s);
+    spring_step(&cadence->stride_time, time_s,
+                cadence->chosen > cadence->changing ? SPURT_LAG_S : TEMPO_LAG_S, timestep_s);
     gait->stride_s = cadence->stride_time.value;
     const double within_reach =
-        LONGEST_RUN_STANCE * styles->rig->leg_length / (urge * gait->stride_s);
-    gait->stance = mix(stance, clamp(within_reach, SHORTEST_STANCE, stance), gait_running(gait));
+        LONGEST_RUN_STANCE * styles->rig->leg_length / (speed * gait->stride_s);
+    gait->stance =
+        mix(stance, clamp(within_reach, SHORTEST_STANCE, stance), commitment(cadence, gait));
 }
 
 /* Whether a jump leaves from that leg (`end` -1), or lands on it (1): the last of a hind pair to
@@ -257,7 +273,7 @@ void cadence_count_strides(void *pacing, World *world, const RouteStep *step, Ju
         gait->run_index =
             change_gait(cadence, forwards > 0 ? soon : 0, timestep_s / cadence->stride_time.value);
         limits->top_speed = after.speed < 0 ? walk->top_speed : cadence->top_speed;
-        limits->speed_lag_s = mix(LEGGED_LAG_S, RUNNING_LAG_S, gait_running(gait));
+        limits->speed_lag_s = mix(LEGGED_LAG_S, RUNNING_LAG_S, commitment(cadence, gait));
     }
     if (urge > 0) {
         const Vec2 way = vec2_unit_or(moved, (Vec2){0, 0});
@@ -266,8 +282,8 @@ void cadence_count_strides(void *pacing, World *world, const RouteStep *step, Ju
         const double slope =
             footing_slope(&footing, vec2_add_scaled(after.position, way, rig->leg_length / 4), way,
                           1.5 * rig->leg_length);
-        keep_time(cadence, urge, fabs(slope) + (after.speed < 0 ? BACKING_CARE : 0), timestep_s,
-                  gait);
+        keep_time(cadence, urge, (speed + urge) / 2,
+                  fabs(slope) + (after.speed < 0 ? BACKING_CARE : 0), timestep_s, gait);
         cadence->stop_at =
             cadence->rest_phase + ceil(before.strides + STRIDES_TO_SETTLE - cadence->rest_phase);
         approach_jump(cadence, step, jump.takeoff_in_s, timestep_s);

@@ -9,6 +9,7 @@ enum {
 static const double ROLL_SHIFT = 0.128;
 static const double RUN_ROLL_SHIFT = 0.27;
 static const double FULL_ROLL_DEG = 60;
+static const double FULL_SOLE = 0.25; /* of the leg's length */
 
 /* Shares of the leg's length. */
 static const double UPHILL_SHIFT = 0.22; /* for a slope of 1 */
@@ -17,16 +18,27 @@ static const double CLIMB_SPAN = 1.2;
 /* A change of gait may lengthen a stride by half. */
 static const double RUNNER_SIGHT = 1.5;
 
-/* A runner lifts a foot early that this share of a stride would leave this much further behind than
- * its longest steady stance does; and then swings it for no less than this share. */
-static const double LIFT_NOTICE = 0.12;
-static const double OVERRUN = 1.08;
+/* Shares of a stride: how far ahead a runner notices that it must lift a foot early, the least
+ * notice that it takes, and the shortest swing. */
+static const double LIFT_NOTICE = 0.2;
+static const double LEAST_NOTICE = 0.02;
 static const double SHORTEST_SWING = 0.3;
+
+/* A steady run never quite reaches the limit at which a stance is cut short. */
+static const double OVERRUN = 1.05;
 
 static const double LEAN_SPAN_S = 0.3;
 static const double STEEPEST_LEAN = 0.45;
-static const double FORWARD_LEAN = 0.6; /* the share of a change of speed that a lean balances */
-static const double LONG_BODY_LEAN = 0.25;
+
+/* The shares of a change of speed, and of a turn, that a lean balances. */
+static const Vec2 BIPED_LEAN = {0.6, 0.85};
+static const Vec2 LONG_BODY_LEAN = {0.15, 0.6};
+
+/* Running hind legs reach under the body, by this share of their stance. */
+static const double HIND_REACH = 0.05;
+
+/* A running hind foot lifts less than a forefoot, by this share. */
+static const double HIND_LIFT_SAVED = 0.3;
 
 /* A print is chosen as the heel leaves the one before, by where the body will be over it: less
  * than a stride later. */
@@ -44,8 +56,7 @@ int64_t foot_plan_foresight(const World *world, int32_t actor) {
     return sight_of(world, actor) + (runs ? world_steps_in(world, LEAN_SPAN_S) + 1 : 0);
 }
 
-/* A foreleg reaches forwards instead. */
-static double kick_of(const Rig *rig, const Limb *limb) {
+static double hindness_of(const Rig *rig, const Limb *limb) {
     if (body_is_long(rig)) {
         const HipSpan span = body_hip_span(rig);
         return (span.front - limb->hip_rest.x) / (span.front - span.rear);
@@ -67,7 +78,7 @@ bool foot_plan_init(FootPlan *plan, World *world, int32_t actor) {
     }
     plan->kept = styles_have_runs(&plan->styles) ? RUNNING_PRINTS : WALKING_PRINTS;
     for (int32_t leg = 0; leg < rig->limb_count; leg++) {
-        plan->legs[leg].kick = kick_of(rig, &rig->limbs[leg]);
+        plan->legs[leg].hindness = hindness_of(rig, &rig->limbs[leg]);
         plan->legs[leg].prints = arena_alloc(&world->arena, (size_t)plan->kept, sizeof(Footprint));
         if (plan->legs[leg].prints == NULL) {
             return false;
@@ -108,16 +119,21 @@ Vec2 foot_plan_lean(const FootPlan *plan, const RouteView *route, int64_t step,
     const Vec2 push = vec2_scale(
         route_view_acceleration(route, step, plan->lean_span, plan->timestep_s), 1 / GRAVITY);
     const Vec2 ahead = heading_direction(body->heading);
-    const double forwards =
-        FORWARD_LEAN * clamp(vec2_dot(ahead, push), -STEEPEST_LEAN, STEEPEST_LEAN);
-    return (Vec2){running * forwards * (plan->is_long ? LONG_BODY_LEAN : 1),
-                  running * clamp(vec2_cross(ahead, push), -STEEPEST_LEAN, STEEPEST_LEAN)};
+    const Vec2 shares = plan->is_long ? LONG_BODY_LEAN : BIPED_LEAN;
+    return (Vec2){running * shares.x * clamp(vec2_dot(ahead, push), -STEEPEST_LEAN, STEEPEST_LEAN),
+                  running * shares.y *
+                      clamp(vec2_cross(ahead, push), -STEEPEST_LEAN, STEEPEST_LEAN)};
 }
 
 /* The share of its stance after which a foot is at home. */
-static double middle_of_stance(const MeasuredStyle *style, const RootState *body) {
-    const double shift = mix(ROLL_SHIFT, RUN_ROLL_SHIFT, gait_running(&body->gait)) *
-                         lesser(degrees(style->toe_roll) / FULL_ROLL_DEG, 1);
+static double middle_of_stance(const FootPlan *plan, int32_t leg, const MeasuredStyle *style,
+                               const RootState *body) {
+    const Limb *limb = &plan->rig->limbs[leg];
+    const double roll = lesser(degrees(style->toe_roll) / FULL_ROLL_DEG, 1);
+    const double sole = lesser(limb->sole_length / (FULL_SOLE * limb->length), 1);
+    const double running =
+        plan->is_long ? -HIND_REACH * plan->legs[leg].hindness : RUN_ROLL_SHIFT * sole * roll;
+    const double shift = mix(ROLL_SHIFT * roll, running, gait_running(&body->gait));
     return body->speed < 0 ? 0.5 + shift : 0.5 - shift;
 }
 
@@ -145,10 +161,18 @@ static bool choose_print(const FootPlan *plan, const Planning *now, double land_
     const RootState landing =
         styles_have_runs(&plan->styles) ? foresee(plan, now, land_at) : now->body;
     const MeasuredStyle style = styles_mix(&plan->styles, landing.gait.run_index);
-    const double at_home = land_at + landing.gait.stance * middle_of_stance(&style, &now->body);
+    const double middle = middle_of_stance(plan, now->leg, &style, &now->body);
+    const double at_home = land_at + landing.gait.stance * middle;
     const double moment = moment_of(plan, now, at_home);
     RootState over = route_view_within(now->route, moment);
     const bool is_known = moment < (double)(now->step + plan->sight) || over.speed == 0;
+    if (landing.gait.run_index > 0) {
+        /* A burst of speed after the landing must not draw the print out of reach. */
+        const double furthest = LONGEST_STANCE * rig->leg_length * middle;
+        over = root_state_mix(
+            &landing, &over,
+            furthest / greater(vec2_distance(landing.position, over.position), furthest));
+    }
 
     /* On a slope the lower foot holds the body down, so the prints move a little uphill. A body
      * that leans has its feet on the other side. */
@@ -203,11 +227,14 @@ static void plan_step(const FootPlan *plan, const Planning *now, const Footprint
     FootSettings settings = {.footing = &plan->footing,
                              .leg_length = plan->rig->leg_length,
                              .style = styles_mix(&plan->styles, course.passing.gait.run_index),
-                             .running = running};
+                             .running = running,
+                             .stride_s = course.passing.gait.stride_s};
     const double usual_stride = settings.style.usual_time * settings.style.usual_speed;
     settings.full_stride =
         mix(lesser(usual_stride, plan->styles.items[0].longest_stride), usual_stride, running);
-    settings.style.kick *= plan->legs[now->leg].kick;
+    settings.style.step_height *=
+        1 - (plan->is_long ? HIND_LIFT_SAVED * running * plan->legs[now->leg].hindness : 0);
+    settings.style.kick *= plan->legs[now->leg].hindness;
     *to = print;
     to->toe_off = toe_off;
     footprint_connect(&settings, &plan->rig->limbs[now->leg], from, to, &course);
@@ -225,21 +252,37 @@ static void add_print(FootPlan *plan, const Planning *now) {
     steps->oldest += steps->newest - steps->oldest == plan->kept;
 }
 
-/* Whether a runner that speeds up is about to leave the foot out of reach. */
-static bool is_left_behind(const FootPlan *plan, const Planning *now, const Footprint *print) {
-    if (!styles_have_runs(&plan->styles) || now->body.speed <= 0) {
-        return false;
-    }
+/* Whether the body at that step has left the foot too far behind. */
+static bool is_left_behind(const FootPlan *plan, const Planning *now, const Footprint *print,
+                           int64_t step) {
     const Limb *limb = &plan->rig->limbs[now->leg];
-    const MeasuredStyle style = styles_mix(&plan->styles, now->body.gait.run_index);
-    const double furthest = OVERRUN * LONGEST_STANCE * plan->rig->leg_length *
-                            (1 - middle_of_stance(&style, &now->body));
-    const int64_t notice = (int64_t)lesser(LIFT_NOTICE * now->body.gait.stride_s / plan->timestep_s,
-                                           (double)plan->sight);
-    const RootState soon = route_view_at(now->route, now->step + notice);
-    const Vec2 ahead = heading_direction(soon.heading);
-    return vec2_dot(vec2_sub(footing_home(limb, &soon, ahead), map_point(print->heel)), ahead) >
-           furthest;
+    const RootState body = route_view_at(now->route, step);
+    const MeasuredStyle style = styles_mix(&plan->styles, body.gait.run_index);
+    const double longest =
+        mix(LONGEST_STANCE, OVERRUN * LONGEST_RUN_STANCE, gait_running(&body.gait));
+    const double furthest =
+        longest * plan->rig->leg_length * (1 - middle_of_stance(plan, now->leg, &style, &body));
+    const Vec2 ahead = heading_direction(body.heading);
+    const Vec2 away = vec2_sub(footing_home(limb, &body, ahead), map_point(print->heel));
+    return vec2_dot(away, ahead) > 0 && vec2_length(away) > furthest;
+}
+
+/* A runner that speeds up or swerves cuts a stance short. Returns the strides after its landing at
+ * which the foot must lift: `toe_off`, if it can stay that long. */
+static double latest_lift(const FootPlan *plan, const Planning *now, const Footprint *print,
+                          double toe_off) {
+    int64_t low = now->step;
+    int64_t high = (int64_t)ceil(moment_of(plan, now, print->land_at + toe_off));
+    if (!is_left_behind(plan, now, print, high)) {
+        return toe_off;
+    }
+    while (high - low > 1) {
+        const int64_t middle = low + (high - low) / 2;
+        *(is_left_behind(plan, now, print, middle) ? &high : &low) = middle;
+    }
+    const double soonest = now->body.strides + LEAST_NOTICE;
+    return lesser(greater(route_view_at(now->route, low).strides, soonest) - print->land_at,
+                  toe_off);
 }
 
 /* From heel-off until the foot would lift, a print that is no step is reconsidered, so a walker
@@ -256,13 +299,20 @@ static void plan_leg(FootPlan *plan, const Planning *now) {
     }
     const double share = strides - from->land_at;
     const double next_share = route_view_at(now->route, now->step + 1).strides - from->land_at;
-    const bool is_on_time = share + LIFT_NOTICE >= from->stance && share <= from->stance;
-    if (!is_on_time && is_left_behind(plan, now, from)) {
-        plan_step(plan, now, from, to, share + LIFT_NOTICE, true);
-        return;
-    }
     const MeasuredStyle style = styles_mix(&plan->styles, now->body.gait.run_index);
-    if (next_share >= from->stance * footprint_heel_off(&style) && share <= from->stance) {
+    const bool is_due =
+        next_share >= from->stance * footprint_heel_off(&style) && share <= from->stance;
+    const bool is_hurried = now->body.gait.run_index > 0 &&
+                            (is_due || now->body.gait.run_index < 1 || share > from->stance);
+    if (is_hurried) {
+        const double usual = is_due ? from->stance : share + LIFT_NOTICE;
+        const double toe_off = latest_lift(plan, now, from, usual);
+        if (toe_off < usual) {
+            plan_step(plan, now, from, to, toe_off, true);
+            return;
+        }
+    }
+    if (is_due) {
         plan_step(plan, now, from, to, from->stance, next_share > from->stance);
     }
 }

@@ -11,7 +11,7 @@
 typedef struct {
     Footprint *prints;
     int64_t oldest, newest; /* their numbers */
-    double kick;            /* its share of the gait's */
+    double hindness;        /* 1 for a hind leg or a biped's, which kicks, and 0 for a foreleg */
 } LegPlan;
 
 typedef struct {

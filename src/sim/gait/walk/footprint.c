@@ -48,6 +48,13 @@ static const double KICK_BACK = 0.75;
 static const double HIGHEST_RUN_LIFT = 1.45;
 static const double HIGHEST_LIFT = 0.62;
 
+/* Beside an edge, a foot may hold back for up to this share of its swing. It does so only where it
+ * would otherwise snatch itself up or down harder than this, in m/s^2. */
+static const double WAITING_SPAN = 0.8;
+static const double GENTLE_SNATCH = 130;
+static const double WAITING_COST = 25;
+static const double LACK_COST = 3e4; /* for each metre by which it would clip the edge */
+
 static Affine foot_rotation(const Limb *limb, double heading, double pitch, double bank) {
     const Affine facing = heading_frame((Vec3){0, 0, 0}, heading, 1);
     const Affine pitching = affine_rotation(limb_side(limb), pitch);
@@ -182,10 +189,21 @@ static Vec3 running_place(const Limb *limb, const Footprint *from, const Footpri
                            RUN_PUSH_KEPT * lifting);
 }
 
-static Affine swung(const Limb *limb, const Footprint *from, const Footprint *to, double progress) {
+static Vec3 carried_place(const Limb *limb, const Footprint *from, const Footprint *to,
+                          double progress) {
     Vec3 place = to->running < 1 ? walking_place(limb, from, to, progress) : (Vec3){0, 0, 0};
     if (to->running > 0) {
         place = vec3_mix(place, running_place(limb, from, to, progress), to->running);
+    }
+    return place;
+}
+
+static Affine swung(const Limb *limb, const Footprint *from, const Footprint *to, double progress) {
+    Vec3 place = carried_place(limb, from, to, progress);
+    if (to->wait > 0 || to->hurry > 0) {
+        const double held = progress - to->wait * swing_coast(progress, WAITING_SPAN) +
+                            to->hurry * swing_coast(1 - progress, WAITING_SPAN);
+        place = map_lifted(map_point(carried_place(limb, from, to, held)), place.y);
     }
     const double lift = to->lift * kicked_bump(progress, to->kick);
     const Vec2 way = vec2_unit_or(map_point(vec3_sub(to->heel, from->heel)), (Vec2){0, 0});
@@ -206,8 +224,10 @@ static Affine swung(const Limb *limb, const Footprint *from, const Footprint *to
     return frame;
 }
 
-static SwingArc clearing_arc(const FootSettings *settings, const Limb *limb, const Footprint *from,
-                             const Footprint *to) {
+/* Gives the step its arc, and returns by how much that still falls short. */
+static double raise_arc(const FootSettings *settings, const Limb *limb, const Footprint *from,
+                        Footprint *to) {
+    to->arc = (SwingArc){{0}};
     const Footing footing =
         footing_from(settings->footing, from->heel.y > to->heel.y ? from->heel : to->heel);
     /* A kicking leg swings through low, and leaves lifting the toe to its heel strike. */
@@ -229,7 +249,49 @@ static SwingArc clearing_arc(const FootSettings *settings, const Limb *limb, con
                         crest + greater(CLEARANCE * room, part == 2 ? toe_lift : 0) - point.y);
         }
     }
-    return swing_arc_over(needed);
+    to->arc = swing_arc_over(needed);
+    double lack = 0;
+    for (int moment = 1; moment < ARC_MOMENTS; moment++) {
+        if (needed[moment] > 0) {
+            lack = greater(lack,
+                           needed[moment] - swing_arc_at(&to->arc, (double)moment / ARC_MOMENTS));
+        }
+    }
+    return lack;
+}
+
+/* Sets the ends of the swing and its arc, and returns their cost: mainly the foot's hardest
+ * acceleration. */
+static double fit_arc(const FootSettings *settings, const Limb *limb, const Footprint *from,
+                      Footprint *to) {
+    to->start = rolled(limb, from, -to->toe_roll);
+    to->end = rolled(limb, to, to->heel_roll);
+    const double lack = raise_arc(settings, limb, from, to);
+    const double swing_s = swing_share(from, to) * settings->stride_s;
+    return swing_arc_sharpness(&to->arc) / (swing_s * swing_s) + LACK_COST * lack;
+}
+
+/* A foot that starts or ends close under an edge cannot clear it by height alone. So the step is
+ * tried again with the foot rising first, or dropping last, and rolling less. */
+static void clear_ground(const FootSettings *settings, const Limb *limb, const Footprint *from,
+                         Footprint *to) {
+    static const double MANNERS[][2] = {{0.6, 0}, {0, 0.6}, {1, 0}, {0, 1}, {0.6, 0.6}, {1, 1}};
+    double least = fit_arc(settings, limb, from, to);
+    const Footprint plain = *to;
+    for (size_t i = 0; i < COUNT_OF(MANNERS) && least > GENTLE_SNATCH; i++) {
+        Footprint tried = plain;
+        tried.wait = MANNERS[i][0];
+        tried.hurry = MANNERS[i][1];
+        tried.toe_roll *= 1 - tried.wait / 2;
+        tried.heel_roll *= 1 - tried.hurry / 2;
+        tried.hang *= 1 - greater(tried.wait, tried.hurry) / 2;
+        const double cost =
+            fit_arc(settings, limb, from, &tried) + WAITING_COST * (tried.wait + tried.hurry);
+        if (cost < least) {
+            least = cost;
+            *to = tried;
+        }
+    }
 }
 
 /* In a turn the straight line between two prints cuts inside the body's own curve. */
@@ -263,9 +325,13 @@ void footprint_connect(const FootSettings *settings, const Limb *limb, const Foo
         return;
     }
     const RootState *passing = &course->passing;
-    const double forwards = clamp(
-        vec2_dot(step, heading_direction(passing->heading)) / settings->full_stride, -1.1, 1.1);
-    const double length = vec2_length(step) / settings->full_stride;
+    /* A runner's first steps are short, but as vigorous as their speed. */
+    const double vigour =
+        settings->running * lesser(passing->speed / settings->style.usual_speed, 1);
+    const double along =
+        vec2_dot(step, heading_direction(passing->heading)) / settings->full_stride;
+    const double forwards = clamp(along > 0 ? greater(along, vigour) : along, -1.1, 1.1);
+    const double length = greater(vec2_length(step) / settings->full_stride, vigour);
     const double usual_heel_off = greater(to->toe_off * footprint_heel_off(&settings->style),
                                           lesser(from->flat_by, UNROLLED_HEEL_OFF * to->toe_off));
     to->is_step = true;
@@ -278,9 +344,6 @@ void footprint_connect(const FootSettings *settings, const Limb *limb, const Foo
     const double time_to_roll = (to->toe_off - to->heel_off) / (to->toe_off - usual_heel_off);
     choose_rolls(settings, from, to, forwards);
     to->toe_roll *= time_to_roll * time_to_roll;
-    to->start = rolled(limb, from, -to->toe_roll);
-    to->end = rolled(limb, to, to->heel_roll);
-
     const double size =
         mix(mix(SHORT_STEP_LIFT, 1, to->fullness), lesser(length, HIGHEST_RUN_LIFT), to->running);
     const double height = settings->style.step_height * size;
@@ -295,7 +358,7 @@ void footprint_connect(const FootSettings *settings, const Limb *limb, const Foo
     const Vec2 midway = vec2_mix(course->lifting.position, course->landing.position, 0.5);
     to->bow = vec2_add_scaled(bow_round_body(limb, from, to, passing), ahead,
                               to->running * vec2_dot(vec2_sub(passing->position, midway), ahead));
-    to->arc = clearing_arc(settings, limb, from, to);
+    clear_ground(settings, limb, from, to);
 }
 
 Foot footprint_foot(const Limb *limb, const Footprint *from, const Footprint *to, double strides) {

@@ -14,6 +14,7 @@ typedef struct {
     MeasuredStyle style;
     double full_stride; /* a shorter step rolls and lifts less */
     double running;
+    double stride_s;
 } FootSettings;
 
 typedef struct {
@@ -28,9 +29,10 @@ typedef struct {
     double toe_roll, heel_roll, hang, lift;
     double fullness; /* 1 for a step of the usual length or more */
     double running, kick;
-    Vec2 bow;          /* at mid-swing: round the standing leg, and along with an uneven body */
-    Vec2 carried;      /* how far the body goes during the swing */
-    Affine start, end; /* the foot as it lifts and as it lands */
+    Vec2 bow;           /* at mid-swing: round the standing leg, and along with an uneven body */
+    Vec2 carried;       /* how far the body goes during the swing */
+    Affine start, end;  /* the foot as it lifts and as it lands */
+    double wait, hurry; /* from 0 to 1: it rises before it moves on, and arrives before it drops */
     SwingArc arc;
 } Footprint;
 

@@ -27,6 +27,7 @@ typedef struct {
 
 /* The ground that a foot can cover in one stance, in lengths of its leg. */
 static const double LONGEST_STANCE = 1.2;
+static const double LONGEST_RUN_STANCE = 1.02;
 
 /* A stride's time falls as the speed to minus these powers. */
 static const double WALK_SPEED_POWER = 0.45;

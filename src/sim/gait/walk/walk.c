@@ -7,6 +7,7 @@
  * is tight. A runner bounces on them, so its envelope spans a stride, and only sets the height that
  * it bounces about. Ceilings are taken over the smoothed ground, or an envelope's lower end would
  * crouch a climb. */
+#include "kin/fold.h"
 #include "sim/gait/gait_table.h"
 #include "sim/gait/walk/bounce.h"
 #include "sim/gait/walk/cadence.h"
@@ -31,6 +32,7 @@ static const double RUNNING_WINDOW = 0.5;
 static const double LEAST_BEND_DEG = 7;
 static const double UNEVEN_LEAST_BEND_DEG = 10;
 static const double RUNNING_LEAST_BEND_DEG = 16;
+static const double LEAST_FOLD = 0.5; /* of the fold that it was posed with */
 
 /* A foot that is further out than this share of its reach does not pull the body lower still. */
 static const double FURTHEST_OUT = 0.9;
@@ -93,6 +95,15 @@ static int64_t walk_foresight(const World *world, int32_t actor) {
     return lead_of(world, actor) + foot_plan_foresight(world, actor);
 }
 
+/* A leg that was posed bent keeps some of that bend in a run, and one of many bones always. */
+static LegReach measure_reach(const Limb *limb, bool is_uneven) {
+    const double kept =
+        LEAST_FOLD * fold_sharpest(&(FoldingChain){limb->links, limb->bones, limb->folds});
+    const double walking = radians(is_uneven ? UNEVEN_LEAST_BEND_DEG : LEAST_BEND_DEG);
+    return (LegReach){limb_reach(limb, limb->links > 2 ? greater(walking, kept) : walking),
+                      limb_reach(limb, greater(radians(RUNNING_LEAST_BEND_DEG), kept))};
+}
+
 static void *walk_create(World *world, int32_t actor) {
     const Rig *rig = &world->rigs[actor];
     Arena *arena = &world->arena;
@@ -116,10 +127,7 @@ static void *walk_create(World *world, int32_t actor) {
     }
     const bool is_uneven = footing_is_uneven(&walk->feet.footing);
     for (int32_t leg = 0; leg < rig->limb_count; leg++) {
-        const Limb *limb = &rig->limbs[leg];
-        walk->reaches[leg] = (LegReach){
-            limb_reach(limb, radians(is_uneven ? UNEVEN_LEAST_BEND_DEG : LEAST_BEND_DEG)),
-            limb_reach(limb, radians(RUNNING_LEAST_BEND_DEG))};
+        walk->reaches[leg] = measure_reach(&rig->limbs[leg], is_uneven);
     }
     return walk;
 }
