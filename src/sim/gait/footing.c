@@ -91,8 +91,10 @@ static double unevenness(const Footing *footing, Vec2 heel, Vec2 toe, double mar
     const double level = footing_height(footing, heel);
     const double at_middle = footing_height(footing, vec2_mix(heel, toe, 0.5));
     const double at_toe = footing_height(footing, toe);
+    const double length = vec2_distance(heel, toe);
+    const double too_steep = greater(fabs(at_toe - level) - STEEPEST_SLOPE * length, 0);
     const double bridged = footing->solids_near
-                               ? bend_of(level, at_middle, at_toe, vec2_distance(heel, toe))
+                               ? bend_of(level, at_middle, at_toe, length) + EDGE_COST * too_steep
                                : greater(fabs(at_toe - level), fabs(at_middle - level));
     const double near_edge = roughness(footing, heel, margin) + roughness(footing, toe, margin);
     if (near_edge == 0) {

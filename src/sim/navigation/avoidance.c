@@ -25,6 +25,9 @@ static const double FASTEST_OFF_ROUTE = 0.8;
 /* The speed at which it is shoved for each metre of the distance kept, by one on top of it. */
 static const double SHOVE = 3;
 
+/* One that waits its turn at a goal shuffles away from more than this. */
+static const double BEARABLE_CROWDING = 0.1;
+
 /* A dash neither slows nor turns aside, so only a firmer shove keeps it off its neighbours. */
 static const double DASH_FIRMNESS = 5;
 
@@ -148,7 +151,10 @@ void avoidance_apply(Avoidance *avoidance, const World *world, const Perception 
     }
     Passer *own = &avoidance->passers[actor];
     if (own->is_held_up && desired->has_fixed_goal) {
+        const Vec2 crowding = perception_crowding(perception, world, root_states, actor);
+        const bool is_cramped = vec2_length(crowding) > BEARABLE_CROWDING;
         desired->speed = 0;
+        desired->nudge = is_cramped ? no_faster(vec2_scale(crowding, SHOVE * kept), kept) : (Vec2){0, 0};
     }
     own->has_fixed_goal = desired->has_fixed_goal;
     own->goal = desired->goal;
