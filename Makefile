@@ -39,6 +39,7 @@ $(BUILD)/write_ball: $(BUILD)/tests/bench/write_ball.o $(BUILD)/libkinrender.a
 bench: $(PROGRAM) $(BUILD)/baseline $(BUILD)/write_ball
 	@$(call need,bench)
 	@$(WITH_PROGRAM) BASELINE=$(call quoted,$(abspath $(BUILD)/baseline)) bash tests/bench/run.sh
+	@$(WITH_PROGRAM) bash tests/bench/obstacles.sh
 	@$(MAKE) $(SUBMAKE_FLAGS) bench-editor
 	@$(WITH_PROGRAM) WRITE_BALL=$(call quoted,$(abspath $(BUILD)/write_ball)) bash tests/bench/models.sh
 

@@ -155,13 +155,14 @@ static void link_spine(Builder *builder, const Link *link, Spine *spine) {
     }
 }
 
-static void link_chase(Builder *builder, const Link *link, Target *chase) {
-    *chase = find_target(builder, link);
-    const bool is_joint = chase->kind == TARGET_JOINT && chase->index != NONE;
-    if ((chase->kind == TARGET_ACTOR && chase->index == link->index) ||
-        (is_joint && builder->scene->joints.items[chase->index].actor == link->index)) {
-        fail(builder, link->reference.place, "an actor cannot chase itself");
+static Target find_other(Builder *builder, const Link *link, const char *verb) {
+    const Target target = find_target(builder, link);
+    const bool is_joint = target.kind == TARGET_JOINT && target.index != NONE;
+    if ((target.kind == TARGET_ACTOR && target.index == link->actor) ||
+        (is_joint && builder->scene->joints.items[target.index].actor == link->actor)) {
+        fail(builder, link->reference.place, "an actor cannot %s itself", verb);
     }
+    return target;
 }
 
 static int32_t find_whole_actor(Builder *builder, const Link *link) {
@@ -222,10 +223,10 @@ static void tie(Builder *builder, const Link *link) {
         scene->solvers.items[link->index].pole = find_target(builder, link);
         break;
     case LINK_CHASE:
-        link_chase(builder, link, &scene->actors.items[link->index].chase);
+        scene->actors.items[link->index].chase = find_other(builder, link, "chase");
         break;
     case LINK_FACE:
-        scene->cues.items[link->index].target = find_target(builder, link);
+        scene->cues.items[link->index].target = find_other(builder, link, "face");
         break;
     case LINK_LOOK_AT:
         scene->gazes.items[link->index].target = find_target(builder, link);

@@ -11,7 +11,6 @@ typedef enum {
 
 typedef struct {
     CueKind kind;
-    int32_t actor;
     Place place;
     double from_s;  /* minus infinity where it waits for the `go` before it */
     double to_s;    /* infinite where it is not given */

@@ -52,11 +52,11 @@ static void add_cue(const Line *line, Cue cue) {
 }
 
 void run_go(const Line *line, Span points) {
-    add_cue(line, (Cue){.kind = CUE_GO, .actor = line->builder->draft.index, .points = points});
+    add_cue(line, (Cue){.kind = CUE_GO, .points = points});
 }
 
 void run_face(const Line *line) {
-    Cue cue = {.kind = CUE_FACE, .actor = line->builder->draft.index};
+    Cue cue = {.kind = CUE_FACE};
     if (read_target(line, LINK_FACE, (int32_t)line->builder->scene->cues.count, &cue.target)) {
         check_not_of_stride(line, cue.target.at, 3);
         add_cue(line, cue);

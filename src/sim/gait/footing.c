@@ -1,13 +1,15 @@
 #include "sim/gait/footing.h"
 
 enum {
-    SHIFT_TRIES = 12
+    SHIFT_TRIES = 12,
+    MARGIN_HALVINGS = 3
 };
 
 static const double STEEPEST_SLOPE = 0.6;
 
 static const double BRIDGE_COST = 3;
 static const double EDGE_COST = 12;
+static const double STRADDLE_COST = 100;
 
 /* How far a walker's questions range from its body, in lengths of its leg beyond its own radius. */
 static const double RANGE_LEGS = 2;
@@ -85,24 +87,49 @@ static double roughness(const Footing *footing, Vec2 point, double margin) {
     return worst;
 }
 
-/* 0 for a sole that lies well within one face. One that bridges two is worse than one that is near
- * an edge, and worst is an end that could slip off. */
-static double unevenness(const Footing *footing, Vec2 heel, Vec2 toe, double margin) {
+static double near_edges(const Footing *footing, Vec2 heel, Vec2 toe, double margin) {
+    return roughness(footing, heel, margin) + roughness(footing, toe, margin);
+}
+
+/* 0 for a sole that lies well within one tile. One that bridges two is worse than one that is near
+ * an edge, and worst is an end that could slip off its tile. */
+static double unevenness_on_tiles(const Footing *footing, Vec2 heel, Vec2 toe, double margin) {
     const double level = footing_height(footing, heel);
-    const double at_middle = footing_height(footing, vec2_mix(heel, toe, 0.5));
-    const double at_toe = footing_height(footing, toe);
-    const double length = vec2_distance(heel, toe);
-    const double too_steep = greater(fabs(at_toe - level) - STEEPEST_SLOPE * length, 0);
-    const double bridged = footing->solids_near
-                               ? bend_of(level, at_middle, at_toe, length) + EDGE_COST * too_steep
-                               : greater(fabs(at_toe - level), fabs(at_middle - level));
-    const double near_edge = roughness(footing, heel, margin) + roughness(footing, toe, margin);
+    const double bridged = greater(fabs(footing_height(footing, toe) - level),
+                                   fabs(footing_height(footing, vec2_mix(heel, toe, 0.5)) - level));
+    const double near_edge = near_edges(footing, heel, toe, margin);
     if (near_edge == 0) {
         return BRIDGE_COST * bridged;
     }
-    const double on_edge =
-        roughness(footing, heel, margin / 2) + roughness(footing, toe, margin / 2);
-    return near_edge + BRIDGE_COST * bridged + EDGE_COST * on_edge;
+    return near_edge + BRIDGE_COST * bridged +
+           EDGE_COST * near_edges(footing, heel, toe, margin / 2);
+}
+
+/* A stair's tread is hardly longer than a sole, so here lying flat on one face comes first, and
+ * then as much of the margin as there is room for. It stops counting past `enough`. */
+static double unevenness_on_solids(const Footing *footing, Vec2 heel, Vec2 toe, double margin,
+                                   double enough) {
+    const double level = footing_height(footing, heel);
+    const double at_toe = footing_height(footing, toe);
+    const double length = vec2_distance(heel, toe);
+    const double bend =
+        bend_of(level, footing_height(footing, vec2_mix(heel, toe, 0.5)), at_toe, length);
+    double cost =
+        STRADDLE_COST * (bend + greater(fabs(at_toe - level) - STEEPEST_SLOPE * length, 0));
+    for (int halving = 0; halving < MARGIN_HALVINGS && cost < enough; halving++) {
+        const double near_edge = near_edges(footing, heel, toe, ldexp(margin, -halving));
+        if (near_edge == 0) {
+            break;
+        }
+        cost += ldexp(near_edge, 2 * halving);
+    }
+    return cost;
+}
+
+static double unevenness(const Footing *footing, Vec2 heel, Vec2 toe, double margin,
+                         double enough) {
+    return footing->solids_near ? unevenness_on_solids(footing, heel, toe, margin, enough)
+                                : unevenness_on_tiles(footing, heel, toe, margin);
 }
 
 Vec2 footing_shift(const Footing *footing, Vec2 heel, Vec2 toe, double margin, double reach) {
@@ -116,12 +143,12 @@ Vec2 footing_shift(const Footing *footing, Vec2 heel, Vec2 toe, double margin, d
     if (ground->kind == GROUND_TILES) {
         margin = lesser(margin, lesser(ground->cell_x, ground->cell_z) / 6);
     }
-    double least = unevenness(footing, heel, toe, margin);
+    double least = unevenness(footing, heel, toe, margin, INFINITY);
     for (int attempt = 1; attempt <= SHIFT_TRIES && least > 0; attempt++) {
         for (size_t way = 0; way < COUNT_OF(WAYS); way++) {
             const Vec2 shift = vec2_scale(WAYS[way], reach * attempt / SHIFT_TRIES);
             const double found =
-                unevenness(footing, vec2_add(heel, shift), vec2_add(toe, shift), margin);
+                unevenness(footing, vec2_add(heel, shift), vec2_add(toe, shift), margin, least);
             if (found < least) {
                 least = found;
                 best = shift;

@@ -154,7 +154,8 @@ void avoidance_apply(Avoidance *avoidance, const World *world, const Perception 
         const Vec2 crowding = perception_crowding(perception, world, root_states, actor);
         const bool is_cramped = vec2_length(crowding) > BEARABLE_CROWDING;
         desired->speed = 0;
-        desired->nudge = is_cramped ? no_faster(vec2_scale(crowding, SHOVE * kept), kept) : (Vec2){0, 0};
+        desired->nudge =
+            is_cramped ? no_faster(vec2_scale(crowding, SHOVE * kept), kept) : (Vec2){0, 0};
     }
     own->has_fixed_goal = desired->has_fixed_goal;
     own->goal = desired->goal;

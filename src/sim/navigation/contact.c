@@ -91,15 +91,25 @@ static bool is_in_obstacle(const SurfaceContact *contact, World *world, const Ro
     return actor->at_exact_height && surface_touches(&world->surface, &middle);
 }
 
-static void warn_of_way(const SurfaceContact *contact, World *world, const RootState *state,
-                        double time_s) {
-    const Ground *ground = &world->scene->ground;
-    if (surface_has_solids(&world->surface) && is_in_obstacle(contact, world, state)) {
-        world_warn(world, contact->actor, WARN_OBSTACLE, time_s, "passes through a solid shape",
-                   contact->is_grounded
-                       ? "a `path` or a `heading` is obeyed as written; `go` finds a way round"
-                       : "an actor off the ground does not steer round solids; move its way");
+static void warn_of_obstacle(const SurfaceContact *contact, World *world, const RootState *from,
+                             const RootState *to, double time_s) {
+    if (!surface_has_solids(&world->surface) || !is_in_obstacle(contact, world, to)) {
+        return;
     }
+    if (from->travel == 0 && is_in_obstacle(contact, world, from)) {
+        world_warn(world, contact->actor, WARN_OBSTACLE, time_s - world->timestep_s,
+                   "starts inside a solid shape", "place it further from the shape");
+        return;
+    }
+    world_warn(world, contact->actor, WARN_OBSTACLE, time_s, "passes through a solid shape",
+               contact->is_grounded
+                   ? "a `path` or a `heading` is obeyed as written; `go` finds a way round"
+                   : "an actor off the ground does not steer round solids; move its way");
+}
+
+static void warn_of_edge(const SurfaceContact *contact, World *world, const RootState *state,
+                         double time_s) {
+    const Ground *ground = &world->scene->ground;
     if (!ground_is_uneven(ground) || world->scene->actors.items[contact->actor].at_exact_height) {
         return;
     }
@@ -129,6 +139,7 @@ void contact_settle(SurfaceContact *contact, World *world, const RootState *from
         to->height = to->level + contact->hop.value;
     }
     if (world->warnings != NULL && moved > 0) {
-        warn_of_way(contact, world, to, time_s);
+        warn_of_obstacle(contact, world, from, to, time_s);
+        warn_of_edge(contact, world, to, time_s);
     }
 }

@@ -13,6 +13,9 @@ static const double GOAL_DRIFT = 0.2;
 /* It heads for the point this far on along its way, which is about as late as its heading turns. */
 static const double LEAD_S = 0.4;
 
+/* One that has strayed rejoins its way this many times as far on, so that it does not weave. */
+static const double REJOINING = 6;
+
 static void find_way(Detour *detour, Pathfinder *pathfinder, World *world, const Mover *mover,
                      const RootState *state, NavGoal destination) {
     NavGrid *grid = pathfinder_grid(pathfinder, &world->surface, mover->contact.clearance);
@@ -125,10 +128,12 @@ Guidance detour_guide(Detour *detour, Pathfinder *pathfinder, World *world, cons
     const double lead = greater(LEAD_S * fabs(state->speed), clearance->radius);
     pass_corners(detour, here, lead);
     const double along = progress_of(detour, here);
-    const Vec2 towards = vec2_sub(point_along(detour, along + lead), here);
-    Guidance guidance = {.is_direct =
-                             detour->count == 2 && detour->is_whole && detour->shortfall == 0 &&
-                             vec2_distance(here, point_along(detour, along)) < clearance->radius,
+    const double strayed = vec2_distance(here, point_along(detour, along));
+    const double to_corner = vec2_distance(detour->corners[0], detour->corners[1]) - along;
+    const double ahead = greater(lead, lesser(lead + REJOINING * strayed, to_corner));
+    const Vec2 towards = vec2_sub(point_along(detour, along + ahead), here);
+    Guidance guidance = {.is_direct = detour->count == 2 && detour->is_whole &&
+                                      detour->shortfall == 0 && strayed < clearance->radius,
                          .direction = vec2_unit_or(towards, (Vec2){0, 0}),
                          .top_speed = INFINITY,
                          .shortfall = detour->shortfall};

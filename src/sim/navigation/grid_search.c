@@ -201,6 +201,13 @@ static int32_t cell_outside(NavGrid *grid, int32_t goal, int32_t start, int32_t 
     return best;
 }
 
+/* A goal that is shut inside a hollow shape may be meant for its top. */
+static int32_t cell_on_top(NavGrid *grid, int32_t goal, int32_t pocket) {
+    const NavCell below = grid->cells.items[goal];
+    const int32_t top = nav_grid_step(grid, below.column, below.row, INFINITY);
+    return top != NONE && grid->cells.items[top].pocket != pocket ? top : NONE;
+}
+
 int32_t grid_search(NavGrid *grid, OpenCells *open, int32_t start, int32_t goal,
                     bool is_on_any_level) {
     const int32_t pocket = ++grid->searches;
@@ -221,7 +228,8 @@ int32_t grid_search(NavGrid *grid, OpenCells *open, int32_t start, int32_t goal,
                  at = grid->cells.items[at].closed_before) {
                 grid->cells.items[at].pocket = pocket;
             }
-            outside = cell_outside(grid, goal, start, pocket);
+            outside = is_on_any_level ? cell_on_top(grid, goal, pocket) : NONE;
+            outside = outside != NONE ? outside : cell_outside(grid, goal, start, pocket);
         }
         aim = outside != NONE ? outside : aim;
         budget *= outside != NONE ? 1 : BUDGET_GROWTH;

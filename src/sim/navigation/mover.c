@@ -11,6 +11,9 @@ static const double LEGLESS_LAG_S = 0.2;
 static const double LEGLESS_TURN = 7;
 static const double WANDERING_TURN = 2.6;
 
+/* It brakes for an obstacle that is straight ahead within this many of its speed's lags. */
+static const double STOPPING_LAGS = 1.3;
+
 /* After stepping aside it returns at this speed for each metre that it is out, up to the most. */
 static const double RETURN_RATE = 1.2;
 static const double FASTEST_RETURN = 0.45;
@@ -161,12 +164,16 @@ static void steer(Mover *mover, const World *world, const DesiredVelocity *desir
     const Vec2 way = steps_aside
                          ? vec2_add_scaled(desired->sidestep, desired->direction, desired->speed)
                          : desired->direction;
-    motor->aim = has_aim && !motor->is_airborne ? heading_of(way) : to->heading;
+    const double aim = has_aim && !motor->is_airborne ? heading_of(way) : to->heading;
+    /* A `face` keeps level with a target that moves. A chase that did so would weave. */
+    motor->aim = desired->is_directed && has_aim ? motor->aim : aim;
     const bool keeps_pace = !motor->has_inertia && actor_of(mover, world)->steering.wanders;
     const double wanted = desired->speed * (keeps_pace ? 1 : motor_readiness(motor, to->heading));
-    to->heading = motor_turn(motor, to->heading, motor->aim);
-    to->speed = motor_speed(motor, wanted);
+    to->heading = motor_turn(motor, to->heading, aim);
     const Vec2 ahead = heading_direction(to->heading);
+    const Vec2 stopping = vec2_scale(ahead, to->speed * motor->limits.speed_lag_s * STOPPING_LAGS);
+    const bool must_brake = !contact_way_is_clear(&mover->contact, world, to, stopping);
+    to->speed = motor_speed(motor, must_brake ? 0 : wanted);
     mover->course = vec2_scale(steps_aside && has_aim ? desired->direction : ahead, to->speed);
     to->position = vec2_add_scaled(to->position, ahead, to->speed * world->timestep_s);
 }

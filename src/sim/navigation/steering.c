@@ -139,6 +139,17 @@ static bool is_open(const SteeringContext *context, const Mover *mover, Vec2 poi
            clearance_fits(clearance, surface, map_lifted(point, level), clearance->easy_radius);
 }
 
+/* A way that led out of the arena would end against its edge. */
+static bool stays_in_arena(const Detour *detour, const Scene *scene) {
+    const Vec2 half = vec2_scale(scene->arena_size, 0.5);
+    for (int i = 1; i < detour->count; i++) {
+        if (fabs(detour->corners[i].x) > half.x || fabs(detour->corners[i].y) > half.y) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void draw_waypoint(SteeringMemory *memory, const SteeringContext *context,
                           const Mover *mover, double speed) {
     const Scene *scene = context->world->scene;
@@ -146,15 +157,21 @@ static void draw_waypoint(SteeringMemory *memory, const SteeringContext *context
     const Vec2 half = inner_half(scene);
     const uint64_t stream =
         random_substream(scene->actors.items[mover->actor].stream, WANDER_STREAM);
-    int tries = 0;
-    do {
+    Guidance guidance = {.is_direct = true};
+    for (int tries = 1; tries <= WAYPOINT_TRIES; tries++) {
         const double draw = 2 * (double)memory->waypoints++;
         memory->waypoint = (Vec2){further_on(here.x, half.x, random_at(stream, draw)),
                                   further_on(here.y, half.y, random_at(stream, draw + 1))};
-    } while (++tries < WAYPOINT_TRIES && !is_open(context, mover, memory->waypoint));
-    memory->detour.count = 0;
-    const Guidance guidance =
-        guide(memory, context, mover, (NavGoal){map_lifted(memory->waypoint, 0), true}, speed);
+        if (tries < WAYPOINT_TRIES && !is_open(context, mover, memory->waypoint)) {
+            continue;
+        }
+        memory->detour.count = 0;
+        guidance =
+            guide(memory, context, mover, (NavGoal){map_lifted(memory->waypoint, 0), true}, speed);
+        if (stays_in_arena(&memory->detour, scene)) {
+            break;
+        }
+    }
     const double distance =
         guidance.is_direct ? vec2_distance(here, memory->waypoint) : memory->detour.length;
     memory->waypoint_until_s = context->time_s + 2 + distance / greater(fabs(speed), 0.05);

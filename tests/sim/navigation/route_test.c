@@ -127,7 +127,7 @@ static void a_cliff_warns_once_and_stretches_nothing(void **state) {
     for (size_t i = 0; i < 2 * COUNT_OF(WALKERS); i++) {
         const int rise_m = i % 2 == 0 ? 3 : -3;
         Take *take = take_open(
-            "duration 8\nground { cell 4; tiles { row 0 %d; row 0 %d } }\n%s a { at -1.5 0 }",
+            "duration 8\nground { cell 12; tiles { row 0 %d; row 0 %d } }\n%s a { at -1.5 0 }",
             rise_m, rise_m, WALKERS[i / 2]);
         const Audit seen = audit_legs(take, "a");
         assert_int_equal(count_of(take, "warning"), 1);

@@ -1,13 +1,8 @@
 /* Seekers and prey. */
-#include "sim/rig/root_state.h"
 #include "support/sampling.h"
-#include "support/take.h"
+#include "support/track.h"
 
 #include <string.h>
-
-static Vec2 place_of(const Take *take, const char *actor) {
-    return map_point(take->pose->actors[scene_find_actor(take->scene, actor)].origin);
-}
 
 static void seven_seekers_in_ten_notice_a_prey(void **state) {
     (void)state;
