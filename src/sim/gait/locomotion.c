@@ -39,6 +39,7 @@ bool locomotion_init(Locomotion *locomotion, World *world, const RouteBuffer *ro
         }
         leap->arriving = leap->leaving + rig->limb_count;
     }
+    locomotion->route.spines = world->spines;
     if (locomotion->ops->start_footwork == NULL) {
         return true;
     }
@@ -231,7 +232,13 @@ static void plant_feet(const Locomotion *locomotion, World *world, const GaitMom
     }
     for (int32_t leg = 0; leg < rig->limb_count; leg++) {
         const Limb *limb = &rig->limbs[leg];
-        const Foot foot = grounded_foot(locomotion, leg, &body, moment->time_s);
+        RootState holder = body;
+        if (rig->trails) {
+            const RouteView route = route_view_of_leg(&locomotion->route, leg);
+            holder.heading =
+                route_view_within(&route, (double)(locomotion->step - 1) + moment->share).heading;
+        }
+        const Foot foot = grounded_foot(locomotion, leg, &holder, moment->time_s);
         if (!limb_place(world->scene, limb, &foot, pose) &&
             (foot.heel_is_down || foot.toe_is_down) &&
             local_pose_release(world->local, limb->hip, limb->end, moment->time_s) == 0) {

@@ -6,13 +6,20 @@ static const RootState *stored(const RouteView *route, int64_t step) {
     return &route_buffer_root_states(route->route_buffer, step)[route->actor];
 }
 
+static RootState seen_at(const RouteView *route, int64_t step) {
+    return route->limb != NULL
+               ? spine_root_state(route->spines, route->limb->hip, step, stored(route, step))
+               : *stored(route, step);
+}
+
 /* `steps` on from an end of the stretch, as it moved between that end and its neighbour. */
 static RootState carried_on(const RouteView *route, int64_t end, int64_t neighbour, int64_t steps) {
-    const RootState *edge = stored(route, end);
-    RootState state = root_state_mix(edge, stored(route, neighbour), -(double)steps);
-    state.level = edge->level;
-    state.speed = edge->speed;
-    state.gait = edge->gait;
+    const RootState edge = seen_at(route, end);
+    const RootState inner = seen_at(route, neighbour);
+    RootState state = root_state_mix(&edge, &inner, -(double)steps);
+    state.level = edge.level;
+    state.speed = edge.speed;
+    state.gait = edge.gait;
     state.gait.is_airborne = true;
     return footing_root_state(route->rig, &state);
 }
@@ -24,7 +31,8 @@ RootState route_view_at(const RouteView *route, int64_t step) {
     if (step < route->first && route->first > 0) {
         return carried_on(route, route->first, route->first + 1, route->first - step);
     }
-    return footing_root_state(route->rig, stored(route, step));
+    return route->limb != NULL ? seen_at(route, step)
+                               : footing_root_state(route->rig, stored(route, step));
 }
 
 RootState route_view_within(const RouteView *route, double step) {

@@ -11,7 +11,16 @@ typedef struct {
     const Rig *rig;
     int32_t actor;
     int64_t first, last; /* the steps of that stretch; `last` is INT64_MAX with no jump in sight */
+    const Spines *spines;
+    const Limb *limb; /* the leg that sees it, or NULL for the body */
 } RouteView;
+
+/* The route as a leg sees it: one that hangs from a `trail` comes along it later than the body. */
+static inline RouteView route_view_of_leg(const RouteView *route, int32_t leg) {
+    RouteView view = *route;
+    view.limb = route->rig->trails ? &route->rig->limbs[leg] : NULL;
+    return view;
+}
 
 RootState route_view_at(const RouteView *route, int64_t step);
 

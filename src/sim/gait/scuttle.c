@@ -122,7 +122,8 @@ static double scuttle_top_speed(const Gait *gait, const Rig *rig) {
 static double scuttle_span(const Rig *rig) {
     double span = rig->leg_length / 4;
     for (int32_t i = 0; i < rig->limb_count; i++) {
-        span = greater(span, vec2_length(rig->limbs[i].home));
+        span = greater(span,
+                       rig->trails ? fabs(rig->limbs[i].home.y) : vec2_length(rig->limbs[i].home));
     }
     return span;
 }
@@ -158,6 +159,12 @@ static double swing_progress(const Swing *swing, double time_s) {
  * lifted foot counts by the straight line under its arc. */
 static BodyPose fit_feet(const Scuttle *scuttle, const RootState *body, Vec2 ahead, double time_s,
                          Vec2 *slope) {
+    if (scuttle->rig->trails) {
+        const Footing footing = footing_at(&scuttle->footing, body);
+        const Vec2 under = vec2_add_scaled(body->position, ahead, scuttle->rig->body_rest.x);
+        *slope = (Vec2){footing_slope(&footing, under, ahead, scuttle->rig->leg_length), 0};
+        return (BodyPose){.level = footing_height(&footing, under)};
+    }
     const double count = scuttle->rig->limb_count;
     Vec3 mean = {0, 0, 0};
     Vec3 by_forward = {0, 0, 0};
@@ -287,6 +294,18 @@ static SwingArc clearing_arc(const Scuttle *scuttle, const Swing *swing) {
     return swing_arc_over(needed);
 }
 
+/* Where the body will be when a foot that lands then is at home. */
+static RootState body_over_landing(const Scuttle *scuttle, const BodyMotion *motion,
+                                   double landing_s, double home_s) {
+    const RootState then = root_state_after(scuttle, motion, landing_s);
+    const RootState over = root_state_after(scuttle, motion, home_s);
+    /* A burst of speed after the landing must not draw the foot out of reach. */
+    const double furthest =
+        greater(scuttle->stepping.distance, LONGEST_HALF_STANCE * scuttle->rig->leg_length);
+    return root_state_mix(&then, &over,
+                          furthest / greater(home_distance(scuttle, &then, &over), furthest));
+}
+
 /* Lifts the group whose turn it is. `late_s` is how long ago within this step it fell due. */
 static void take_turn(Scuttle *scuttle, const BodyMotion *motion, double late_s, double swing_s) {
     const Stepping *stepping = &scuttle->stepping;
@@ -295,22 +314,22 @@ static void take_turn(Scuttle *scuttle, const BodyMotion *motion, double late_s,
     const double half_stance_s = greater(turns_waited(scuttle->group_count) * swing_s / 2,
                                          stepping->distance / greater(motion->foot_speed, 1e-9));
     const double landing_s = start_s - motion->time_s + swing_s;
-    const RootState then = root_state_after(scuttle, motion, landing_s);
-    RootState over = root_state_after(
-        scuttle, motion,
-        landing_s + lesser(half_stance_s, LONGEST_HALF_STANCE_TIME * stepping->time_s));
-    /* A burst of speed after the landing must not draw the foot out of reach. */
-    const double furthest =
-        greater(stepping->distance, LONGEST_HALF_STANCE * scuttle->rig->leg_length);
-    over = root_state_mix(&then, &over,
-                          furthest / greater(home_distance(scuttle, &then, &over), furthest));
-    const Vec2 ahead = heading_direction(over.heading);
+    const double home_s =
+        landing_s + lesser(half_stance_s, LONGEST_HALF_STANCE_TIME * stepping->time_s);
+    RootState over = body_over_landing(scuttle, motion, landing_s, home_s);
     const double haste = (stepping->time_s - swing_s) / (stepping->time_s - stepping->quickest_s);
     for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {
         Swing *swing = &scuttle->swings[i];
         if (swing->group != group) {
             continue;
         }
+        if (scuttle->rig->trails) {
+            const RouteView route = route_view_of_leg(motion->route, i);
+            BodyMotion seen = *motion;
+            seen.route = &route;
+            over = body_over_landing(scuttle, &seen, landing_s, home_s);
+        }
+        const Vec2 ahead = heading_direction(over.heading);
         Vec3 landing =
             foothold(scuttle, &over, footing_home(&scuttle->rig->limbs[i], &over, ahead));
         /* A step that a jump will cut short takes no notice of what is jumped over. */
@@ -341,10 +360,16 @@ static bool is_overdue(const Scuttle *scuttle, const BodyMotion *motion) {
         scuttle->stepping.distance * (has_stopped ? UNTIDY : 1.1) +
         (footing_has_edges(&footing) ? 1.7 * EDGE_MARGIN * scuttle->rig->leg_length : 0);
     for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {
-        const Vec2 home = footing_home(&scuttle->rig->limbs[i], &motion->at, motion->ahead);
+        Vec2 home = footing_home(&scuttle->rig->limbs[i], &motion->at, motion->ahead);
+        Vec2 velocity = motion->velocity;
+        if (scuttle->rig->trails) {
+            const RouteView route = route_view_of_leg(motion->route, i);
+            const RootState seen = route_view_at(&route, motion->step);
+            home = footing_home(&scuttle->rig->limbs[i], &seen, heading_direction(seen.heading));
+            velocity = vec2_scale(heading_direction(seen.heading), seen.speed);
+        }
         const Vec2 to_home = vec2_sub(home, map_point(scuttle->swings[i].to));
-        if (vec2_dot(to_home, to_home) > allowed * allowed &&
-            vec2_dot(to_home, motion->velocity) >= 0) {
+        if (vec2_dot(to_home, to_home) > allowed * allowed && vec2_dot(to_home, velocity) >= 0) {
             return true;
         }
     }

@@ -9,6 +9,7 @@
 /* A turn whose radius is below this share of a mean bone is one on the spot. */
 static const double PIVOT_SHARE = 0.01;
 
+static const double TIGHTEST_CURL = 0.7; /* radians at a joint, in such a turn */
 static const double LEAST_LENGTH_M = 1e-9;
 
 typedef struct {
@@ -141,18 +142,32 @@ static void lie_straight(SpineState *state, const SpineLead *lead) {
             map_lifted(at, lift + (ground != NULL ? ground_height(ground, at.x, at.y) : 0));
     }
     track_lay(&state->track, state->points, state->bone_count + 1);
+    track_place(&state->track, state->lengths, state->bone_count, state->points);
 }
 
-/* A turn on the spot leaves no track. The first bone turns, and drags the others like a rope. */
+/* A unit direction, turned about the vertical until it is no sharper a bend from the one above. */
+static Vec3 within_curl(Vec3 direction, Vec3 above) {
+    const double bend =
+        heading_wrapped(heading_of(map_point(direction)) - heading_of(map_point(above)));
+    const Affine back =
+        heading_frame((Vec3){0, 0, 0}, clamp(bend, -TIGHTEST_CURL, TIGHTEST_CURL) - bend, 1);
+    return affine_vector(&back, direction);
+}
+
+/* A turn on the spot leaves no track. The first bone turns, and drags the others like a stiff rope.
+ */
 static void pivot(SpineState *state, const Affine *change) {
     Vec3 *points = state->points;
-    bool is_rigid = true;
+    Vec3 above = {0, 0, 0};
     points[0] = affine_point(change, points[0]);
     for (size_t i = 0; i < state->bone_count; i++) {
-        const Vec3 towards = vec3_unit_or(vec3_sub(points[i + 1], points[i]), (Vec3){0, 0, 0});
-        points[i + 1] = is_rigid ? affine_point(change, points[i + 1])
-                                 : vec3_add_scaled(points[i], towards, state->lengths[i]);
-        is_rigid = is_rigid && state->lengths[i] <= LEAST_LENGTH_M;
+        const bool is_first = vec3_length(above) == 0;
+        const Vec3 goal = is_first ? affine_point(change, points[i + 1]) : points[i + 1];
+        if (state->lengths[i] > LEAST_LENGTH_M) {
+            const Vec3 towards = vec3_unit_or(vec3_sub(goal, points[i]), above);
+            above = is_first ? towards : within_curl(towards, above);
+        }
+        points[i + 1] = vec3_add_scaled(points[i], above, state->lengths[i]);
     }
     track_lay(&state->track, points, state->bone_count + 1);
 }
@@ -167,9 +182,11 @@ static void follow(SpineState *state, const SpineLead *lead, Vec2 moved) {
         track_move(&state->track, &change);
     } else if (vec2_length(moved) < PIVOT_SHARE * mean_bone * fabs(turn)) {
         pivot(state, &change);
+        return;
     } else {
         track_advance(&state->track, lead->point);
     }
+    track_place(&state->track, state->lengths, state->bone_count, state->points);
 }
 
 void spine_step(Spines *spines, size_t spine, const SpineLead *lead) {
@@ -184,7 +201,6 @@ void spine_step(Spines *spines, size_t spine, const SpineLead *lead) {
     }
     state->position = lead->root_state->position;
     state->heading = lead->root_state->heading;
-    track_place(&state->track, state->lengths, state->bone_count, state->points);
 
     const BonePlace *before = places_at(spines, state, lead->step - 1);
     BonePlace *places = places_at(spines, state, lead->step);
@@ -241,10 +257,15 @@ RootState spine_root_state(const Spines *spines, int32_t joint, int64_t step,
     }
     const BoneIndex index = spines->bones[joint];
     const SpineState *state = &spines->states[index.spine];
-    const BonePlace *place = &places_at(spines, state, step)[index.bone];
+    const BonePlace *places = places_at(spines, state, step);
+    const BonePlace *place = &places[index.bone];
     const Vec2 at_rest =
         vec2_add_scaled(map_point(state->rest_lead), state->back, state->starts[index.bone]);
     RootState seen = *actor;
+    const int32_t last = state->joints[state->bone_count];
+    const bool is_past_end = joint >= last && joint < fk_after(spines->scene, last);
+    seen.level += place->top.y - places[0].top.y +
+                  (is_past_end ? place->direction.y * state->lengths[index.bone] : 0);
     seen.heading = place->heading;
     seen.position =
         vec2_sub(map_point(place->top), map_turned(heading_direction(place->heading), at_rest));

@@ -32,8 +32,8 @@ void spine_bend(const Spines *spines, int32_t root, const Affine *frame, int64_t
                 Affine *joints);
 
 /* An actor's state at a kept step as the part of it that holds a joint sees it: with the position
- * and the heading from which the joint's offset at rest leads to its place on the track. For a
- * joint that hangs from no spine, it is `actor` itself. */
+ * and the heading from which the joint's offset at rest leads to its place on the track, and the
+ * level there. For a joint that hangs from no spine, it is `actor` itself. */
 RootState spine_root_state(const Spines *spines, int32_t joint, int64_t step,
                            const RootState *actor);
 

@@ -113,6 +113,11 @@ bool world_init(World *world, const Scene *scene, Pose *scratch) {
     if (!scenery_build(&world->surface, &world->arena, scene, world->values, scratch)) {
         return false;
     }
+    for (size_t i = 0; i < scene->spines.count; i++) {
+        const int32_t body = scene->spines.items[i].body;
+        Rig *rig = &world->rigs[scene->joints.items[body].actor];
+        rig->trails |= rig->body == body && !rig->stays;
+    }
     /* The rest pose is never shown: a value that fails in it fails again in a frame, or is
      * harmless. */
     ExprFailure ignored;

@@ -24,6 +24,7 @@ typedef struct {
     double leg_length; /* the shortest leg's */
     double hip_height; /* the lowest hip's, over the soles */
     double sole_level; /* the lowest sole point's height */
+    bool trails;       /* its body leads a `trail`, so each leg has its own place on the route */
     bool stays;        /* it walks in place */
     bool is_carried;   /* it stays, or stands at an exact height: not on the ground itself */
     double step_height;

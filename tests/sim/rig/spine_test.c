@@ -79,9 +79,42 @@ static void turning_on_the_spot_and_backing_up_are_smooth(void **state) {
             assert_at_most(vec3_distance(take_at(take, "a.seg9"), before), 0.03);
             before = take_at(take, "a.seg9");
             if (i == 0) {
-                assert_within(take->pose->joints[0].x.x, cos(radians(90 * step / 120.0)), 1e-3);
+                assert_within(take->pose->joints[0].x.x, cos(radians(90 * step / 120.0)), 1e-9);
             }
         }
+        take_close(take);
+    }
+}
+
+static void legs_on_a_trail_stay_planted_round_corners_and_over_hills(void **state) {
+    (void)state;
+    static const char *const gaits[] = {"walk", "scuttle"};
+    for (size_t i = 0; i < COUNT_OF(gaits); i++) {
+        Take *take =
+            take_open("duration 12; ground { height (0.15 * sin(x) + 0.1 * z) }\n"
+                      "creature grub { speed 0.5; %s; trail seg5; joint body { translate 0 0.2 0\n"
+                      "  chain seg i 6 { translate -0.3 0 0; repeat n 2 { let k (2 * i + n)\n"
+                      "    leg foot$k { phase (mod(i + n, 2) / 2); bend 0 1 0 }\n"
+                      "    joint hip$k { rotate_y (180 * n - 90); rotate_z 22; joint knee$k {\n"
+                      "      translate 0.2 0 0; rotate_z -94; joint foot$k { translate 0.29 0 0 } "
+                      "} } } } } }\n"
+                      "grub a { path 0 0, 1.5 0, 1.5 1.5, -1 1.5 }",
+                      gaits[i]);
+        assert_string_equal(buffer_text(&take->warnings), "");
+        const int32_t foot = take_joint(take, "a.foot11");
+        Vec3 before = take->pose->joints[foot].origin;
+        bool was_down = false;
+        int down = 0;
+        for (int frame = 0; frame < 720; frame++) {
+            take_seek(take, frame / 60.0);
+            const Vec3 place = take->pose->joints[foot].origin;
+            const bool is_down = take->pose->contacts[foot];
+            assert_at_most(vec3_distance(place, before), is_down && was_down ? 1e-3 : 0.08);
+            before = place;
+            was_down = is_down;
+            down += is_down;
+        }
+        assert_at_most(300, down);
         take_close(take);
     }
 }
@@ -103,6 +136,7 @@ int main(void) {
         cmocka_unit_test(on_a_straight_track_it_weaves_as_with_no_trail),
         cmocka_unit_test(a_body_that_travels_by_its_own_transforms_is_followed_in_space),
         cmocka_unit_test(turning_on_the_spot_and_backing_up_are_smooth),
+        cmocka_unit_test(legs_on_a_trail_stay_planted_round_corners_and_over_hills),
         cmocka_unit_test(mistakes_are_placed_and_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -321,6 +321,9 @@ void foot_plan_step(FootPlan *plan, const RouteView *route, int64_t step) {
     Planning now = {
         .route = route, .step = step, .earliest = step, .body = route_view_at(route, step)};
     for (; now.leg < plan->rig->limb_count; now.leg++) {
+        const RouteView seen = route_view_of_leg(route, now.leg);
+        now.route = &seen;
+        now.body = plan->rig->trails ? route_view_at(&seen, step) : now.body;
         plan_leg(plan, &now);
     }
 }
@@ -335,6 +338,9 @@ void foot_plan_plant(FootPlan *plan, const RouteView *route) {
     const double strides = now.body.strides;
     const bool is_moving = route->first > 0 && route_view_at(route, now.step + 1).strides > strides;
     for (; now.leg < rig->limb_count; now.leg++) {
+        const RouteView seen = route_view_of_leg(route, now.leg);
+        now.route = &seen;
+        now.body = route_view_at(&seen, route->first);
         const double phase = styles_phase(&plan->styles, now.leg, now.body.gait.run_index);
         const double land_at = phase + floor(strides - phase);
         plan->legs[now.leg].oldest = plan->legs[now.leg].newest = 0;

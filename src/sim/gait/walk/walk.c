@@ -155,6 +155,11 @@ static Foot walk_foot(const void *footwork, int32_t leg, const RootState *body, 
 static BodyPose ground_under(const Walk *walk, const RootState *body) {
     const Vec2 ahead = heading_direction(body->heading);
     const Footing footing = footing_at(&walk->feet.footing, body);
+    if (walk->rig->trails) {
+        return (BodyPose){.level =
+                              footing_height(&footing, vec2_add_scaled(body->position, ahead,
+                                                                       walk->rig->body_rest.x))};
+    }
     const double rear =
         footing_height(&footing, vec2_add_scaled(body->position, ahead, walk->hips.rear));
     if (!walk->feet.is_long) {
@@ -190,6 +195,8 @@ typedef struct {
     RootState from, to;
     BodyPose carried;
     double time_s;
+    const RouteView *route;
+    int64_t step;
 } Passage;
 
 static BodyPose bounced(const Walk *walk, BodyPose body_pose, const RootState *body) {
@@ -197,6 +204,14 @@ static BodyPose bounced(const Walk *walk, BodyPose body_pose, const RootState *b
     body_pose.height += bounce.rise;
     body_pose.pitch += bounce.pitch;
     return body_pose;
+}
+
+/* The frame that a leg on a `trail` hangs in: level, and at its own place on the track. */
+static Affine trailing_frame(const Walk *walk, const Passage *passage, int32_t leg, double share,
+                             double above_level) {
+    const RouteView route = route_view_of_leg(passage->route, leg);
+    const RootState seen = route_view_within(&route, (double)(passage->step - 1) + share);
+    return body_pose_frame(&(BodyPose){.height = seen.level + above_level}, walk->rig, &seen);
 }
 
 /* The ceiling a share of the way through a step. */
@@ -217,10 +232,13 @@ static double ceiling_at(const Walk *walk, World *world, const Passage *passage,
         if (hold == 0) {
             continue;
         }
+        const Affine holder = walk->rig->trails ? trailing_frame(walk, passage, leg, share,
+                                                                 body_pose.height - body.level)
+                                                : frame;
         const Affine hip_local = fk_joint(world->fk, limb->hip, passage->time_s);
         const Vec3 to_foot =
             vec3_sub(footprint_foot(limb, prints.from, prints.to, body.strides).frame.origin,
-                     affine_point(&frame, hip_local.origin));
+                     affine_point(&holder, hip_local.origin));
         const double reach = reach_of(walk, leg, &body);
         const double out = lesser(vec2_length(map_point(to_foot)), FURTHEST_OUT * reach);
         spare = lesser(spare, hold * (to_foot.y + sqrt(reach * reach - out * out)));
@@ -289,7 +307,9 @@ static PlannedStep *planned_step(const Walk *walk, int64_t step) {
 static void plan_body(Walk *walk, World *world, const RouteView *route, int64_t step) {
     Passage passage = {.from = route_view_at(route, step - 1),
                        .to = route_view_at(route, step),
-                       .time_s = world_time(world, step)};
+                       .time_s = world_time(world, step),
+                       .route = route,
+                       .step = step};
     passage.carried = carry_body(walk, world, route, step, &passage.to);
     world_set_time(world, passage.time_s);
     route_buffer_set_clocks(route->route_buffer, world->values,
