@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
     int left, top, right, bottom;
-} CellRange;
+} BinRange;
 
 static bool look_alike(const Primitive *a, const Primitive *b) {
     return a->is_plain && b->is_plain && a->body == b->body && color_equal(a->color, b->color);
@@ -90,8 +90,8 @@ static void bin_primitives(const PrimitiveList *primitive_list, const BinGrid *g
     for (size_t i = 0; i < primitive_list->by_depth.count; i++) {
         const BinEntry listed =
             entry_of(primitive_list, grid, primitive_list->by_depth.items[i].primitive);
-        const CellRange cells = {column_at(grid, listed.left), row_at(grid, listed.top),
-                                 column_at(grid, listed.right), row_at(grid, listed.bottom)};
+        const BinRange cells = {column_at(grid, listed.left), row_at(grid, listed.top),
+                                column_at(grid, listed.right), row_at(grid, listed.bottom)};
         for (int row = cells.top; row <= cells.bottom; row++) {
             for (int column = cells.left; column <= cells.right; column++) {
                 const size_t place = ends[row * grid->columns + column]++;
