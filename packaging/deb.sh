@@ -3,6 +3,7 @@
 # FOLDER/debian/kinrender.
 #   deb.sh FOLDER VERSION
 set -eu
+CODEMIRROR_NOTICE=/usr/share/doc/libjs-codemirror/copyright
 folder=$1
 version=$2
 root=$folder/debian/kinrender
@@ -15,6 +16,10 @@ gzip -9n "$root/usr/share/man/man1/kinrender.1"
 docs=$root/usr/share/doc/kinrender
 maintainer="${DEBFULLNAME:-The kinrender authors} <${DEBEMAIL:-authors@kinrender.invalid}>"
 mv "$docs/LICENSE" "$docs/copyright"
+if [ -f "$CODEMIRROR_NOTICE" ]; then
+    printf '\nThe editor embeds CodeMirror, under these terms:\n\n' | cat - "$CODEMIRROR_NOTICE" \
+        >> "$docs/copyright"
+fi
 gzip -9nc "$docs/CHANGELOG.md" > "$docs/NEWS.gz"
 rm "$docs/CHANGELOG.md"
 gzip -9n > "$docs/changelog.gz" << END

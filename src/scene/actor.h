@@ -45,7 +45,6 @@ typedef struct {
     uint64_t stream; /* of random numbers */
 
     Value at[3];
-    bool at_exact_height; /* else it stands on the ground, and at[1] is unused */
     Value heading_deg, speed;
     Value scale; /* above 0; constant for an actor with legs */
     double appear_s;
@@ -53,23 +52,25 @@ typedef struct {
     Span path;   /* of the scene's waypoints: none, or at least two */
     Span flight; /* of the scene's flight_points: none, or at least two */
     Span cues;
-    bool path_is_closed; /* or its flight */
     Target chase;
 
     int32_t gaze_joint; /* what look_at turns, or NONE */
     double gaze_limit_deg;
-    bool stays; /* it walks in place, on a level surface that high above its own origin */
     double stay_height;
     Gait gait;
     Steering steering;
     const Clip *clip; /* for mocap, else NULL */
     double clip_rate, clip_start_s;
-    bool has_root_motion; /* it plays a retargeted clip, whose travel replaces its own */
 
     const struct Character *character; /* for a model that is one, else NULL */
     const struct RobotModel *robot;    /* for a model that is one, else NULL */
     const int32_t *node_joints;        /* the joint of each node or link, from its first */
     int32_t first_morph;               /* of its own, among a pose's morph weights */
+
+    bool at_exact_height; /* else it stands on the ground, and at[1] is unused */
+    bool path_is_closed;  /* or its flight */
+    bool stays; /* it walks in place, on a level surface stay_height above its own origin */
+    bool has_root_motion; /* it plays a retargeted clip, whose travel replaces its own */
 } Actor;
 
 #endif
