@@ -40,6 +40,7 @@ bench: $(PROGRAM) $(BUILD)/baseline $(BUILD)/write_ball
 	@$(call need,bench)
 	@$(WITH_PROGRAM) BASELINE=$(call quoted,$(abspath $(BUILD)/baseline)) bash tests/bench/run.sh
 	@$(WITH_PROGRAM) bash tests/bench/obstacles.sh
+	@$(WITH_PROGRAM) bash tests/bench/mesh.sh
 	@$(MAKE) $(SUBMAKE_FLAGS) bench-editor
 	@$(WITH_PROGRAM) WRITE_BALL=$(call quoted,$(abspath $(BUILD)/write_ball)) bash tests/bench/models.sh
 

@@ -11,6 +11,7 @@ clip() {
 }
 
 "$program" scenes/zoo.txt --size 1600x900 --frame 37 --compression small -o "$folder/zoo.png"
+KINRENDER=$program bash "$folder/labels.sh" "$folder/labels.png"
 clip humanoid 40-119
 clip flamingo 60-125
 clip spider 100-165

@@ -200,8 +200,7 @@ static bool has_length(const JointVisibility *sight, int32_t joint) {
            vec3_distance(frames[joint].origin, frames[parent].origin) > SURFACE_SLACK_M;
 }
 
-/* A shape in the actor's own frame, whose joint is NONE, is a parent to its roots. Two roots are
- * things apart. */
+/* Two roots are things apart, and so is a shape that hangs from no joint. */
 static bool is_neighbour(const JointVisibility *sight, const SurfaceHit *hit, int32_t joint) {
     const Joint *joints = sight->scene->joints.items;
     if (hit->shape->actor != joints[joint].actor) {
@@ -214,7 +213,7 @@ static bool is_neighbour(const JointVisibility *sight, const SurfaceHit *hit, in
         bones += has_length(sight, *later);
         *later = joints[*later].parent;
     }
-    return bones <= NEIGHBOUR_BONES && (joint != NONE || hit->joint == NONE);
+    return bones <= NEIGHBOUR_BONES && joint != NONE;
 }
 
 /* The line of sight to a point, and what it meets on the way. */

@@ -35,7 +35,7 @@ static void add_to_layers(GroupPainter *painter, int32_t index, double group_wid
     }
     shape_shadows_apply(&painter->shadows, painter->casters,
                         &(Receiver){painter->primitive_list->scene, primitive_list->pose, primitive,
-                                    &primitive_list->projector, tones});
+                                    &primitive_list->projector, tones, &primitive_list->welds});
     for (int layer = 1; layer < tones->layer_count; layer++) {
         const Contours *patches = &tones->patches[layer];
         if (is_blended) {

@@ -6,20 +6,35 @@
 static bool is_visible(const char *scene, const char *joint) {
     Take *take = take_open("frames 1; camera { position 0 1 6; target 0 1 0 }\n%s", scene);
     JointVisibility *sight = joint_visibility_create(take->scene);
-    joint_visibility_prepare(sight, take->pose);
+    assert_true(joint_visibility_prepare(sight, take->pose));
     const bool sees = joint_visibility_sees(sight, take_joint(take, joint));
     joint_visibility_destroy(sight);
     take_close(take);
     return sees;
 }
 
-static void only_its_own_shapes_and_its_parents_leave_a_joint_visible(void **state) {
+static void a_joint_is_seen_through_its_own_limb(void **state) {
     (void)state;
     const char *nest =
         "joint a { translate 0 1 0; sphere 0.5; joint b { sphere 0.1; joint c {} } }";
+    assert_true(is_visible(nest, "scene.a"));
     assert_true(is_visible(nest, "scene.b"));
-    assert_false(is_visible(nest, "scene.c"));
-    assert_false(is_visible(nest, "scene.a"));
+    assert_true(is_visible(nest, "scene.c"));
+    assert_true(is_visible("humanoid a { speed 0; heading -90 }", "a.pelvis"));
+    assert_true(
+        is_visible("joint a { translate 0 1 0; sphere 0.2\n"
+                   "  joint sleeve { translate 0 0.1 0; box 1 1 0.02 { translate 0 0 0.25 } } }",
+                   "scene.a"));
+}
+
+static void other_parts_of_its_body_hide_a_joint(void **state) {
+    (void)state;
+    assert_false(is_visible("joint car { translate 0 1 0; box 2 1 1\n"
+                            "  joint wheel { translate 0 0 -0.7; sphere 0.1 } }",
+                            "scene.wheel"));
+    assert_false(is_visible("joint a { translate 0 1 0; sphere 0.5; joint b { translate 1 0 0\n"
+                            "  joint c { translate 0 1 0; joint hand { translate -1 -1 0 } } } }",
+                            "scene.hand"));
 }
 
 static void what_can_be_seen_through_hides_nothing(void **state) {
@@ -50,15 +65,20 @@ static bool sees_by_trying_every_shape(const Take *take, size_t joint) {
     Vec2 at_px;
     bool sees = camera_project(camera, point, &at_px) && at_px.x >= 0 && at_px.y >= 0 &&
                 at_px.x < camera->width && at_px.y < camera->height;
+    double nearest = camera_depth(camera, point);
+    int32_t owner = (int32_t)joint;
     for (size_t i = 0; sees && i < take->scene->shapes.count; i++) {
         const PlacedSolid placed = pose_solid(take->scene, take->pose, i);
         double enter = 0;
         double leave = 0;
-        sees = take->scene->shapes.items[i].joint == (int32_t)joint ||
-               !solid_ray(&placed, camera_ray(camera, at_px), &enter, &leave) ||
-               leave < CAMERA_NEAR_M || enter > camera_to_view(camera, point).z;
+        if (solid_ray(&placed, camera_ray(camera, at_px), &enter, &leave) &&
+            leave >= CAMERA_NEAR_M) {
+            const double surface = enter >= CAMERA_NEAR_M ? enter : leave;
+            owner = surface < nearest ? take->scene->shapes.items[i].joint : owner;
+            nearest = lesser(nearest, surface);
+        }
     }
-    return sees;
+    return sees && owner == (int32_t)joint;
 }
 
 static void the_index_agrees_with_trying_every_shape(void **state) {
@@ -88,7 +108,8 @@ static void the_index_agrees_with_trying_every_shape(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_its_own_shapes_and_its_parents_leave_a_joint_visible),
+        cmocka_unit_test(a_joint_is_seen_through_its_own_limb),
+        cmocka_unit_test(other_parts_of_its_body_hide_a_joint),
         cmocka_unit_test(what_can_be_seen_through_hides_nothing),
         cmocka_unit_test(the_ground_hides_what_is_behind_it_but_not_what_is_on_it),
         cmocka_unit_test(a_joint_outside_the_image_is_not_visible),

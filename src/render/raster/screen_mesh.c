@@ -14,7 +14,6 @@ static const int32_t UNPLACED = INT32_MIN;
 /* An outline lies this many of its widths in front of its edge, clear of the ground that it stands
  * on. */
 static const double OUTLINE_LIFT = 4;
-static const double WIDEST_OUTLINE_PX = 1024;
 
 /* One instance on its way to the screen. */
 typedef struct {

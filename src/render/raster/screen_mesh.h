@@ -12,7 +12,8 @@ enum {
     SUBPIXELS = 1 << SUBPIXEL_BITS,
     TILE_WIDTH = 64,
     TILE_HEIGHT = 32,
-    WIDEST_APRON = 3
+    WIDEST_APRON = 3,
+    WIDEST_OUTLINE_PX = 1024
 };
 
 /* Whole pixels; `right` and `bottom` are just past the last. */

@@ -15,8 +15,14 @@ static const double TIE_SHARE = 1e-6;
 /* The slope of a solid's depth is measured over this distance. */
 static const double SLOPE_STEP_PX = 0.25;
 
+/* The line round an actor hides what lies behind, as its solids do. */
+static double outline_px(const TileOcclusion *occlusion, const Primitive *primitive) {
+    const bool has_band = primitive_is_opaque(primitive) && !primitive->drawing->is_flat;
+    return has_band ? lesser(occlusion->primitives->scene->look.outline_px, WIDEST_OUTLINE_PX) : 0;
+}
+
 static PixelBox reach_of(const TileOcclusion *occlusion, const Primitive *primitive) {
-    const Rect bounds = primitive->bounds;
+    const Rect bounds = rect_grown(primitive->bounds, outline_px(occlusion, primitive));
     return pixel_box_of((Rect){vec2_scale(bounds.low, occlusion->scale),
                                vec2_scale(bounds.high, occlusion->scale)});
 }
@@ -76,13 +82,30 @@ bool tile_occlusion_start(TileOcclusion *occlusion, const PrimitiveList *primiti
     return list_primitives(occlusion, order);
 }
 
+/* Moves each side of a convex loop outwards. */
+static void add_grown(Polygon2 *out, Loop loop, double distance) {
+    for (size_t i = 0; i < loop.count; i++) {
+        const Vec2 ends[] = {loop.points[i], loop.points[loop_next(loop, i)]};
+        const Vec2 along = vec2_unit_or(vec2_sub(ends[1], ends[0]), (Vec2){0, 0});
+        for (int end = 0; end < 2 && vec2_dot(along, along) > 0; end++) {
+            polygon2_add(out, vec2_add_scaled(ends[end], (Vec2){along.y, -along.x}, distance));
+        }
+    }
+}
+
 static Loop lapped_outline(TileOcclusion *occlusion, const Primitive *primitive) {
+    const Loop own = primitives_outline(occlusion->primitives, primitive);
+    const double band_px = outline_px(occlusion, primitive);
     Polygon2 *outline = &occlusion->outline;
     outline->count = 0;
-    polygon2_append(outline, primitives_outline(occlusion->primitives, primitive));
-    if (primitive_is_opaque(primitive) && !primitive->drawing->is_flat) {
-        polygon2_inset(outline, lesser(LAP_PX, LAP_WIDTH_SHARE * primitive_width_px(primitive)),
-                       &occlusion->spare);
+    if (band_px > LAP_PX) {
+        add_grown(outline, own, band_px - LAP_PX);
+    } else {
+        polygon2_append(outline, own);
+        if (primitive_is_opaque(primitive) && !primitive->drawing->is_flat) {
+            polygon2_inset(outline, lesser(LAP_PX, LAP_WIDTH_SHARE * primitive_width_px(primitive)),
+                           &occlusion->spare);
+        }
     }
     for (size_t i = 0; i < outline->count; i++) {
         outline->items[i] = vec2_scale(outline->items[i], occlusion->scale);

@@ -22,7 +22,6 @@ typedef struct {
     SunGrid *grid;              /* a mesh's, which is built when it is first asked */
     bool has_grid;
     uint32_t last_search;
-    double clear_until; /* for a receiver to note how far it may go before it has to ask again */
 } Caster;
 
 typedef ARRAY(Caster *) CasterSet;

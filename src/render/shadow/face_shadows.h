@@ -3,6 +3,7 @@
 #ifndef KINRENDER_RENDER_SHADOW_FACE_SHADOWS_H
 #define KINRENDER_RENDER_SHADOW_FACE_SHADOWS_H
 
+#include "render/outline/weld.h"
 #include "render/shading/toon.h"
 #include "render/shadow/casters.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     const Primitive *primitive;
     Projector *projector;
     Tones *tones;
+    const Welds *welds;
 } Receiver;
 
 /* Working memory. Zeroed, it is ready. */

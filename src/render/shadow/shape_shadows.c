@@ -4,9 +4,17 @@
 
 #include <stdlib.h>
 
-/* A caster must reach this far above the surface. So two links that share a ball do not shadow each
- * other there, and their lit patches overlap where one passes into the other. */
+/* A caster must reach this far above the surface, so that two that are level do not shadow each
+ * other. */
 static const double RAY_START_PX = 1;
+
+/* Round solids of one colour melt into each other, so between them a caster must reach this share
+ * of the slighter one's radius. Else a line would show along their crease. */
+static const double BLENDED_START_RADII = 0.7;
+
+/* The links of a form are one surface. One shadows another only where the form curls back: where
+ * the way along it is this much longer than the straight one. */
+static const double CURLED_DETOUR = 1.3;
 
 /* The search grid has this many cells across the thinnest caster, within these sizes. A mesh may
  * hold parts of any thinness. */
@@ -38,38 +46,67 @@ typedef struct {
 
 typedef struct {
     Casters *casters;
-    const CasterSet *near;
+    const ShapeShadows *shadows;
     const Primitive *primitive;
     Affine local_to_sun;
     Vec3 sun_local;
+    const Camera *camera;
     double start_m;
     bool is_backlit;
     double greatest_m; /* distances from a shadow's edge matter only up to this */
     SampleWalk *walk;
 } RoundReceiver;
 
+/* The end of a link lies inside the next, whose surface is the one seen there. */
+static double depth_of_form(const RoundReceiver *round, Vec2 point_px, double depth) {
+    const Ray view = camera_view_ray(round->camera, point_px);
+    const Vec3 origin = affine_vector(&round->casters->view_to_sun, view.origin);
+    const Vec3 direction = affine_vector(&round->casters->view_to_sun, view.direction);
+    for (size_t i = 0; i < round->shadows->links.count; i++) {
+        const Caster *link = round->shadows->links.items[i];
+        const Ray ray = {affine_point(&link->sun_to_local, origin),
+                         affine_vector(&link->sun_to_local, direction)};
+        const RaySpan inside =
+            solid_geometry(link->placed.solid.kind)->local_ray(&link->placed.solid, ray);
+        if (inside.enter > CAMERA_NEAR_M && inside.enter < depth && inside.leave >= depth) {
+            depth = inside.enter;
+        }
+    }
+    return depth;
+}
+
 /* Where the ray to the sun starts, in sun space. A solid that is lit from behind keeps a bright
  * side, which is in truth turned from the sun; there the ray counts from where it comes out. */
 static inline Vec3 ray_start(const RoundReceiver *round, Vec2 point_px) {
     const Primitive *primitive = round->primitive;
+    const Solid *solid = &primitive->solid.solid;
     const Ray sight = primitive_ray(primitive, point_px);
-    const Vec3 local =
-        vec3_add_scaled(sight.origin, sight.direction, primitive_depth(primitive, point_px));
+    const double depth = primitive_depth(primitive, point_px);
+    Vec3 local = vec3_add_scaled(sight.origin, sight.direction, depth);
+    if (round->shadows->links.count > 0 && (local.x < 0 || local.x > solid->size.x)) {
+        local =
+            vec3_add_scaled(sight.origin, sight.direction, depth_of_form(round, point_px, depth));
+    }
     Vec3 point = affine_point(&round->local_to_sun, local);
     point.z += round->start_m;
     if (round->is_backlit) {
-        const Solid *solid = &primitive->solid.solid;
         const Ray to_sun = {local, round->sun_local};
         point.z += greater(0, solid_geometry(solid->kind)->local_ray(solid, to_sun).leave);
     }
     return point;
 }
 
+static inline Vec3 lifted(Vec3 point, const RoundCaster *near) {
+    return (Vec3){point.x, point.y, point.z + near->lift};
+}
+
 static bool is_shadowed(const void *context, Vec2 point_px) {
     const RoundReceiver *round = context;
     const Vec3 point = ray_start(round, point_px);
-    for (size_t i = 0; i < round->near->count; i++) {
-        if (caster_blocks(round->casters, round->near->items[i], point, round->primitive->shape)) {
+    for (size_t i = 0; i < round->shadows->round.count; i++) {
+        const RoundCaster *near = &round->shadows->round.items[i];
+        if (caster_blocks(round->casters, near->caster, lifted(point, near),
+                          round->primitive->shape)) {
             return true;
         }
     }
@@ -83,24 +120,72 @@ static double distance_from_shadow(const void *context, Vec2 point_px) {
     walk->length += vec3_distance(point, walk->at);
     walk->at = point;
     double least = round->greatest_m;
-    for (size_t i = 0; i < round->near->count && least > -round->greatest_m; i++) {
-        Caster *caster = round->near->items[i];
-        if (walk->length >= caster->clear_until) {
-            const double distance = shadow_volume_distance(caster->volume, point);
-            caster->clear_until = walk->length + distance - round->greatest_m;
+    for (size_t i = 0; i < round->shadows->round.count && least > -round->greatest_m; i++) {
+        RoundCaster *near = &round->shadows->round.items[i];
+        if (walk->length >= near->clear_until) {
+            const double distance =
+                shadow_volume_distance(near->caster->volume, lifted(point, near));
+            near->clear_until = walk->length + distance - round->greatest_m;
             least = lesser(least, distance);
         }
     }
     return greater(least, -round->greatest_m);
 }
 
-static bool have_volumes(const CasterSet *casters) {
-    for (size_t i = 0; i < casters->count; i++) {
-        if (casters->items[i]->volume == NULL) {
+static bool have_volumes(const ShapeShadows *shadows) {
+    for (size_t i = 0; i < shadows->round.count; i++) {
+        if (shadows->round.items[i].caster->volume == NULL) {
             return false;
         }
     }
     return true;
+}
+
+static size_t index_of(const Receiver *receiver, const Shape *shape) {
+    return (size_t)(shape - receiver->scene->shapes.items);
+}
+
+static bool is_near_link(const Receiver *receiver, const Caster *caster) {
+    const size_t own = index_of(receiver, receiver->primitive->shape);
+    const size_t other = index_of(receiver, caster->shape);
+    const Weld *welds = receiver->welds->of_shape.items;
+    const double straight =
+        vec3_distance(receiver->pose->shapes[own].origin, caster->placed.frame.origin);
+    return caster->instance == NULL && welds[own].root == welds[other].root &&
+           fabs(welds[own].along - welds[other].along) <= CURLED_DETOUR * straight;
+}
+
+/* Moves the nearby links of the receiver's own form out of the casters, and keeps those that it is
+ * welded to. False when memory runs out. */
+static bool set_links_apart(ShapeShadows *shadows, const Receiver *receiver) {
+    const Weld *welds = receiver->welds->of_shape.items;
+    const size_t own = index_of(receiver, receiver->primitive->shape);
+    size_t kept = 0;
+    shadows->links.count = 0;
+    for (size_t i = 0; i < shadows->near.count; i++) {
+        Caster *caster = shadows->near.items[i];
+        const size_t other = index_of(receiver, caster->shape);
+        if (other != own && !is_near_link(receiver, caster)) {
+            shadows->near.items[kept++] = caster;
+        } else if ((welds[own].next == (int32_t)other || welds[other].next == (int32_t)own) &&
+                   !ARRAY_PUSH(&shadows->links, caster)) {
+            return false;
+        }
+    }
+    shadows->near.count = kept;
+    return ARRAY_RESERVE(&shadows->round, kept);
+}
+
+static double lift_for(const Receiver *receiver, const Caster *caster) {
+    const Primitive *primitive = receiver->primitive;
+    const Color color = receiver->pose->looks[index_of(receiver, caster->shape)].color;
+    if (!primitive->drawing->is_round || !shape_drawing(caster->shape->solid.kind)->is_round ||
+        caster->shape->actor != primitive->shape->actor || !color_equal(color, primitive->color)) {
+        return 0;
+    }
+    const Vec3 size = caster->placed.solid.size;
+    const double radius = greater(size.y, size.z) * vec3_length(caster->placed.frame.y);
+    return BLENDED_START_RADII * lesser(radius, primitive_radius(primitive));
 }
 
 /* Where in the primitive's oriented box the common part of two boxes in sun space can show. */
@@ -177,13 +262,12 @@ static bool lay_grid(ShapeShadows *shadows, const Casters *casters, const Receiv
         const Rect reach = reach_of(casters, receiver, box_sun, caster->box_sun);
         if (rect_meets(reach, lit) && (caster->strength >= LEAST_STRENGTH ||
                                        caster->shape->actor == primitive->shape->actor)) {
-            shadows->near.items[kept++] = caster;
-            caster->clear_until = 0;
+            shadows->round.items[kept++] = (RoundCaster){caster, lift_for(receiver, caster), 0};
             wanted = rect_around(wanted, rect_common(reach, lit));
             cell = lesser(cell, caster_cell_px(caster, px_per_m));
         }
     }
-    shadows->near.count = kept;
+    shadows->round.count = kept;
     if (kept == 0) {
         return false;
     }
@@ -231,7 +315,8 @@ static void shade_round(ShapeShadows *shadows, Casters *casters, const Receiver 
         vec3_unit_or(vec3_scale(camera_ray(camera, middle).direction, -1), camera->ahead);
     const RoundReceiver round = {
         .casters = casters,
-        .near = &shadows->near,
+        .shadows = shadows,
+        .camera = camera,
         .primitive = primitive,
         .local_to_sun = affine_multiply(&casters->view_to_sun, &primitive->solid.frame),
         .sun_local =
@@ -244,7 +329,7 @@ static void shade_round(ShapeShadows *shadows, Casters *casters, const Receiver 
     shadows->grid.test = is_shadowed;
     shadows->grid.context = &round;
     contours_clear(&shadows->region);
-    if (have_volumes(&shadows->near)) {
+    if (have_volumes(shadows)) {
         zero_contour_trace(&shadows->grid, distance_from_shadow, &shadows->distances,
                            &shadows->region);
     } else {
@@ -256,16 +341,6 @@ static void shade_round(ShapeShadows *shadows, Casters *casters, const Receiver 
     }
 }
 
-static void drop_own(CasterSet *near, const Shape *shape) {
-    size_t kept = 0;
-    for (size_t i = 0; i < near->count; i++) {
-        if (near->items[i]->shape != shape) {
-            near->items[kept++] = near->items[i];
-        }
-    }
-    near->count = kept;
-}
-
 void shape_shadows_apply(ShapeShadows *shadows, Casters *casters, const Receiver *receiver) {
     const Primitive *primitive = receiver->primitive;
     const Shape *shape = primitive->shape;
@@ -273,12 +348,12 @@ void shape_shadows_apply(ShapeShadows *shadows, Casters *casters, const Receiver
         !primitive_is_opaque(primitive) || !casters_index(casters)) {
         return;
     }
-    const PlacedSolid placed = pose_solid(receiver->scene, receiver->pose,
-                                          (size_t)(shape - receiver->scene->shapes.items));
+    const PlacedSolid placed =
+        pose_solid(receiver->scene, receiver->pose, index_of(receiver, shape));
     const Bounds box_sun = casters_box_of(casters, &placed);
     casters_over(casters, box_sun, &shadows->near);
-    drop_own(&shadows->near, shape);
-    if (shadows->near.count == 0) {
+    casters->failed = !set_links_apart(shadows, receiver) || casters->failed;
+    if (casters->failed || shadows->near.count == 0) {
         return;
     }
     face_shadows_add(&shadows->faces, casters, &shadows->near, receiver, &placed);
@@ -290,6 +365,8 @@ void shape_shadows_apply(ShapeShadows *shadows, Casters *casters, const Receiver
 
 void shape_shadows_free(ShapeShadows *shadows) {
     free(shadows->near.items);
+    free(shadows->links.items);
+    free(shadows->round.items);
     face_shadows_free(&shadows->faces);
     contour_refiner_free(&shadows->grid);
     free(shadows->distances.items);

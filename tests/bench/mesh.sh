@@ -1,0 +1,76 @@
+#!/bin/bash
+# Measures the depth pass on a mesh that this script makes: a ribbed knot, which hides and shadows
+# itself. Each figure is the least of RUNS runs, and stands beside its limit.
+set -euo pipefail
+export LC_ALL=C
+program=${KINRENDER:-$PWD/kinrender}
+runs=${RUNS:-3}
+frames=90
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+# knot ALONG AROUND: a tube of twice their product in triangles, as OBJ.
+knot() {
+    awk -v along="$1" -v around="$2" 'BEGIN {
+        turn = 2 * atan2(0, -1)
+        for (i = 0; i < along; i++) {
+            u = turn * i / along
+            for (k = 0; k < around; k++) {
+                v = turn * k / around
+                tube = 0.14 + 0.012 * sin(60 * u) + 0.008 * sin(7 * v)
+                reach = 0.55 + 0.22 * cos(3 * u) + tube * cos(v)
+                print "v", reach * cos(2 * u), reach * sin(2 * u), 0.22 * sin(3 * u) + tube * sin(v)
+            }
+        }
+        for (i = 0; i < along; i++) {
+            for (k = 0; k < around; k++) {
+                ring = i * around + 1
+                next_ring = (i + 1) % along * around + 1
+                beside = (k + 1) % around
+                print "f", ring + k, next_ring + k, next_ring + beside, ring + beside
+            }
+        }
+    }'
+}
+
+# scene FILE COPIES
+scene() {
+    cat << END
+size 1280 720; frames $frames; shadows all; light 1 2 1.2
+camera { position 0 1.6 6; target 0 0.9 0 }
+repeat i $2 {
+  mesh "$1" { translate (2.5 * mod(i, 10)) 1 (-2.5 * floor(i / 10)); rotate_y (40 * t); rotate_z (25 * t) }
+}
+END
+}
+
+# cost ARGUMENT...: prints the CPU seconds and the peak MB of the cheapest run.
+cost() {
+    for _ in $(seq "$runs"); do
+        env time -o cost -f '%U %S %M' "$program" "$@" > /dev/null
+        awk '{ print $1 + $2, $3 / 1024 }' cost
+    done | sort -g | awk 'NR == 1'
+}
+
+row() {
+    printf '%-58s %8.2f   at most %s\n' "$1" "$(awk "BEGIN { print $2 }")" "$3"
+}
+
+knot 1850 100 > large.obj
+knot 578 32 > small.obj
+scene large.obj 1 > large.txt
+scene large.obj 100 > copies.txt
+scene small.obj 1 > small.txt
+
+read -r drawing peak < <(cost -q large.txt -o out/)
+read -r loading _ < <(cost info large.txt)
+read -r small_loading _ < <(cost info small.txt)
+read -r _ one_peak < <(cost -q large.txt -o one.png)
+read -r _ copies_peak < <(cost -q copies.txt -o copies.png)
+
+printf '\nA moving mesh of 370,000 triangles at 1280x720, with shadows all\n'
+row "ms of CPU a frame, with loading, over $frames frames" "1000 * $drawing / $frames" 30
+row 'peak MB' "$peak" 250
+row 'peak memory for 100 copies / one' "$copies_peak / $one_peak" 2
+row 'CPU to load it / a tenth of its triangles' "$loading / $small_loading" 10
