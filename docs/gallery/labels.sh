@@ -6,14 +6,14 @@ program=${KINRENDER:-./kinrender}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-"$program" - -q --frame 12 -o "$work/frame.png" --masks "$work/mask/" --depth "$work/depth/" \
+"$program" - -q --frame 20 -o "$work/frame.png" --masks "$work/mask/" --depth "$work/depth/" \
     --coco "$work/coco.json" << 'END'
 size 400 400; shadows all
-camera { position 3.4 1.7 2.6; target 0.1 0.8 0; fov 38 }
+camera { position 3.4 1.7 2.6; target 0.1 0.8 0; fov 33 }
 ground { height (0.12 * noise(x, z)); color #b5c99a }
 humanoid { at -0.3 0.5 }
 flamingo { at -0.6 -0.9 }
-spider { at 0.7 -0.5; scale 0.45 }
+spider { at 0.35 -0.35; scale 0.45 }
 END
 
 # A dot for each of the person's keypoints: yellow if it is visible, and red if it is hidden.
@@ -27,7 +27,7 @@ dots=$(grep -m 1 '"category_id":1,' "$work/coco.json" | sed 's/.*"keypoints":\[\
 
 ffmpeg -loglevel error -y -i "$work/frame.png" -i "$work/mask/frame.png" -i "$work/depth/frame.png" \
     -filter_complex "[0]split[frame][under];
-        [1]lut='val * 21000',format=rgb24[mask];
-        [2]lut='if(val, clip(65535 - 12 * (val - 2800), 0, 65535), 0)',format=rgb24[depth];
+        [1]format=gray16le,geq='21000 * p(X, Y)':i=n,format=rgb24[mask];
+        [2]format=gray16le,geq='if(p(X, Y), min(65535 * pow(2900 / p(X, Y), 2), 65535), 0)':i=n,format=rgb24[depth];
         [under]lutrgb=val/2:val/2:val/2,format=yuv444p$dots,format=rgb24[keypoints];
         [frame][mask][depth][keypoints]hstack=4" -frames:v 1 -compression_level 9 "$1"

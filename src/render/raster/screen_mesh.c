@@ -63,13 +63,34 @@ static bool add_vertices(ScreenMesh *screen, const MeshInstance *instance) {
     return true;
 }
 
+/* Rounds down, for any coordinate of a vertex. */
+static inline int pixel_of_subpixel(int32_t subpixel) {
+    const uint32_t lift = 1U << 30;
+    return (int)(((uint32_t)subpixel + lift) >> SUBPIXEL_BITS) - (int)(lift >> SUBPIXEL_BITS);
+}
+
+static inline PixelBox box_of_corners(const ScreenMesh *screen, const uint32_t corners[3]) {
+    const ScreenVertex a = screen->vertices.items[corners[0]];
+    const ScreenVertex b = screen->vertices.items[corners[1]];
+    const ScreenVertex c = screen->vertices.items[corners[2]];
+    return (PixelBox){pixel_of_subpixel(least_of(a.x, least_of(b.x, c.x))),
+                      pixel_of_subpixel(least_of(a.y, least_of(b.y, c.y))),
+                      pixel_of_subpixel(most_of(a.x, most_of(b.x, c.x))) + 1,
+                      pixel_of_subpixel(most_of(a.y, most_of(b.y, c.y))) + 1};
+}
+
 static inline bool list_triangle(ScreenMesh *screen, ScreenTriangle triangle) {
-    const PixelBox box = pixel_box_common(
-        pixel_box_grown(screen_triangle_box(screen, triangle.corners), screen->apron),
-        screen_image_box(screen));
-    if (pixel_box_is_empty(box)) {
+    const PixelBox image = screen_image_box(screen);
+    const PixelBox own = pixel_box_common(box_of_corners(screen, triangle.corners),
+                                          pixel_box_grown(image, screen->apron));
+    if (pixel_box_is_empty(own)) {
         return true;
     }
+    const PixelBox box = pixel_box_common(pixel_box_grown(own, screen->apron), image);
+    triangle.left = (uint16_t)(own.left + WIDEST_APRON);
+    triangle.top = (uint16_t)(own.top + WIDEST_APRON);
+    triangle.right = (uint16_t)(own.right + WIDEST_APRON);
+    triangle.bottom = (uint16_t)(own.bottom + WIDEST_APRON);
     screen->reach = pixel_box_around(screen->reach, box);
     return ARRAY_PUSH(&screen->triangles, triangle) &&
            ARRAY_PUSH(&screen->bins.ranges, screen_tiles_of(box));
@@ -249,6 +270,10 @@ static bool add_bodies(ScreenMesh *screen, double outline_px) {
     return done;
 }
 
+WIDE_VECTORS static bool add_bodies_wide(ScreenMesh *screen, double outline_px) {
+    return add_bodies(screen, outline_px);
+}
+
 bool screen_mesh_set(ScreenMesh *screen, const MeshInstances *instances, const Camera *camera,
                      int apron, double outline_px) {
     screen->instances = instances;
@@ -269,7 +294,7 @@ bool screen_mesh_set(ScreenMesh *screen, const MeshInstances *instances, const C
             screen->beyond_m = greater(screen->beyond_m, instance->farthest + camera->ortho_width);
         }
     }
-    return add_bodies(screen, outline_px) &&
+    return (screen->is_wide ? add_bodies_wide : add_bodies)(screen, outline_px) &&
            cell_bins_sort(&screen->bins, screen->columns, screen->rows);
 }
 

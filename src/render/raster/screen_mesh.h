@@ -31,8 +31,9 @@ typedef struct {
 typedef struct {
     uint32_t corners[3]; /* of the vertices, in the order that gives a positive area */
     uint32_t instance;
-    uint32_t source : 29;    /* the instance's triangle that it is, or is a piece of */
-    uint32_t is_back : 1;    /* it shows the side that its normals point away from */
+    uint16_t left, top, right, bottom; /* its pixels near the image, from the apron's corner */
+    uint32_t source : 29;              /* the instance's triangle that it is, or is a piece of */
+    uint32_t is_back : 1;              /* it shows the side that its normals point away from */
     uint32_t is_outline : 1; /* it is part of the band round an actor, and has no source */
     uint32_t has_holes : 1;  /* where its texture is clear */
 } ScreenTriangle;
@@ -120,20 +121,9 @@ static inline CellRange screen_tiles_of(PixelBox box) {
                        (uint16_t)((box.bottom - 1) / TILE_HEIGHT)};
 }
 
-/* Rounds down, for any coordinate of a vertex. */
-static inline int pixel_of_subpixel(int32_t subpixel) {
-    const uint32_t lift = 1U << 30;
-    return (int)(((uint32_t)subpixel + lift) >> SUBPIXEL_BITS) - (int)(lift >> SUBPIXEL_BITS);
-}
-
-static inline PixelBox screen_triangle_box(const ScreenMesh *screen, const uint32_t corners[3]) {
-    const ScreenVertex a = screen->vertices.items[corners[0]];
-    const ScreenVertex b = screen->vertices.items[corners[1]];
-    const ScreenVertex c = screen->vertices.items[corners[2]];
-    return (PixelBox){pixel_of_subpixel(least_of(a.x, least_of(b.x, c.x))),
-                      pixel_of_subpixel(least_of(a.y, least_of(b.y, c.y))),
-                      pixel_of_subpixel(most_of(a.x, most_of(b.x, c.x))) + 1,
-                      pixel_of_subpixel(most_of(a.y, most_of(b.y, c.y))) + 1};
+static inline PixelBox screen_triangle_box(const ScreenTriangle *triangle) {
+    return (PixelBox){triangle->left - WIDEST_APRON, triangle->top - WIDEST_APRON,
+                      triangle->right - WIDEST_APRON, triangle->bottom - WIDEST_APRON};
 }
 
 /* Twice the area, in square subpixels. */

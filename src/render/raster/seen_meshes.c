@@ -80,7 +80,7 @@ SurfaceHit seen_meshes_at(const SeenMeshes *meshes, Vec2 point_px) {
     const CellItems triangles = cell_bins_at(&screen->bins, tile.left, tile.top);
     for (size_t i = 0; i < triangles.count; i++) {
         const ScreenTriangle *triangle = &screen->triangles.items[triangles.items[i]];
-        const PixelBox box = screen_triangle_box(screen, triangle->corners);
+        const PixelBox box = screen_triangle_box(triangle);
         if (!pixel_box_is_empty(pixel_box_common(pixel_box_grown(box, 1), pixel))) {
             try_triangle(meshes, triangle, point_px, &nearest);
         }

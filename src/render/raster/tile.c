@@ -26,6 +26,9 @@ enum {
     MOST_TRIANGLES = 1 << (32 - TAG_BITS)
 };
 
+/* More than the rounding of a few steps in floats. */
+static const float ROUNDING_SHARE = 1e-5F;
+
 /* At the corner of the triangle's box, and for each subpixel from there. */
 typedef struct {
     int32_t start, per_x, per_y;
@@ -58,11 +61,11 @@ static inline EdgeFunction edge_function(ScreenVertex from, ScreenVertex to, Pix
 
 /* The functions are found at the tile's corner, so that a long edge is rounded alike for both of
  * its triangles. */
-static inline void set_up(TriangleSetup *setup, const RasterTile *tile, const uint32_t corners[3]) {
+static inline void set_up(TriangleSetup *restrict setup, const RasterTile *tile,
+                          const SamplePattern *restrict pattern, const uint32_t corners[3]) {
     const ScreenVertex *vertices = tile->screen->vertices.items;
     const ScreenVertex points[] = {vertices[corners[0]], vertices[corners[1]], vertices[corners[2]],
                                    vertices[corners[0]]};
-    const SamplePattern *pattern = tile->pattern;
     const PixelBox box = setup->box;
     for (int k = 0; k < 3; k++) {
         EdgeFunction edge = edge_function(points[k], points[k + 1], tile->outer);
@@ -91,15 +94,40 @@ static inline void set_up(TriangleSetup *setup, const RasterTile *tile, const ui
     }
 }
 
-/* Narrows a row, counted from the box's left, to the pixels that an edge does not wholly reject. */
-static inline void narrow_row(EdgeFunction edge, int32_t at_left, int *first, int *end) {
-    const int32_t step = edge.per_x * SUBPIXELS;
-    const int32_t best = at_left + most_of(step, 0) + most_of(edge.per_y * SUBPIXELS, 0);
-    if (best < 0) {
-        *first = step > 0 ? most_of(*first, -best / step) : TILE_STRIDE;
-    } else if (step < 0) {
-        *end = least_of(*end, best / -step + 1);
+/* Where each row of a triangle starts and ends, counted from the left of its box. A bound moves by
+ * the same step from row to row; an edge that gives none of that sort has one that is far away. */
+typedef struct {
+    float firsts[3], first_steps[3], ends[3], end_steps[3];
+} RowBounds;
+
+/* The corner of a pixel that is furthest inside an edge must not be outside it. */
+static inline void bound_rows(RowBounds *bounds, const TriangleSetup *setup) {
+    for (int k = 0; k < 3; k++) {
+        const EdgeFunction edge = setup->edges[k];
+        const int32_t best =
+            edge.start + SUBPIXELS * (most_of(edge.per_x, 0) + most_of(edge.per_y, 0));
+        const float per_step = edge.per_x != 0 ? -1 / (float)edge.per_x : 0;
+        const float zero = (float)best * per_step / SUBPIXELS;
+        const float step = (float)edge.per_y * per_step;
+        const float slack = ROUNDING_SHARE * (1 + fabsf(zero) + TILE_STRIDE * fabsf(step));
+        bounds->firsts[k] = edge.per_x > 0 ? zero + 1 - slack : 0;
+        bounds->first_steps[k] = edge.per_x > 0 ? step : 0;
+        bounds->ends[k] = edge.per_x < 0 ? zero + 1 + slack : TILE_STRIDE;
+        bounds->end_steps[k] = edge.per_x < 0 ? step : 0;
     }
+}
+
+static inline void narrow_row(const RowBounds *bounds, int row, int *first, int *end) {
+    float low = 0;
+    float high = (float)*end;
+    for (int k = 0; k < 3; k++) {
+        const float from = bounds->firsts[k] + bounds->first_steps[k] * (float)row;
+        const float to = bounds->ends[k] + bounds->end_steps[k] * (float)row;
+        low = from > low ? from : low;
+        high = to < high ? to : high;
+    }
+    *first = (int)(low < TILE_STRIDE ? low : TILE_STRIDE);
+    *end = (int)(high > 0 ? high : 0);
 }
 
 /* An outline does not cover its own actor. */
@@ -129,15 +157,19 @@ static inline void draw_rows(RasterTile *tile, const TriangleSetup *setup,
                              const TriangleSurface *holed, bool is_outline) {
     const PixelBox box = setup->box;
     const int width = box.right - box.left;
+    RowBounds bounds = {0};
+    if (width > NARROW_BOX_PX) {
+        bound_rows(&bounds, setup);
+    }
     for (int row = 0; row < box.bottom - box.top; row++) {
         int32_t at_left[3];
         int first = 0;
         int end = width;
         for (int k = 0; k < 3; k++) {
             at_left[k] = setup->edges[k].start + setup->edges[k].per_y * SUBPIXELS * row;
-            if (width > NARROW_BOX_PX) {
-                narrow_row(setup->edges[k], at_left[k], &first, &end);
-            }
+        }
+        if (width > NARROW_BOX_PX) {
+            narrow_row(&bounds, row, &first, &end);
         }
         TilePixel *pixels = &tile->pixels[tile_index(tile->outer, box.left, box.top + row)];
         const float nearness = setup->nearness + setup->nearness_per_y * (float)row;
@@ -159,14 +191,14 @@ static void draw_triangles(RasterTile *tile) {
     for (uint32_t i = 0; i < tile->triangles.count; i++) {
         const ScreenTriangle *triangle = &screen->triangles.items[tile->triangles.items[i]];
         TriangleSetup setup;
-        setup.box = pixel_box_common(screen_triangle_box(screen, triangle->corners), tile->outer);
+        setup.box = pixel_box_common(screen_triangle_box(triangle), tile->outer);
         if (pixel_box_is_empty(setup.box)) {
             continue;
         }
         const MeshInstance *instance = &screen->instances->list.items[triangle->instance];
         setup.id = i << TAG_BITS | ((uint32_t)instance->shape->actor << PART_TAG_BITS & ACTOR_TAG) |
                    (triangle->instance % PART_TAG + 1);
-        set_up(&setup, tile, triangle->corners);
+        set_up(&setup, tile, tile->pattern, triangle->corners);
         if (triangle->has_holes) {
             const TriangleSurface surface = surface_of(&screen->camera, instance, triangle->source);
             draw_rows(tile, &setup, &surface, false);
@@ -203,8 +235,8 @@ bool tile_draw(RasterTile *tile, const ScreenMesh *screen, const SamplePattern *
     triangles.count = triangles.count < MOST_TRIANGLES ? triangles.count : MOST_TRIANGLES;
     PixelBox reach = NO_PIXELS;
     for (size_t i = 0; i < triangles.count; i++) {
-        const uint32_t *corners = screen->triangles.items[triangles.items[i]].corners;
-        reach = pixel_box_around(reach, screen_triangle_box(screen, corners));
+        reach = pixel_box_around(reach,
+                                 screen_triangle_box(&screen->triangles.items[triangles.items[i]]));
     }
     tile->screen = screen;
     tile->pattern = pattern;

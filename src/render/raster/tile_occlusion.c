@@ -195,9 +195,41 @@ enum {
     FOUND_HIDDEN = 2
 };
 
+/* Whether the lines of sight to all of a tile's samples stay above the highest ground. */
+static bool is_above_ground(const TileOcclusion *occlusion, const RasterTile *tile) {
+    const Ground *ground = &occlusion->primitives->scene->ground;
+    const PixelBox box = tile->inner;
+    float least[SAMPLES];
+    for (int s = 0; s < SAMPLES; s++) {
+        least[s] = INFINITY;
+    }
+    for (int y = box.top; y < box.bottom; y++) {
+        const TilePixel *row = &tile->pixels[tile_index(tile->outer, box.left, y)];
+        for (int x = 0; x < box.right - box.left; x++) {
+            for (int s = 0; s < SAMPLES; s++) {
+                const float own = row[x].nearness[s];
+                least[s] = (own > 0) & (own < least[s]) ? own : least[s];
+            }
+        }
+    }
+    double nearness = INFINITY;
+    for (int s = 0; s < SAMPLES; s++) {
+        nearness = lesser(nearness, least[s]);
+    }
+    const double depth = screen_depth(occlusion->screen, nearness);
+    const double top = ground->kind == GROUND_FLOOR ? 0 : ground->highest;
+    bool is_above = true;
+    for (int corner = 0; corner < 4; corner++) {
+        const Vec2 at = {corner & 1 ? box.left : box.right, corner & 2 ? box.top : box.bottom};
+        const Ray ray = camera_ray(&occlusion->screen->camera, at);
+        is_above = is_above && ray.origin.y > top && ray.origin.y + depth * ray.direction.y > top;
+    }
+    return is_above;
+}
+
 /* One sample speaks for its pixel, but for those next to a pixel where it says otherwise. */
 void tile_hide_by_ground(TileOcclusion *occlusion, const RasterTile *tile, SampleMask *seen) {
-    if (!occlusion->has_ground) {
+    if (!occlusion->has_ground || is_above_ground(occlusion, tile)) {
         return;
     }
     uint8_t *found = occlusion->masks;

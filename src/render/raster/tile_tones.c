@@ -55,6 +55,8 @@ static inline const TriangleLook *look_of(TileTones *tones, const RasterTile *ti
 static void light_pixel(TileTones *tones, const RasterTile *tile, int x, int y) {
     const int index = tile_index(tile->outer, x, y);
     const TilePixel *pixel = &tile->pixels[index];
+    const TriangleLook *before = NULL;
+    bool is_mixed = false;
     unsigned masks = 0;
     for (unsigned left = tile->covered[index]; left != 0;) {
         const uint32_t id = pixel->ids[first_sample(left)];
@@ -64,9 +66,14 @@ static void light_pixel(TileTones *tones, const RasterTile *tile, int x, int y) 
                                              : look->lit | (unsigned)look->bright << SAMPLES;
         masks |= own & (samples | samples << SAMPLES);
         left &= ~samples;
+        if (before != NULL) {
+            is_mixed |= (look->palette == NULL) | (look->palette != before->palette) |
+                        (look->light != before->light);
+        }
+        before = look;
     }
-    tones->pixels[index] =
-        (PixelTones){.lit = (SampleMask)masks, .bright = (SampleMask)(masks >> SAMPLES)};
+    tones->pixels[index] = (PixelTones){
+        .lit = (SampleMask)masks, .bright = (SampleMask)(masks >> SAMPLES), .is_mixed = is_mixed};
 }
 
 static float shadow_at(const TileTones *tones, const RasterTile *tile, int x, int y, int sample) {
@@ -255,7 +262,8 @@ static inline uint32_t pixel_color(const TileTones *tones, const RasterTile *til
     WideColor sum = whole / 2 * 0x0001000100010001U;
     for (unsigned left = samples; left != 0;) {
         const int first = first_sample(left);
-        const unsigned own = left & samples_with_id(pixel, pixel->ids[first]);
+        const unsigned own =
+            tones->pixels[index].is_mixed ? left & samples_with_id(pixel, pixel->ids[first]) : left;
         const TriangleLook *look = known_look(tones, pixel->ids[first]);
         unsigned weights[TONE_COUNT];
         weigh_tones(tones->pixels[index], own, weights);

@@ -13,6 +13,7 @@ enum {
 typedef struct {
     SampleMask line, lit, bright, shadowed; /* bright ones are lit too */
     uint8_t shadow_strength;                /* up to FULL_SHADOW */
+    bool is_mixed;                          /* its triangles do not all have the same colours */
     uint8_t probe;                          /* what one ray to the sun found */
 } PixelTones;
 

@@ -15,6 +15,8 @@ static const double LINED_SIZES_PX[] = {6, 40};
  * would lie in the wrong places. They fade out between these cosines of the sun with the eye. */
 static const double OWN_SHADOW_FACINGS[] = {-0.25, 0.2};
 
+static const double UNNOTICED_STRETCH = 1e-4;
+
 static void light_round_surfaces(InstanceLight *light, Vec3 to_eye) {
     const double facing = vec3_dot(light->sun, to_eye);
     const SeenSun seen = sun_as_seen(facing);
@@ -45,6 +47,15 @@ static WideColor wide_color(Color color, float alpha) {
            wide_channel(color.green, scale, 1) | wide_channel(color.blue, scale, 0);
 }
 
+static bool is_stretched(const Affine *frame) {
+    const double square = vec3_dot(frame->x, frame->x);
+    const double uneven = fabs(vec3_dot(frame->y, frame->y) - square) +
+                          fabs(vec3_dot(frame->z, frame->z) - square) +
+                          fabs(vec3_dot(frame->x, frame->y)) + fabs(vec3_dot(frame->y, frame->z)) +
+                          fabs(vec3_dot(frame->z, frame->x));
+    return !(uneven < UNNOTICED_STRETCH * square);
+}
+
 InstanceLight instance_light(const Scene *scene, const Pose *pose, const MeshInstance *instance) {
     const Camera *camera = &pose->camera;
     const Affine *frame = &instance->frame;
@@ -59,6 +70,7 @@ InstanceLight instance_light(const Scene *scene, const Pose *pose, const MeshIns
         .normal_frame = {.x = vec3_scale(vec3_cross(frame->y, frame->z), side),
                          .y = vec3_scale(vec3_cross(frame->z, frame->x), side),
                          .z = vec3_scale(vec3_cross(frame->x, frame->y), side)},
+        .is_stretched = is_stretched(frame),
         .sun = pose->light,
         .line_level = mix(LINE_LEVELS[0], LINE_LEVELS[1],
                           smoothstep(LINED_SIZES_PX[0], LINED_SIZES_PX[1], size_px)),
@@ -69,6 +81,10 @@ InstanceLight instance_light(const Scene *scene, const Pose *pose, const MeshIns
     const bool is_all_round = camera->ortho_width > 0 || instance->nearest < CAMERA_NEAR_M;
     light_round_surfaces(&light,
                          is_all_round ? back : vec3_unit_or(vec3_sub(camera->eye, middle), back));
+    if (!light.is_stretched) {
+        light.sun = vec3_unit_or(affine_transposed_vector(frame, light.sun), back);
+        light.seen_sun = vec3_unit_or(affine_transposed_vector(frame, light.seen_sun), back);
+    }
     if (!light.is_plain) {
         light.haze = haze_at(scene, camera, middle);
     }
@@ -166,6 +182,9 @@ static inline Vec3 corner_normal(const TriangleLook *look, const ScreenTriangle 
                                  int corner) {
     const MeshInstance *instance = look->surface.instance;
     const Float3 local = instance->normals[instance_corners(instance, triangle->source)[corner]];
+    if (!look->light->is_stretched) {
+        return vec3_scale(float3_widen(local), triangle->is_back ? -1 : 1);
+    }
     const Vec3 normal = affine_vector(&look->light->normal_frame, float3_widen(local));
     const double length = vec3_length(normal);
     return vec3_scale(normal, length > 0 ? (triangle->is_back ? -1 : 1) / length : 0);
@@ -193,6 +212,7 @@ void triangle_look_set(TriangleLook *look, const RasterTile *tile, const ScreenT
     look->is_mottled = !instance->shape->has_color &&
                        ((material->texture != NULL && instance->mesh->uvs != NULL) ||
                         instance->mesh->colors != NULL);
+    look->palette = look->is_mottled || is_flat ? NULL : material;
     look->lit = ALL_SAMPLES;
     look->bright = 0;
 

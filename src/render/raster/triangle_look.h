@@ -19,6 +19,7 @@ typedef uint64_t WideColor;
 
 /* How the sun and the air treat one instance. */
 typedef struct {
+    bool is_stretched;   /* unevenly, so that it is lit in world space and not in its own */
     Affine normal_frame; /* to world space */
     Vec3 sun, seen_sun;  /* for flat faces, and for round ones, which keep a bright side */
     double own_cosine, light_cosine; /* where those tones begin */
@@ -39,6 +40,8 @@ typedef struct {
     bool is_curved;  /* it may hold more than one tone; else the masks serve every pixel */
     bool is_mottled; /* it has more than one colour; else `colors` serves every pixel */
     bool takes_shadows;
+    const Material
+        *palette; /* of a round surface of one colour: others like it in that mesh have the same */
     SampleMask lit, bright;
     float levels[TONE_COUNT];
     WideColor colors[TONE_COUNT];

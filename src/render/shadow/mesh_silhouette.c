@@ -70,9 +70,10 @@ static void classify(Tracing *tracing, bool may_dip) {
         const bool turns_left = vec3_dot(vec3_cross(vec3_sub(b, a), vec3_sub(c, a)), light) > 0;
         const unsigned flags = instance->silhouette.flags[i];
         const bool faces_sun = (turns_left != is_mirrored) != ((flags & TRIANGLE_INVERTED) != 0);
-        const unsigned direction = turns_left ? ANTICLOCKWISE : CLOCKWISE;
-        tracing->states[i] = (uint8_t)(faces_sun || !(flags & TRIANGLE_ONE_SIDED) ? direction : 0);
-        if (!may_dip || tracing->states[i] == 0) {
+        const unsigned direction = CLOCKWISE - (unsigned)turns_left;
+        const unsigned is_wanted = (unsigned)faces_sun | ((flags & TRIANGLE_ONE_SIDED) == 0);
+        tracing->states[i] = (uint8_t)(is_wanted * direction);
+        if (!may_dip || !is_wanted) {
             continue;
         }
         const Vec3 heights = {vec3_dot(a, up), vec3_dot(b, up), vec3_dot(c, up)};
@@ -85,7 +86,7 @@ static void classify(Tracing *tracing, bool may_dip) {
     }
 }
 
-static inline bool is_inner_edge(const Tracing *tracing, uint32_t edge, unsigned direction) {
+static inline int is_inner_edge(const Tracing *tracing, uint32_t edge, unsigned direction) {
     const uint32_t twin = tracing->instance->silhouette.twins[edge];
     return twin != NO_EDGE && (tracing->states[twin / 3] & DIRECTION_BITS) == direction;
 }
@@ -154,7 +155,12 @@ void mesh_silhouette(SilhouetteTracer *tracer, const MeshInstance *instance,
     classify(&tracing, -solid_extent(&box, vec3_scale(above.normal, -1)) < above.offset);
     for (uint32_t i = 0; i < count; i++) {
         const unsigned direction = tracing.states[i] & DIRECTION_BITS;
-        for (uint32_t k = 0; direction != 0 && k < 3; k++) {
+        if ((direction == 0) | (is_inner_edge(&tracing, 3 * i, direction) &
+                                is_inner_edge(&tracing, 3 * i + 1, direction) &
+                                is_inner_edge(&tracing, 3 * i + 2, direction))) {
+            continue;
+        }
+        for (uint32_t k = 0; k < 3; k++) {
             if (!is_inner_edge(&tracing, 3 * i + k, direction) &&
                 !(tracing.states[i] & FIRST_EDGE_BIT << k)) {
                 follow_loop(&tracing, 3 * i + k, direction);

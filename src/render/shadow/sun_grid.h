@@ -4,7 +4,7 @@
  *
  * A ray from outside a watertight shell enters it through a triangle that faces away from the sun,
  * so only those are listed. A lit point lies on none of them, and so cannot shadow itself; mostly
- * they are all below it, which one comparison shows. */
+ * they are all below it, which the first of them shows. */
 #ifndef KINRENDER_RENDER_SHADOW_SUN_GRID_H
 #define KINRENDER_RENDER_SHADOW_SUN_GRID_H
 
@@ -14,16 +14,15 @@
 /* In sun space, where x and y run across the rays and z towards the sun. */
 typedef struct {
     Float3 corners[3];
-    float top;
+    float top;      /* no corner is higher */
     bool faces_sun; /* only in an open sheet */
 } SunTriangle;
 
 /* Zeroed, it is empty. */
 typedef struct {
     ARRAY(Float3) vertices;
-    ARRAY(SunTriangle) triangles;
+    ARRAY(SunTriangle) unsorted, triangles; /* the highest first */
     CellBins bins;
-    ARRAY(float) tops; /* of each cell's triangles */
     float left, bottom, cells_per_m;
     int columns, rows;
     uint32_t last_hit; /* neighbouring points are mostly under the same triangle */

@@ -114,7 +114,20 @@ ActorKeypoints *keypoints_find(const Scene *scene) {
     return actors;
 }
 
-static json_t *category_json(const Scene *scene, const Actor *actor, const ActorKeypoints *own) {
+/* Two models with different joints are of one kind, so the later is named after its actor. */
+static json_t *category_name(const json_t *earlier, const char *kind, const Actor *actor) {
+    json_t *name = json_from_text(kind);
+    for (size_t i = 0; i < json_array_size(earlier); i++) {
+        if (json_equal(name, json_object_get(json_array_get(earlier, i), "name"))) {
+            json_decref(name);
+            return json_from_text(actor->name);
+        }
+    }
+    return name;
+}
+
+static json_t *category_json(const Scene *scene, const Actor *actor, const ActorKeypoints *own,
+                             const json_t *earlier) {
     json_t *names = json_array();
     json_t *skeleton = json_array();
     int failed = 0;
@@ -134,17 +147,18 @@ static json_t *category_json(const Scene *scene, const Actor *actor, const Actor
         }
     }
     const char *name = own->is_person ? "person" : kind_of(actor);
-    return json_pack("{si so so so so}", "id", own->category, "name", json_from_text(name),
-                     "supercategory", failed ? NULL : json_from_text(name), "keypoints", names,
-                     "skeleton", skeleton);
+    return json_pack("{si so so so so}", "id", own->category, "name",
+                     category_name(earlier, name, actor), "supercategory",
+                     failed ? NULL : json_from_text(name), "keypoints", names, "skeleton",
+                     skeleton);
 }
 
 json_t *keypoints_categories(const Scene *scene, const ActorKeypoints *actors) {
     json_t *categories = json_array();
     for (size_t i = 0; i < scene->actors.count; i++) {
         if ((size_t)actors[i].category > json_array_size(categories) &&
-            json_array_append_new(categories,
-                                  category_json(scene, &scene->actors.items[i], &actors[i])) != 0) {
+            json_array_append_new(categories, category_json(scene, &scene->actors.items[i],
+                                                            &actors[i], categories)) != 0) {
             json_decref(categories);
             return NULL;
         }
