@@ -42,18 +42,23 @@ LocalPose *local_pose_create(Arena *arena, const Scene *scene, Evaluator *values
     return local->joints != NULL ? local : NULL;
 }
 
-static void apply_own(const LocalPose *local, int32_t index, double time_s, Machine *machine) {
+/* Of a joint that a clip or a robot's log moves. */
+static Affine recorded_frame(const LocalPose *local, const Joint *joint, double time_s) {
+    const Actor *actor = &local->scene->actors.items[joint->actor];
+    if (joint->link != NULL) {
+        return robot_model_link_frame(actor->robot, joint->link, local->values,
+                                      time_s - actor->appear_s);
+    }
+    const double clip_time_s =
+        actor->clip_start_s + actor->clip_rate * greater(time_s - actor->appear_s, 0);
+    return clip_joint_at(actor->clip, (size_t)joint->clip_joint, clip_time_s);
+}
+
+static inline void apply_own(const LocalPose *local, int32_t index, double time_s,
+                             Machine *machine) {
     const Joint *joint = &local->scene->joints.items[index];
-    if (joint->clip_joint != NONE) {
-        const Actor *actor = &local->scene->actors.items[joint->actor];
-        const double clip_time_s =
-            actor->clip_start_s + actor->clip_rate * greater(time_s - actor->appear_s, 0);
-        const Affine frame = clip_joint_at(actor->clip, (size_t)joint->clip_joint, clip_time_s);
-        machine_transform(machine, &frame);
-    } else if (joint->link != NULL) {
-        const Actor *actor = &local->scene->actors.items[joint->actor];
-        const Affine frame = robot_model_link_frame(actor->robot, joint->link, local->values,
-                                                    time_s - actor->appear_s);
+    if (joint->clip_joint != NONE || joint->link != NULL) {
+        const Affine frame = recorded_frame(local, joint, time_s);
         machine_transform(machine, &frame);
     } else if (local->own[index].is_fixed) {
         machine_transform(machine, &local->own[index].frame);

@@ -59,7 +59,7 @@ double root_motion_step(const World *world, int32_t actor, const RootState *from
     double turned = 0;
     for (int32_t i = 0; i < player->plays.count && !world->rigs[actor].stays; i++) {
         const ClipPlay clip = clip_play(world, player, i, time_s);
-        if (clip.weight <= 0) {
+        if (clip.baked == NULL || clip.weight <= 0) {
             continue;
         }
         double start_s =
@@ -179,11 +179,11 @@ void root_motion_place_feet(const World *world, int32_t actor, Vec3 origin, Pose
     if (weight <= 0) {
         return;
     }
-    int32_t top = player->plays.count - 1;
-    while (clip_play(world, player, top, pose->time_s).weight <= 0) {
-        top--;
+    int32_t top = player->plays.count;
+    ClipPlay clip = {0};
+    while (clip.baked == NULL || clip.weight <= 0) {
+        clip = clip_play(world, player, --top, pose->time_s);
     }
-    const ClipPlay clip = clip_play(world, player, top, pose->time_s);
     bool is_reached[PERSON_LEGS] = {true, true};
     if (ground_is_uneven(&world->scene->ground) && !world->rigs[actor].is_carried) {
         fit_to_ground(world, actor, clip.baked, weight, origin, pose, is_reached);
