@@ -145,7 +145,9 @@ static bool run_action_block(const Line *line, void *build) {
     }
     builder->origin = NOWHERE;
     builder->action_builds++;
-    bind_value(line, time,
+    Line inside = *line;
+    inside.block = &block; /* the one that it was written in is gone */
+    bind_value(&inside, time,
                (Datum){.kind = DATUM_NUMBER,
                        .number = pool_input(builder->scene->expressions, INPUT_ACTION_TIME)});
     return block_run(line, &block);
