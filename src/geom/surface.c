@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 enum {
-    MOST_CLIMBING_STEPS = 64
+    MOST_CLIMBING_STEPS = 64,
+    OCCUPANCY_CELLS = 128
 };
 
 /* The steepest flight that is looked for between two points, as a rise for each metre. */
@@ -18,6 +19,57 @@ struct SurfaceNode {
     size_t past;
     const Collider *leaf; /* or NULL */
 };
+
+/* Most questions are about open ground, which a coarse map answers without the hierarchy. Entry
+ * [row][column] counts the occupied cells before both, so four of them count those of any box. */
+typedef struct Occupancy {
+    Vec2 corner, cells_per_m;
+    uint16_t sums[OCCUPANCY_CELLS + 1][OCCUPANCY_CELLS + 1];
+} Occupancy;
+
+typedef struct {
+    int left, back, right, front; /* the last two are past the end */
+} OccupancyBox;
+
+static int occupancy_cell(double coordinate, double corner, double cells_per_m) {
+    const double cell = (coordinate - corner) * cells_per_m;
+    return cell > 0 ? (int)lesser(cell, OCCUPANCY_CELLS - 1) : 0;
+}
+
+static OccupancyBox occupancy_box(const Occupancy *map, const Bounds *box) {
+    return (OccupancyBox){occupancy_cell(box->low.x, map->corner.x, map->cells_per_m.x),
+                          occupancy_cell(box->low.z, map->corner.y, map->cells_per_m.y),
+                          occupancy_cell(box->high.x, map->corner.x, map->cells_per_m.x) + 1,
+                          occupancy_cell(box->high.z, map->corner.y, map->cells_per_m.y) + 1};
+}
+
+static void fill_occupancy(Occupancy *map, const Surface *surface) {
+    const Bounds all = surface_bounds(surface);
+    map->corner = (Vec2){all.low.x, all.low.z};
+    map->cells_per_m = (Vec2){OCCUPANCY_CELLS / greater(all.high.x - all.low.x, SAME_HEIGHT_M),
+                              OCCUPANCY_CELLS / greater(all.high.z - all.low.z, SAME_HEIGHT_M)};
+    for (size_t i = 0; i < surface->collider_count; i++) {
+        const OccupancyBox box = occupancy_box(map, &surface->colliders[i].bounds);
+        for (int row = box.back; row < box.front; row++) {
+            for (int column = box.left; column < box.right; column++) {
+                map->sums[row + 1][column + 1] = 1;
+            }
+        }
+    }
+    for (int row = 1; row <= OCCUPANCY_CELLS; row++) {
+        int in_row = 0;
+        for (int column = 1; column <= OCCUPANCY_CELLS; column++) {
+            in_row += map->sums[row][column];
+            map->sums[row][column] = (uint16_t)(map->sums[row - 1][column] + in_row);
+        }
+    }
+}
+
+static bool is_vacant(const Occupancy *map, const Bounds *bounds) {
+    const OccupancyBox box = occupancy_box(map, bounds);
+    return map->sums[box.front][box.right] + map->sums[box.back][box.left] ==
+           map->sums[box.back][box.right] + map->sums[box.front][box.left];
+}
 
 static int compare_numbers(double a, double b) {
     return (a > b) - (a < b);
@@ -75,9 +127,16 @@ bool surface_build(Surface *surface, Arena *arena, const Ground *ground, const P
             return false;
         }
     }
-    if (surface_has_solids(surface)) {
-        build_nodes(surface->nodes, 0, surface->colliders, surface->collider_count);
+    if (!surface_has_solids(surface)) {
+        return true;
     }
+    Occupancy *occupancy = arena_alloc(arena, 1, sizeof *occupancy);
+    if (occupancy == NULL) {
+        return false;
+    }
+    build_nodes(surface->nodes, 0, surface->colliders, surface->collider_count);
+    fill_occupancy(occupancy, surface);
+    surface->occupancy = occupancy;
     return true;
 }
 
@@ -92,6 +151,9 @@ static bool boxes_meet(const Bounds *a, const Bounds *b) {
 
 /* The next collider whose bounds meet the box, or NULL. The cursor starts at 0. */
 static const Collider *next_in(const Surface *surface, const Bounds *box, size_t *cursor) {
+    if (*cursor == 0 && surface_has_solids(surface) && is_vacant(surface->occupancy, box)) {
+        return NULL;
+    }
     for (size_t at = *cursor; at + 1 < 2 * surface->collider_count;) {
         const SurfaceNode *node = &surface->nodes[at];
         if (!boxes_meet(&node->bounds, box)) {

@@ -15,6 +15,7 @@ typedef struct {
     Collider *colliders;
     size_t collider_count;
     SurfaceNode *nodes;
+    const struct Occupancy *occupancy;
 } Surface;
 
 /* It lives in the arena, and borrows only the ground. False when memory runs out. */
