@@ -186,9 +186,9 @@ static Vec3 from_view_axes(const Framer *framer, double x, double y, double dept
     return affine_vector(&axes, (Vec3){x, y, depth});
 }
 
-/* With `is_centred`, the view keeps the envelope's origin in its middle. */
-static Framing fit(const Framer *framer, Envelope envelope, bool is_centred) {
-    double *reach = envelope.reach;
+/* With `is_centred`, the view keeps the origin of the extents in its middle. */
+static Framing fit(const Framer *framer, ViewExtents extents, bool is_centred) {
+    double *reach = extents.reach;
     if (is_centred) {
         reach[RIGHT] = reach[LEFT] = greater(reach[RIGHT], reach[LEFT]);
         reach[TOP] = reach[BOTTOM] = greater(reach[TOP], reach[BOTTOM]);

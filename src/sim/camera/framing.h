@@ -13,7 +13,7 @@ enum {
 
 typedef struct {
     double reach[FRAMING_SIDES];
-} Envelope;
+} ViewExtents;
 
 typedef struct {
     int32_t shot;               /* set by the caller: the one that it frames */
@@ -26,8 +26,8 @@ typedef struct {
     Vec3 right, up, ahead;
     Vec2 slope; /* of the view's sides: the half-width and half-height at a depth of 1 */
     Vec3 normals[FRAMING_SIDES];
-    Envelope still;      /* of everything, in world space */
-    Envelope travelling; /* of the actors attended to, about the focus */
+    ViewExtents still;      /* of everything, in world space */
+    ViewExtents travelling; /* of the actors attended to, about the focus */
 } Framer;
 
 /* Before the first pose, it takes the place of the automatic direction. */
