@@ -53,6 +53,7 @@ typedef struct {
     bool wire;
     bool glows;      /* it has its exact colour, and casts no shadow */
     bool is_solid;   /* feet stand on it and routes go round it; it never moves */
+    double softness; /* the share by which its tones are drawn towards its own colour */
     double width_px; /* of lines, in the rendered image */
 } Shape;
 

@@ -49,6 +49,9 @@ static void run_shape_word(const Line *line) {
     case WORD_GLOW:
         read_flag(line, &draft->shape.glows);
         break;
+    case WORD_SOFTEN:
+        read_number(line, 0, &draft->shape.softness);
+        break;
     case WORD_SOLID:
         read_flag(line, &draft->shape.is_solid);
         break;

@@ -47,6 +47,8 @@ static const Word SHAPE_WORDS[] = {
     {WORD_WIDTH, "width", "PX", TAKES(1), 0, &POSITIVE_PIXELS, "2", "The width of its lines"},
     {WORD_GLOW, "glow", "[FLAG]", TAKES(0) | TAKES(1), 0, NULL, "off",
      "Its exact colour, with no shading or shadow"},
+    {WORD_SOFTEN, "soften", "SHARE", TAKES(1), 0, &SHARE, "0",
+     "Weakens the shade and the light on it"},
     {WORD_SOLID, "solid", "[FLAG]", TAKES(0) | TAKES(1), 0, NULL, "off",
      "Feet stand on it and routes go round it"},
 };

@@ -94,7 +94,8 @@ InstanceLight instance_light(const Scene *scene, const Pose *pose, const MeshIns
 static WideColor tone_color_of(const TriangleLook *look, Color own, MeshTone tone) {
     const Color haze = look->light->haze;
     const float clear = 1 - haze.alpha;
-    const Color color = look->levels[tone] == 0 ? own : toon_color(own, look->levels[tone]);
+    const double level = look->levels[tone] * (1 - look->surface.instance->shape->softness);
+    const Color color = level == 0 ? own : toon_color(own, level);
     return wide_color((Color){color.red * clear + haze.red, color.green * clear + haze.green,
                               color.blue * clear + haze.blue, 1},
                       look->surface.instance->color.alpha);

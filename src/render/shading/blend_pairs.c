@@ -85,7 +85,8 @@ static bool may_pair(const PrimitiveList *primitive_list, const BlendCandidate *
                      const BlendCandidate *later) {
     const Shape *first = primitive_list->primitives.items[earlier->primitive].shape;
     const Shape *second = primitive_list->primitives.items[later->primitive].shape;
-    return first->actor == second->actor && second - first <= MOST_SHAPES_APART;
+    return first->actor == second->actor && first->softness == second->softness &&
+           second - first <= MOST_SHAPES_APART;
 }
 
 bool blend_pairs_find(BlendPairs *pairs, const PrimitiveList *primitive_list) {

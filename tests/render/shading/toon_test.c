@@ -53,6 +53,21 @@ static void every_solid_is_brighter_towards_the_sun(void **state) {
     }
 }
 
+static void softening_draws_every_tone_towards_the_colour(void **state) {
+    (void)state;
+    for (int quarters = 0; quarters <= 4; quarters++) {
+        Studio *studio = create_plan();
+        studio->pose.light = (Vec3){0, 0.96, 0.28};
+        studio_add(studio, (Solid){SOLID_ELLIPSOID, {60, 60, 60}},
+                   affine_rotation((Vec3){1, 0, 0}, 0), PINK);
+        studio->scene.shapes.items[0].softness = quarters / 4.0;
+        studio_draw(studio);
+        assert_within(brightness(studio_pixel(studio, SIDE / 2, SIDE / 2 + 45)),
+                      brightness(toon_color(PINK, quarters / 4.0 - 1)), 0.02);
+        studio_destroy(studio);
+    }
+}
+
 static void a_row_of_links_is_shaded_as_one_long_capsule(void **state) {
     (void)state;
     const Vec3 from = {-70, -50, -60};
@@ -192,6 +207,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shade_is_darker_and_cooler_and_light_is_brighter),
         cmocka_unit_test(every_solid_is_brighter_towards_the_sun),
+        cmocka_unit_test(softening_draws_every_tone_towards_the_colour),
         cmocka_unit_test(a_row_of_links_is_shaded_as_one_long_capsule),
         cmocka_unit_test(a_chain_that_crosses_itself_shows_which_stretch_is_in_front),
         cmocka_unit_test(tones_run_on_across_the_crease_of_two_balls),
