@@ -80,8 +80,8 @@ static void paint_layers(GroupPainter *painter, const Primitive *primitive, Draw
         Color color = primitive->color;
         if (!is_exact) {
             const double level = tones->levels[layer] * (1 - primitive->shape->softness);
-            color = backdrop_hazed(painter->primitive_list->scene, camera,
-                                   toon_color(color, level), point);
+            color = backdrop_hazed(painter->primitive_list->scene, camera, toon_color(color, level),
+                                   point);
         }
         drawlist_begin(out, (DrawStyle){.mode = is_even_odd && (layer == 0 || leaves_out_later)
                                                     ? DRAW_EVEN_ODD

@@ -71,7 +71,7 @@ static void the_feet_stay_planted_through_every_action(void **state) {
     const Audit audit = audit_legs(take, "a");
     assert_at_most(audit.slide_m + audit.lift_m + audit.stretch_m, 1e-3);
     assert_at_most(audit.jolt_m_s, 1);
-    assert_int_equal(take->warnings.count, 0);
+    assert_int_equal(take->warnings.length, 0);
     take_close(take);
 }
 
@@ -119,9 +119,8 @@ static void one_that_stands_moves_but_not_its_feet(void **state) {
 static void idle_life_repeats_within_six_seconds(void **state) {
     (void)state;
     for (size_t i = 0; i < 4 * COUNT_OF(STANDERS); i++) {
-        const char *const scene = "duration 7; seed %zu; %s a { speed 0 }";
-        Take *first = take_open(scene, i, STANDERS[i / 4].kind);
-        Take *later = take_open(scene, i, STANDERS[i / 4].kind);
+        Take *first = take_open("duration 7; seed %zu; %s a { speed 0 }", i, STANDERS[i / 4].kind);
+        Take *later = take_open("duration 7; seed %zu; %s a { speed 0 }", i, STANDERS[i / 4].kind);
         take_seek(first, 1);
         double nearest = INFINITY;
         for (int tenth = 30; tenth <= 70; tenth++) {

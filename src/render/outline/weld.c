@@ -36,7 +36,8 @@ static bool add_candidates(Welds *welds, const Scene *scene, const Shape *shape,
     for (size_t searched = 0; newest != NONE && searched < MOST_SEARCHED; searched++) {
         const Shape *other = &scene->shapes.items[newest];
         if (other->actor == shape->actor && color_equal(other->color, shape->color) &&
-            other->softness == shape->softness && added++ < MOST_CANDIDATES && !ARRAY_PUSH(&welds->candidates, newest)) {
+            other->softness == shape->softness && added++ < MOST_CANDIDATES &&
+            !ARRAY_PUSH(&welds->candidates, newest)) {
             return false;
         }
         newest = older[newest];
