@@ -16,7 +16,8 @@ enum {
     MAX_PASSES = 400
 };
 
-static const double TOLERANCE = 1e-7; /* of the chain's length */
+static const double TOLERANCE = 1e-7;     /* of the chain's length */
+static const double TIPPING_SHARE = 0.05; /* of the first miss */
 
 typedef struct {
     Vec3 *points;
@@ -102,6 +103,16 @@ void bend_limit_solve(Vec3 *points, const double *lengths, size_t link_count, Ve
     }
     if (!turn_joints(&chain, (Vec3){0, 0, 0})) {
         return;
+    }
+    /* A flat chain that bulges the wrong way for its top joint is balanced there, and would never
+     * roll over by itself. A push across its plane tips it; any other hardly moves. */
+    const Vec3 across = vec3_cross(limit.above, vec3_sub(target, points[0]));
+    if (vec3_length(across) > 0) {
+        turn_joints(
+            &chain,
+            force_for(&chain,
+                      vec3_scale(across, TIPPING_SHARE * vec3_distance(target, points[link_count]) /
+                                             reach)));
     }
     for (int pass = 0; pass < MAX_PASSES; pass++) {
         if (vec3_length(limit.above) == 0) {

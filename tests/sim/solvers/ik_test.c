@@ -93,6 +93,14 @@ static void a_limited_chain_reaches_what_it_can(void **state) {
     }
 }
 
+static void a_flat_chain_that_bulges_the_wrong_way_still_reaches(void **state) {
+    (void)state;
+    Take *take = take_open(BEADS "ik bead8 { links 7; limit 25; target 1.35 0.75 0 }");
+    assert_at_most(sharpest_bend_deg(take, 1, 7), 25 + 1e-6);
+    assert_at_most(vec3_distance(take_at(take, "scene.bead8"), (Vec3){1.35, 0.75, 0}), 1e-3);
+    take_close(take);
+}
+
 static void a_limit_holds_and_stays_smooth_out_of_reach(void **state) {
     (void)state;
     Take *take =
@@ -114,6 +122,7 @@ int main(void) {
         cmocka_unit_test(a_later_look_blends_over_an_earlier),
         cmocka_unit_test(two_links_bend_no_further_than_their_limit),
         cmocka_unit_test(a_limited_chain_reaches_what_it_can),
+        cmocka_unit_test(a_flat_chain_that_bulges_the_wrong_way_still_reaches),
         cmocka_unit_test(a_limit_holds_and_stays_smooth_out_of_reach),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
