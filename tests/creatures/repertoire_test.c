@@ -108,8 +108,10 @@ static void one_that_stands_moves_but_not_its_feet(void **state) {
         }
         assert_at_most(0.04, moved);
         if (STANDERS[i].has_legs) {
-            const Audit audit = audit_legs(take, "a");
+            Take *again = take_open("duration 6; %s a { speed 0 }", STANDERS[i].kind);
+            const Audit audit = audit_legs(again, "a");
             assert_at_most(audit.slide_m + audit.lift_m, 1e-6);
+            take_close(again);
         }
         take_close(take);
     }
