@@ -46,15 +46,6 @@ double footing_height(const Footing *footing, Vec2 point) {
     return surface_height_reached(surface, footing->from, point, footing->step_up);
 }
 
-RootState footing_root_state(const Rig *rig, const RootState *root_state) {
-    RootState result = *root_state;
-    if (rig->stays) {
-        result.position = (Vec2){root_state->travel, 0};
-        result.heading = 0;
-    }
-    return result;
-}
-
 double footing_slope(const Footing *footing, Vec2 point, Vec2 way, double span) {
     const double rise = footing_height(footing, vec2_add_scaled(point, way, span / 2)) -
                         footing_height(footing, vec2_add_scaled(point, way, -span / 2));

@@ -26,7 +26,14 @@ static inline Footing footing_at(const Footing *footing, const RootState *body) 
 }
 
 /* Its progress over that surface: along +x from the origin, for one that stays in place. */
-RootState footing_root_state(const Rig *rig, const RootState *root_state);
+static inline RootState footing_root_state(const Rig *rig, const RootState *root_state) {
+    RootState result = *root_state;
+    if (rig->stays) {
+        result.position = (Vec2){root_state->travel, 0};
+        result.heading = 0;
+    }
+    return result;
+}
 
 /* Anywhere in the scene. */
 static inline bool footing_is_uneven(const Footing *footing) {
