@@ -39,7 +39,7 @@ static bool same_normal(Float3 a, Float3 b) {
 static uint32_t vertex_for(Splitter *splitter, DetailVertex wanted, DetailVertices *vertices) {
     uint32_t *latest = &splitter->latest_vertex[wanted.point];
     uint32_t vertex = *latest;
-    for (int tries = 0; vertex != NO_VERTEX && tries < RECENT_VERTICES; tries++) {
+    for (int tries = 0; vertex < vertices->count && tries < RECENT_VERTICES; tries++) {
         if (same_normal(vertices->items[vertex].normal, wanted.normal)) {
             return vertex;
         }
@@ -110,11 +110,17 @@ static size_t simplify(const DetailSource *source, Arena *arena, MeshLevel *leve
         if (triangle_count < FEWEST_WORTH_SIMPLIFYING) {
             break;
         }
-        const double ratio = count == 1 ? FIRST_RATIO : LEVEL_RATIO;
         const double before = (double)triangle_count;
-        triangle_count =
-            optimizer_simplify(source->indices, triangle_count, (size_t)(ratio * before),
-                               source->positions, source->point_count, &shape_error);
+        Simplification step = {.indices = source->indices,
+                               .triangle_count = triangle_count,
+                               .positions = source->positions,
+                               .vertex_count = source->point_count,
+                               .ratio = count == 1 ? FIRST_RATIO : LEVEL_RATIO};
+        if (!optimizer_simplify(&step)) {
+            return 0;
+        }
+        triangle_count = step.triangle_count;
+        shape_error += step.error;
         if (triangle_count == 0 || (double)triangle_count > (1 - LEAST_SAVING) * before) {
             break;
         }

@@ -19,9 +19,17 @@ typedef struct {
 size_t optimizer_weld(const WeldStream *streams, size_t stream_count, size_t vertex_count,
                       const uint32_t *indices, size_t index_count, uint32_t *numbers);
 
-/* Collapses edges, in place, until about that many triangles are left or the shape would suffer.
- * Returns how many are left, and adds to `error` about how far the surface has moved. */
-size_t optimizer_simplify(uint32_t *indices, size_t triangle_count, size_t wanted_count,
-                          const Float3 *positions, size_t vertex_count, double *error);
+typedef struct {
+    uint32_t *indices;
+    size_t triangle_count;
+    const Float3 *positions;
+    size_t vertex_count;
+    double ratio; /* the share of the triangles to keep */
+    double error; /* about how far the last simplifying moved the surface */
+} Simplification;
+
+/* Collapses edges, in place, until about that share of the triangles is left or the shape would
+ * suffer. False when memory runs out. */
+bool optimizer_simplify(Simplification *job);
 
 #endif

@@ -133,7 +133,7 @@ static void normals_are_smooth_but_for_creases(void **state) {
 
 static void each_level_is_coarser_and_strays_about_as_far_as_it_says(void **state) {
     (void)state;
-    Buffer bytes = ball_stl(60);
+    Buffer bytes = ball_stl(120);
     MeshReading ball = read_bytes("ball.stl", bytes.data, bytes.length);
     const Mesh *mesh = ball.mesh;
     assert_true(mesh->level_count >= 4);
