@@ -15,6 +15,7 @@ static const int64_t LONG_AGO = INT64_MIN / 2;
 /* Shares of the hip's height. A knee that leaves the ground straight would snap. */
 static const double DEEPEST_CROUCH = 0.3;
 static const double BEND_IN_RESERVE = 0.045;
+static const double RUNNING_RESERVE = 0.07;
 static const double TUCK_CLEARANCE =
     0.3; /* an edge this far above its feet can still be landed on */
 
@@ -110,7 +111,8 @@ static void crouch_at(const JumpPlan *plan, const World *world, int64_t now, Roo
     }
     /* Feet that are walking roll by themselves. */
     const double standing = 1 - smoothstep(0, RUNNING_SPEED * sqrt(height) / 4, fabs(state->speed));
-    const double top = standing * plan->tiptoe_rise - BEND_IN_RESERVE * height;
+    const double top =
+        standing * plan->tiptoe_rise - mix(BEND_IN_RESERVE, RUNNING_RESERVE, moving) * height;
     GaitState *gait = &state->gait;
     gait->crouch = before.dip + after.dip - top * greater(before.nearness, after.nearness);
     gait->tiptoe = plan->tiptoe_rise > 0 ? standing * greater(before.tiptoe, after.tiptoe) : 0;

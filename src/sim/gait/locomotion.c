@@ -8,6 +8,9 @@
  * can be held steady in it. Further than that, the frame goes down with the body. */
 static const double DEEPEST_DIP = 0.1;
 
+/* A share of the leg's length that is enough to explain a foot out of reach. */
+static const double NOTABLE_DROP = 0.15;
+
 /* Radians by which a long body's nose rises and then dips in a jump, and the speed for hips 1 m
  * high from which it does so in full. */
 static const double LEAP_TILT = 0.2;
@@ -216,6 +219,43 @@ static Affine carrying(const Actor *actor, const Rig *rig, const Affine *frame,
     return carry;
 }
 
+static const char *cause_of_overreach(const Locomotion *locomotion, const World *world,
+                                      const RootState *body, const Foot *foot) {
+    const Rig *rig = &world->rigs[locomotion->actor];
+    const Vec2 moved = vec2_sub(stored_at(locomotion, locomotion->step)->position,
+                                stored_at(locomotion, locomotion->step - 1)->position);
+    const double speed = vec2_length(moved) / world->timestep_s;
+    if (!values_are_constant(world->scene->actors.items[locomotion->actor].at) && !rig->stays) {
+        return "its `at` moves it faster than its legs can follow; move it with `speed`, `path` or "
+               "`go`";
+    }
+    const Footing anywhere = footing_of(world, locomotion->actor);
+    const Footing footing = footing_at(&anywhere, body);
+    const double under_foot = footing_height(&footing, map_point(foot->frame.origin));
+    if (fabs(under_foot - footing_height(&footing, body->position)) >
+        NOTABLE_DROP * rig->leg_length) {
+        return "the ground there is too steep, or its edge too high, for legs of that length";
+    }
+    if (speed * world->timestep_s > NOTABLE_DROP * rig->leg_length) {
+        return "it goes too far in one timestep for legs of that length; lower `timestep`";
+    }
+    return speed == 0
+               ? "its body is held higher than that leg is long; lower it, or lengthen the leg"
+               : "its feet fall behind a body that is high for its legs, or that starts or turns "
+                 "sharply";
+}
+
+/* One that walks through an obstacle has been told so, and that is the cause. */
+static void warn_of_reach(const Locomotion *locomotion, World *world, const RootState *body,
+                          const Foot *foot, double time_s) {
+    if (world->warnings != NULL &&
+        (world->warned[locomotion->actor] & (1U << WARN_OBSTACLE | 1U << WARN_FOOTING)) == 0) {
+        world_warn(world, locomotion->actor, WARN_FOOTING, time_s,
+                   "cannot reach the ground with a foot",
+                   cause_of_overreach(locomotion, world, body, foot));
+    }
+}
+
 static void plant_feet(const Locomotion *locomotion, World *world, const GaitMoment *moment,
                        Pose *pose) {
     const Rig *rig = &world->rigs[locomotion->actor];
@@ -242,9 +282,7 @@ static void plant_feet(const Locomotion *locomotion, World *world, const GaitMom
         if (!limb_place(world->scene, limb, &foot, pose) &&
             (foot.heel_is_down || foot.toe_is_down) &&
             local_pose_release(world->local, limb->hip, limb->end, moment->time_s) == 0) {
-            world_warn(world, locomotion->actor, WARN_FOOTING, moment->time_s,
-                       "cannot reach the ground with a foot",
-                       "the ground is too steep there for its legs, or it moves too suddenly");
+            warn_of_reach(locomotion, world, &body, &foot, moment->time_s);
         }
     }
 }

@@ -254,9 +254,12 @@ RootState mover_step(Mover *mover, World *world, const RootState *from,
         motor->limits = mover->pacer.limits;
     }
     if (!desired->is_steered && fabs(wanted.speed) > motor->limits.top_speed) {
+        const Gait *gait = &world->scene->actors.items[mover->actor].gait;
+        const bool could_run = gait->kind == GAIT_WALK && gait->run_count == 0 && wanted.speed > 0;
         world_warn(world, mover->actor, WARN_SPEED, time_s - world->timestep_s,
                    "is asked for more speed than its legs can reach",
-                   "it goes as fast as it can; lower `speed`, or raise `scale`");
+                   could_run ? "it walks as fast as it can; give it a `run`, or lower `speed`"
+                             : "it goes as fast as it can; lower `speed`, or raise `scale`");
     }
     RootState to = *from;
     wanted.heading += mover->turned;

@@ -8,8 +8,6 @@
  * its lever, rock a long body. */
 #include "sim/gait/walk/bounce.h"
 
-#include "sim/gait/body_pose.h"
-
 /* The square of a long body's radius of gyration, over that of half the span of its hips. */
 static const double INERTIA = 1.6;
 
@@ -31,16 +29,18 @@ Bounce bounce_of(const Styles *styles, const RootState *body) {
     if (gait->run_index == 0) {
         return bounce;
     }
-    const HipSpan span = body_hip_span(rig);
+    const HipSpan span = styles->hips;
     const double half = (span.front - span.rear) / 2;
-    const double leverage = body_is_long(rig) ? 1 / (INERTIA * half * half) : 0;
     const double scale =
         gait_running(gait) * GRAVITY * gait->stride_s * gait->stride_s / rig->limb_count;
     for (int32_t leg = 0; leg < rig->limb_count; leg++) {
         const double since = body->strides - styles_phase(styles, leg, gait->run_index);
         const double rise = scale * response(since - floor(since), gait->stance);
         bounce.rise += rise;
-        bounce.pitch += rise * leverage * (rig->limbs[leg].hip_rest.x - span.rear - half);
+        if (styles->is_long) {
+            bounce.pitch +=
+                rise * (rig->limbs[leg].hip_rest.x - span.rear - half) / (INERTIA * half * half);
+        }
     }
     return bounce;
 }

@@ -4,6 +4,9 @@
 #include "sim/gait/walk/styles.h"
 #include "sim/rig/spring.h"
 
+/* A walk's stride time falls as the speed to minus this power. */
+static const double WALK_SPEED_POWER = 0.45;
+
 static const double TURN_PER_STRIDE = 2.2;
 static const double SLOPE_HASTE = 1.1;
 static const double RUN_SLOPE_HASTE = 0.5;
@@ -26,8 +29,7 @@ static const double HYSTERESIS = 0.9;
 static const double STRIDES_TO_CHANGE = 1.4;
 static const double CHANGE_URGENCY = 3;
 
-/* A run's stance falls as the speed to minus this power, within these bounds. */
-static const double STANCE_POWER = 0.25;
+/* A run's stance falls as the fourth root of the speed, within these bounds. */
 static const double SHORTEST_STANCE = 0.12;
 static const double LONGEST_FLYING_STANCE = 0.44;
 
@@ -129,8 +131,7 @@ static double change_gait(Cadence *cadence, double speed, double strides_made) {
 static double stride_time_of(const Styles *styles, int32_t index, double speed, double slope) {
     const MeasuredStyle *style = &styles->items[index];
     if (index > 0) {
-        const double easy =
-            style->usual_time * exact_pow(style->usual_speed / speed, RUN_SPEED_POWER);
+        const double easy = style->usual_time * run_time_factor(style->usual_speed / speed);
         return lesser(easy, style->slowest_time) / (1 + RUN_SLOPE_HASTE * slope);
     }
     speed = styles_have_runs(styles) ? lesser(speed, style->top_speed) : speed;
@@ -144,7 +145,7 @@ static double stance_of(const Styles *styles, int32_t index, double speed) {
     if (index == 0) {
         return style->stance;
     }
-    return lesser(style->stance * exact_pow(style->usual_speed / speed, STANCE_POWER),
+    return lesser(style->stance * sqrt(sqrt(style->usual_speed / speed)),
                   greater(style->stance, LONGEST_FLYING_STANCE));
 }
 

@@ -2,8 +2,6 @@
  * run at 3.3 m/s. Other sizes scale like a pendulum, by the root of the leg's length. */
 #include "sim/gait/walk/styles.h"
 
-#include "sim/gait/body_pose.h"
-
 static const double HUMAN_LEG_M = 0.87;
 static const double HUMAN_STRIDE_S = 1.14;
 static const double HUMAN_SPEED = 1.3;
@@ -97,10 +95,9 @@ static MeasuredStyle measure_run(const Gait *gait, const Rig *rig, int32_t index
         .lean = given_or(run->lean, walk->lean)};
     style.usual_speed = given_or(run->stride_speed * sqrt(rig->scale),
                                  greater(size * HUMAN_RUN_SPEED, USUAL_RUN * style.above));
-    style.usual_time =
-        given_or(run->stride_time * sqrt(rig->scale),
-                 size * HUMAN_RUN_STRIDE_S *
-                     exact_pow(size * HUMAN_RUN_SPEED / style.usual_speed, RUN_SPEED_POWER));
+    style.usual_time = given_or(run->stride_time * sqrt(rig->scale),
+                                size * HUMAN_RUN_STRIDE_S *
+                                    run_time_factor(size * HUMAN_RUN_SPEED / style.usual_speed));
     style.slowest_time = SLOWEST_RUN * style.usual_time;
     style.top_speed = greater(FASTEST_RUN * greater(style.usual_speed, style.above),
                               sqrt(SPRINTING_FROUDE * GRAVITY * rig->leg_length));
@@ -143,7 +140,10 @@ static double run_phase(const GaitStyle *run, const Rig *rig, int32_t leg) {
 bool styles_measure(Styles *styles, World *world, int32_t actor) {
     const Gait *gait = &world->scene->actors.items[actor].gait;
     const Rig *rig = &world->rigs[actor];
-    *styles = (Styles){.rig = rig, .count = 1 + gait->run_count};
+    *styles = (Styles){.rig = rig,
+                       .count = 1 + gait->run_count,
+                       .hips = body_hip_span(rig),
+                       .is_long = body_is_long(rig)};
     styles->items = arena_alloc(&world->arena, (size_t)styles->count, sizeof *styles->items);
     styles->phases = arena_alloc(&world->arena, (size_t)styles->count,
                                  (size_t)rig->limb_count * sizeof *styles->phases);

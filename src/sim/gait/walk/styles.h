@@ -3,7 +3,7 @@
 #ifndef KINRENDER_SIM_GAIT_WALK_STYLES_H
 #define KINRENDER_SIM_GAIT_WALK_STYLES_H
 
-#include "sim/rig/world.h"
+#include "sim/gait/body_pose.h"
 
 typedef struct {
     double above;                   /* the speed from which it is used */
@@ -20,6 +20,8 @@ typedef struct {
 typedef struct {
     const Rig *rig;
     int32_t count;
+    HipSpan hips;
+    bool is_long;
     MeasuredStyle *items;
     double
         *phases; /* a row of the legs' for each, which differs from the row before by 1/2 at most */
@@ -29,9 +31,12 @@ typedef struct {
 static const double LONGEST_STANCE = 1.2;
 static const double LONGEST_RUN_STANCE = 1.02;
 
-/* A stride's time falls as the speed to minus these powers. */
-static const double WALK_SPEED_POWER = 0.45;
-static const double RUN_SPEED_POWER = 0.33;
+/* How a run's stride time changes as its speed falls by that factor: to the power 5/16, in roots,
+ * which are quick. */
+static inline double run_time_factor(double slowing) {
+    const double fourth_root = sqrt(sqrt(slowing));
+    return fourth_root * sqrt(sqrt(fourth_root));
+}
 
 /* The count of strides with that fraction that is nearest to another count. */
 static inline double phase_near(double phase, double strides) {

@@ -19,8 +19,9 @@ enum {
     LOOKS_A_STRIDE = 100,
     WALKING_BINS = 23,
     RUNNING_BINS = 6,
-    /* A running leg is at full stretch as it lands and lifts, and is only glanced at in between. */
-    STEPS_A_GLANCE = 4
+    /* In a steady run a leg is at full stretch as it lands and lifts, and is only glanced at in
+     * between. */
+    GLANCES_A_STRIDE = 12
 };
 
 /* Half the envelope's window, as a share of the walk's usual stride, and of a run's slowest. */
@@ -34,10 +35,16 @@ static const double UNEVEN_LEAST_BEND_DEG = 10;
 static const double RUNNING_LEAST_BEND_DEG = 16;
 static const double LEAST_FOLD = 0.5; /* of the fold that it was posed with */
 
+/* Between these shares of its usual speed, a walker that could run bends its knees as if it did. */
+static const double BRISK = 1.3;
+static const double HURRIED = 2;
+
 /* A foot that is further out than this share of its reach does not pull the body lower still. */
 static const double FURTHEST_OUT = 0.9;
 
-static const double LEVEL_LAG = 0.35; /* of the usual stride's time */
+static const double LEVEL_LAG = 0.35;            /* of the usual stride's time */
+static const double RUNNING_LEVEL_LAG = 0.4;     /* of the present stride's */
+static const double CRUISING_ACCELERATION = 1.5; /* m/s^2 */
 static const double LEAN_LAG_S = 0.18;
 static const double STEEPEST_PITCH = 0.6;
 static const double KNEE_FOLLOWS_FOOT = 0.5;
@@ -134,7 +141,13 @@ static void *walk_create(World *world, int32_t actor) {
 
 static double reach_of(const Walk *walk, int32_t leg, const RootState *body) {
     const LegReach *reach = &walk->reaches[leg];
-    return reach->walking + (reach->running - reach->walking) * gait_running(&body->gait);
+    const Styles *styles = &walk->feet.styles;
+    const double haste =
+        styles_have_runs(styles)
+            ? smoothstep(BRISK, HURRIED, body->speed / styles->items[0].usual_speed)
+            : 0;
+    return reach->walking +
+           (reach->running - reach->walking) * greater(gait_running(&body->gait), haste);
 }
 
 /* A running foot takes no heed of the body's height while it swings, so the leg gives a little. */
@@ -266,14 +279,20 @@ static double ceiling_at_footfalls(const Walk *walk, World *world, const Passage
     return lowest;
 }
 
+static bool is_cruising(const Passage *passage, double timestep_s) {
+    const double speeding = fabs(passage->to.speed - passage->from.speed);
+    const double turning = fabs(passage->to.speed * (passage->to.heading - passage->from.heading));
+    return speeding + turning < CRUISING_ACCELERATION * timestep_s;
+}
+
 /* Feet move on within a step, so a coarse one is looked into. */
-static double ceiling_through(const Walk *walk, World *world, const Passage *passage,
-                              int64_t step) {
+static double ceiling_through(const Walk *walk, World *world, const Passage *passage) {
     const double running = gait_running(&passage->to.gait);
     const double gained = passage->to.strides - passage->from.strides;
     int looks = (int)clamp(ceil(gained * LOOKS_A_STRIDE), 1, LOOKS_A_STRIDE);
-    if (running == 1) {
-        looks = (looks + (int)(step % STEPS_A_GLANCE)) / STEPS_A_GLANCE;
+    if (running == 1 && is_cruising(passage, world->timestep_s)) {
+        looks = (int)(floor(passage->to.strides * GLANCES_A_STRIDE) -
+                      floor(passage->from.strides * GLANCES_A_STRIDE));
     }
     double lowest = running > 0 ? ceiling_at_footfalls(walk, world, passage) : 0;
     for (int look = 1; look <= looks; look++) {
@@ -285,13 +304,16 @@ static double ceiling_through(const Walk *walk, World *world, const Passage *pas
 /* The body over the smoothed ground, leaning as it must. */
 static BodyPose carry_body(Walk *walk, const World *world, const RouteView *route, int64_t step,
                            const RootState *body) {
+    const double running_lag_s = lesser(RUNNING_LEVEL_LAG * body->gait.stride_s, walk->level_lag_s);
+    const double lag_s =
+        walk->level_lag_s + (running_lag_s - walk->level_lag_s) * gait_running(&body->gait);
     /* Looking ahead by the springs' lag cancels it. */
-    const int64_t later = step + world_steps_in(world, walk->level_lag_s);
+    const int64_t later = step + world_steps_in(world, lag_s);
     const RootState soon = route_view_at(route, later < route->last ? later : route->last);
     const BodyPose ground = ground_under(walk, &soon);
     const Vec2 lean = foot_plan_lean(&walk->feet, route, step, body);
-    spring_step(&walk->level, ground.level, walk->level_lag_s, world->timestep_s);
-    spring_step(&walk->pitch, ground.pitch, walk->level_lag_s, world->timestep_s);
+    spring_step(&walk->level, ground.level, lag_s, world->timestep_s);
+    spring_step(&walk->pitch, ground.pitch, lag_s, world->timestep_s);
     spring_step(&walk->lean_forwards, lean.x, LEAN_LAG_S, world->timestep_s);
     spring_step(&walk->lean_right, lean.y, LEAN_LAG_S, world->timestep_s);
     return (BodyPose){.level = walk->level.value,
@@ -317,7 +339,7 @@ static void plan_body(Walk *walk, World *world, const RouteView *route, int64_t 
     *planned_step(walk, step) =
         (PlannedStep){.body_pose = bounced(walk, passage.carried, &passage.to),
                       .running = gait_running(&passage.to.gait),
-                      .ceiling = ceiling_through(walk, world, &passage, step)};
+                      .ceiling = ceiling_through(walk, world, &passage)};
 }
 
 /* The envelope at a step, after giving it the ceilings that it needs. */
