@@ -26,19 +26,6 @@ static bool offer(SkillList *skills, Skill skill) {
     return find(skills, skill.name, strcasecmp) != NULL || ARRAY_PUSH(skills, skill);
 }
 
-static const char *gait_name(GaitKind kind) {
-    switch (kind) {
-    case GAIT_SCUTTLE:
-        return "scuttle";
-    case GAIT_MARCH:
-        return "march";
-    case GAIT_NONE:
-    case GAIT_WALK:
-        break;
-    }
-    return "walk";
-}
-
 /* Legs that are keyed can neither stand nor jump. */
 static bool list_skills(const Scene *scene, int32_t actor, SkillList *skills) {
     const Span animations = scene->actors.items[actor].animations;
@@ -51,7 +38,7 @@ static bool list_skills(const Scene *scene, int32_t actor, SkillList *skills) {
     }
     done = done && (gait_is_keyed(gait) || offer(skills, (Skill){"idle", SKILL_IDLE, 0}));
     done = done && (gait->kind == GAIT_NONE ||
-                    offer(skills, (Skill){gait_name(gait->kind), SKILL_GAIT, 0}));
+                    offer(skills, (Skill){gait->style.name, SKILL_GAIT, 0}));
     for (int32_t i = 0; done && i < gait->run_count; i++) {
         done = offer(skills, (Skill){gait->runs[i].name, SKILL_GAIT, 1 + i});
     }
