@@ -48,6 +48,7 @@ command /usr/bin/time|bench|time|time|time|-
 command ip|test-cluster|iproute2|iproute|iproute2|-
 command dpkg-shlibdeps|deb test-install|dpkg-dev|dpkg-dev|dpkg|dpkg
 optional command lintian|test-install|lintian|-|-|-
+command curl|test-install|curl|curl|curl|curl
 command git|test-install|git|git|git|git
 '
 

@@ -9,12 +9,26 @@ run_make() {
     "${MAKE:-make}" --no-print-directory -s -j"$(getconf _NPROCESSORS_ONLN)" -C "$@" > /dev/null
 }
 
+# The editor prints its address, on this machine's loopback, and serves its page there.
+check_editor() {
+    local address
+    coproc EDITOR_SERVER { exec "$1" edit new.txt --no-browser 2> /dev/null; }
+    read -r -t 20 address <&"${EDITOR_SERVER[0]}"
+    curl -fsSL --noproxy '*' --max-time 20 "$address" | grep -i codemirror > /dev/null
+    kill "$EDITOR_SERVER_PID"
+    wait "$EDITOR_SERVER_PID" || true
+}
+
 check_install() {
     local prefix=$2
     mkdir "$scratch/work"
     cd "$scratch/work"
     echo spider | "$prefix/bin/kinrender" - -o out/ -q --frames 0-3
     test -s out/frame_00003.png
+    "$prefix/bin/kinrender" "$prefix/share/kinrender/scenes/robot/strider.urdf" -o robot.png -q \
+        --motion "$prefix/share/kinrender/scenes/robot/greet.csv"
+    test -s robot.png
+    check_editor "$prefix/bin/kinrender"
     for scene in "$prefix"/share/kinrender/scenes/*.txt; do
         "$prefix/bin/kinrender" info "$scene" > /dev/null
     done
