@@ -37,8 +37,8 @@ static bool list_skills(const Scene *scene, int32_t actor, SkillList *skills) {
                ARRAY_PUSH(skills, (Skill){name, SKILL_ANIMATION, i});
     }
     done = done && (gait_is_keyed(gait) || offer(skills, (Skill){"idle", SKILL_IDLE, 0}));
-    done = done && (gait->kind == GAIT_NONE ||
-                    offer(skills, (Skill){gait->style.name, SKILL_GAIT, 0}));
+    done = done &&
+           (gait->kind == GAIT_NONE || offer(skills, (Skill){gait->style.name, SKILL_GAIT, 0}));
     for (int32_t i = 0; done && i < gait->run_count; i++) {
         done = offer(skills, (Skill){gait->runs[i].name, SKILL_GAIT, 1 + i});
     }
