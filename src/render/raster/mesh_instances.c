@@ -121,7 +121,7 @@ static bool add_instance(MeshInstances *instances, const Scene *scene, const Pos
     const Camera *camera = &pose->camera;
     const Shape *shape = &scene->shapes.items[index];
     const PlacedSolid placed = pose_solid(scene, pose, index);
-    const Mesh *mesh = placed.mesh;
+    const Mesh *mesh = shape->mesh;
     const Affine *frame = &placed.frame;
     MeshInstance instance = {
         .shape = shape,
@@ -133,7 +133,7 @@ static bool add_instance(MeshInstances *instances, const Scene *scene, const Pos
         .to_view = {camera_turn_to_view(camera, frame->x), camera_turn_to_view(camera, frame->y),
                     camera_turn_to_view(camera, frame->z), camera_to_view(camera, frame->origin)},
         .color = pose->looks[index].color,
-        .may_be_outlined = pose->looks[index].color.alpha >= 1,
+        .may_be_outlined = pose->looks[index].color.alpha >= 1 && !shape->wire,
         .body_depth = INFINITY,
         .first_deformed = NOT_DEFORMED};
     instance.color.alpha *= (float)pose->opacities[shape->actor];
@@ -165,7 +165,7 @@ bool mesh_instances_set(MeshInstances *instances, const Scene *scene, const Pose
     instances->positions.count = 0;
     for (size_t i = 0; i < scene->shapes.count; i++) {
         const Shape *shape = &scene->shapes.items[i];
-        if (shape->solid.kind == SOLID_MESH && pose->exists[shape->actor] &&
+        if (shape->mesh != NULL && pose->exists[shape->actor] &&
             !add_instance(instances, scene, pose, i, most_error_m)) {
             return false;
         }

@@ -15,6 +15,9 @@ static const int32_t UNPLACED = INT32_MIN;
  * on. */
 static const double OUTLINE_LIFT = 4;
 
+/* Normals on the two sides of an edge that have a smaller cosine make a crease. */
+static const double CREASE_COSINE = 0.99;
+
 /* One instance on its way to the screen. */
 typedef struct {
     ScreenMesh *screen;
@@ -169,7 +172,7 @@ static bool add_instance(ScreenMesh *screen, uint32_t index) {
     if (!add_vertices(screen, instance)) {
         return false;
     }
-    for (uint32_t source = 0; source < level->triangle_count; source++) {
+    for (uint32_t source = 0; !instance->shape->wire && source < level->triangle_count; source++) {
         const uint32_t *corners = level->indices + 3 * (size_t)source;
         const uint32_t a = projection.shift + corners[0];
         const uint32_t b = projection.shift + corners[1];
@@ -234,24 +237,39 @@ static int facing_of(const ScreenMesh *screen, uint32_t instance, uint32_t trian
     return screen_area(at[0], at[1], at[2]) > 0 ? 1 : -1;
 }
 
-/* A band along every border and every silhouette edge. */
+static bool is_crease(const MeshInstance *instance, uint32_t edge, uint32_t twin) {
+    const uint32_t *corners = instance->topology.level->indices;
+    return vec3_dot(float3_widen(instance->normals[corners[edge]]),
+                    float3_widen(instance->normals[corners[edge_after(twin)]])) < CREASE_COSINE;
+}
+
+/* A band along every border and every silhouette edge, and for a wire along every crease. */
 static bool add_outline(ScreenMesh *screen, uint32_t index, double width_px) {
-    const MeshTopology *topology = &screen->instances->list.items[index].topology;
+    const MeshInstance *instance = &screen->instances->list.items[index];
+    const MeshTopology *topology = &instance->topology;
     const uint32_t *corners = topology->level->indices;
     for (uint32_t edge = 0; edge < 3 * topology->level->triangle_count; edge++) {
         const uint32_t twin = topology->twins[edge];
         const int facing = twin > edge ? facing_of(screen, index, edge / 3) : 0;
-        if (facing == 0 || (twin != NO_EDGE && facing_of(screen, index, twin / 3) != -facing)) {
+        if (facing == 0 || (twin != NO_EDGE && facing_of(screen, index, twin / 3) != -facing &&
+                            !(instance->shape->wire && is_crease(instance, edge, twin)))) {
             continue;
         }
         const uint32_t shift = screen->shifts.items[index];
         const ScreenVertex ends[] = {screen->vertices.items[shift + corners[edge]],
                                      screen->vertices.items[shift + corners[edge_after(edge)]]};
-        if (!add_outline_edge(screen, index, ends, width_px)) {
+        if (!add_outline_edge(screen, index, ends, lesser(width_px, WIDEST_OUTLINE_PX))) {
             return false;
         }
     }
     return true;
+}
+
+static bool add_mesh(ScreenMesh *screen, uint32_t index) {
+    const Shape *shape = screen->instances->list.items[index].shape;
+    const double half_width_px = 0.5 * shape->width_px * most_of(screen->apron, 1);
+    return add_instance(screen, index) &&
+           (!shape->wire || add_outline(screen, index, half_width_px));
 }
 
 static bool add_bodies(ScreenMesh *screen, double outline_px) {
@@ -259,11 +277,11 @@ static bool add_bodies(ScreenMesh *screen, double outline_px) {
     const size_t count = screen->instances->list.count;
     bool done = ARRAY_RESERVE(&screen->shifts, count);
     for (uint32_t i = 0, first = 0; done && i < count; i++) {
-        done = !instances[i].is_in_view || add_instance(screen, i);
+        done = !instances[i].is_in_view || add_mesh(screen, i);
         const bool ends_body = i + 1 == count || instances[i + 1].body != instances[i].body;
         for (; done && ends_body && first <= i; first++) {
             if (outline_px > 0 && instances[first].is_in_view && instances[first].may_be_outlined) {
-                done = add_outline(screen, first, lesser(outline_px, WIDEST_OUTLINE_PX));
+                done = add_outline(screen, first, outline_px);
             }
         }
     }

@@ -81,7 +81,8 @@ SurfaceHit seen_meshes_at(const SeenMeshes *meshes, Vec2 point_px) {
     for (size_t i = 0; i < triangles.count; i++) {
         const ScreenTriangle *triangle = &screen->triangles.items[triangles.items[i]];
         const PixelBox box = screen_triangle_box(triangle);
-        if (!pixel_box_is_empty(pixel_box_common(pixel_box_grown(box, 1), pixel))) {
+        if (!triangle->is_outline &&
+            !pixel_box_is_empty(pixel_box_common(pixel_box_grown(box, 1), pixel))) {
             try_triangle(meshes, triangle, point_px, &nearest);
         }
     }

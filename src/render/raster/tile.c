@@ -202,7 +202,7 @@ static void draw_triangles(RasterTile *tile) {
         if (triangle->has_holes) {
             const TriangleSurface surface = surface_of(&screen->camera, instance, triangle->source);
             draw_rows(tile, &setup, &surface, false);
-        } else if (triangle->is_outline) {
+        } else if (triangle->is_outline && !instance->shape->wire) {
             draw_rows(tile, &setup, NULL, true);
         } else {
             draw_rows(tile, &setup, NULL, false);

@@ -220,7 +220,7 @@ static bool is_above_ground(const TileOcclusion *occlusion, const RasterTile *ti
     const double top = ground->kind == GROUND_FLOOR ? 0 : ground->highest;
     bool is_above = true;
     for (int corner = 0; corner < 4; corner++) {
-        const Vec2 at = {corner & 1 ? box.left : box.right, corner & 2 ? box.top : box.bottom};
+        const Vec2 at = {corner % 2 == 0 ? box.left : box.right, corner < 2 ? box.top : box.bottom};
         const Ray ray = camera_ray(&occlusion->screen->camera, at);
         is_above = is_above && ray.origin.y > top && ray.origin.y + depth * ray.direction.y > top;
     }

@@ -81,6 +81,11 @@ InstanceLight instance_light(const Scene *scene, const Pose *pose, const MeshIns
     const bool is_all_round = camera->ortho_width > 0 || instance->nearest < CAMERA_NEAR_M;
     light_round_surfaces(&light,
                          is_all_round ? back : vec3_unit_or(vec3_sub(camera->eye, middle), back));
+    if (instance->shape->wire) {
+        const Color own =
+            instance->shape->has_color ? instance->color : instance->mesh->materials[0].color;
+        light.outline = wide_color(own, instance->color.alpha);
+    }
     if (!light.is_stretched) {
         light.sun = vec3_unit_or(affine_transposed_vector(frame, light.sun), back);
         light.seen_sun = vec3_unit_or(affine_transposed_vector(frame, light.seen_sun), back);

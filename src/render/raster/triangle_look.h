@@ -27,7 +27,7 @@ typedef struct {
     float own_shadow_share;
     Color haze; /* premultiplied by its share */
     bool is_plain, takes_shadows;
-    WideColor outline;
+    WideColor outline; /* or the colour of its wire */
 
     /* Of its round surfaces, in the material that was met last. */
     const Material *material;

@@ -1,7 +1,5 @@
 #include "render/shadow/casters.h"
 
-#include "render/shadow/shadow_outline.h"
-
 #include <stdlib.h>
 
 /* An open sheet has no inside to tell a fold from the curve of its own facets, so it shadows itself
@@ -70,11 +68,9 @@ void casters_set(Casters *casters, const Scene *scene, const Pose *pose,
 void caster_outline(Casters *casters, const Caster *caster, const RingRequest *request) {
     if (caster->instance != NULL) {
         mesh_silhouette(&casters->tracer, caster->instance, request);
-        return;
+    } else {
+        shadow_outline(&caster->placed, request);
     }
-    shadow_outline(&caster->placed, request->light, request->above, request->tolerance,
-                   request->ring);
-    request->visit(request->context, request->ring);
 }
 
 static Vec3 sun_axis(const Casters *casters, Vec3 axis_sun) {
@@ -189,7 +185,7 @@ void casters_over(Casters *casters, Bounds box_sun, CasterSet *found) {
             for (size_t i = 0; i < cell.count; i++) {
                 Caster *caster = &casters->list.items[cell.items[i]];
                 if (caster->last_search != casters->searches &&
-                    reaches_over(&caster->box_sun, box_sun) && !ARRAY_PUSH(found, caster)) {
+                    reaches_over(&caster->box_sun, box_sun) && !ARRAY_PUSH(found, cell.items[i])) {
                     casters->failed = true;
                 }
                 caster->last_search = casters->searches;

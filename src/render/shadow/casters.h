@@ -24,7 +24,8 @@ typedef struct {
     uint32_t last_search;
 } Caster;
 
-typedef ARRAY(Caster *) CasterSet;
+/* Places in the list. */
+typedef ARRAY(uint32_t) CasterSet;
 
 /* Zeroed, it is empty. Running out of memory sets `failed`. */
 typedef struct {
@@ -42,6 +43,10 @@ typedef struct {
     uint32_t searches;
     bool failed;
 } Casters;
+
+static inline Caster *caster_in(const Casters *casters, const CasterSet *set, size_t i) {
+    return &casters->list.items[set->items[i]];
+}
 
 /* Whether the scene lets shadows fall on that shape. */
 bool shape_takes_shadows(const Scene *scene, const Shape *shape);

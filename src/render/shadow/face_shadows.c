@@ -9,6 +9,9 @@ static const double TOLERANCE_PX = 0.35;
 /* A face that the sun meets at a smaller cosine is nearly as dark as a shadow already. */
 static const double GRAZING_COSINE = 0.02;
 
+/* A smaller face takes no shadow. */
+static const double SPECK_PX = 3;
+
 static const double SHADOW_LEVEL = -1;
 
 /* The layer has one level, that of its strongest caster. Those under this share of it are left out.
@@ -132,17 +135,23 @@ static void shade_face(FaceReceiver *face, Vec3 outward) {
     }
     face->is_convex = is_convex(corners->points, normal);
     face->radius = radius_about_diagonal(corners->points);
+    const double length =
+        vec3_distance(corners->points.items[0], corners->points.items[corners->points.count / 2]);
+    const double nearest = greater(face->receiver->primitive->nearest, CAMERA_NEAR_M);
+    if (greater(length, face->radius) * camera_px_per_m(camera, nearest) < SPECK_PX) {
+        return;
+    }
     face->lit_level = greater(face->lit_level, toon_flat_level(cosine));
     for (size_t i = 0; i < face->near->count; i++) {
-        const Caster *caster = face->near->items[i];
+        const Caster *caster = caster_in(face->casters, face->near, i);
         if (caster->strength >= LEAST_STRENGTH_SHARE * face->strength && !misses(face, caster)) {
+            const Vec3 back = vec3_scale(camera->ahead, -1);
             const double depth =
-                greater(-solid_extent(&caster->placed, vec3_scale(camera->ahead, -1)) -
-                            vec3_dot(camera->eye, camera->ahead),
-                        greater(face->receiver->primitive->nearest, CAMERA_NEAR_M));
+                greater(vec3_dot(camera->eye, back) - solid_extent(&caster->placed, back), nearest);
             const RingRequest request = {.light = face->casters->light,
                                          .above = face->plane,
                                          .tolerance = TOLERANCE_PX / camera_px_per_m(camera, depth),
+                                         .window = corners->points,
                                          .ring = &face->shadows->ring,
                                          .visit = receive_ring,
                                          .context = face};
@@ -176,9 +185,11 @@ static void shade_box(FaceReceiver *face, const PlacedSolid *box) {
 static void shade_cylinder_ends(FaceReceiver *face, const PlacedSolid *cylinder) {
     const Affine *frame = &cylinder->frame;
     const Vec3 size = cylinder->solid.size;
-    const Vec2 extent =
-        vec2_sub(face->receiver->primitive->bounds.high, face->receiver->primitive->bounds.low);
-    const int corners = circle_corners(0.5 * greater(extent.x, extent.y));
+    const Primitive *primitive = face->receiver->primitive;
+    const double px_per_m = camera_px_per_m(face->receiver->projector->camera,
+                                            greater(primitive->nearest, CAMERA_NEAR_M));
+    const int corners =
+        circle_corners(lesser(primitive_radius(primitive) * px_per_m, EVEN_RADIUS_PX));
     const SinCos step = exact_sincos(2 * PI / corners);
     for (int end = 0; end < 2; end++) {
         const double radius = end == 0 ? size.y : size.z;
@@ -227,7 +238,7 @@ void face_shadows_add(FaceShadows *shadows, Casters *casters, const CasterSet *n
                          .receiver = receiver,
                          .lit_level = SHADOW_LEVEL};
     for (size_t i = 0; i < near->count; i++) {
-        face.strength = (float)greater(face.strength, near->items[i]->strength);
+        face.strength = (float)greater(face.strength, caster_in(casters, near, i)->strength);
     }
     shade_faces(&face, placed);
     if (tones->patches[tones->layer_count].spans.count > 0) {

@@ -3,20 +3,8 @@
 #ifndef KINRENDER_RENDER_SHADOW_MESH_SILHOUETTE_H
 #define KINRENDER_RENDER_SHADOW_MESH_SILHOUETTE_H
 
-#include "draw/polygon3.h"
 #include "render/raster/mesh_instances.h"
-
-/* What is wanted of a caster, and who takes it. The rings are in world space. Seen from the sun,
- * their winding numbers sum to more than 0 in the shadow of the part inside `above`, and to 0
- * elsewhere. The visitor may change the ring. */
-typedef struct {
-    Vec3 light;
-    HalfSpace above;
-    double tolerance; /* in metres */
-    Polygon3 *ring;
-    void (*visit)(void *context, Polygon3 *ring);
-    void *context;
-} RingRequest;
+#include "render/shadow/shadow_outline.h"
 
 /* Working memory. Zeroed, it is ready. */
 typedef struct {

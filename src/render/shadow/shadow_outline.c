@@ -13,6 +13,7 @@ typedef struct {
     Vec3 light;
     HalfSpace above;
     double tolerance;
+    RingPoints window;
     Polygon3 *ring;
 } SunProjector;
 
@@ -41,11 +42,20 @@ static Vec3 farthest_above(const SunProjector *projector, Vec3 direction) {
     return vec3_mix(low, high, depth / (depth + half_space_height(projector->above, high)));
 }
 
+static bool matters_beyond(const SunProjector *projector, Vec3 from, Vec3 outward) {
+    bool matters = projector->window.count == 0;
+    for (size_t i = 0; i < projector->window.count && !matters; i++) {
+        matters = vec3_dot(vec3_sub(projector->window.items[i], from), outward) > 0;
+    }
+    return matters;
+}
+
 /* Adds the points strictly between two. */
 static void trace_between(const SunProjector *projector, Vec3 from, Vec3 to, int splits) {
     const Vec3 outward = vec3_cross(vec3_sub(to, from), projector->light);
     const double chord = vec3_length(outward);
-    if (splits == MOST_SPLITS || !(chord > projector->tolerance)) {
+    if (splits == MOST_SPLITS || !(chord > projector->tolerance) ||
+        !matters_beyond(projector, from, outward)) {
         return;
     }
     const Vec3 point = farthest_above(projector, outward);
@@ -68,21 +78,25 @@ static void trace_solid(const SunProjector *projector) {
     }
 }
 
-void shadow_outline(const PlacedSolid *placed, Vec3 light, HalfSpace above, double tolerance,
-                    Polygon3 *ring) {
+void shadow_outline(const PlacedSolid *placed, const RingRequest *request) {
+    const HalfSpace above = request->above;
+    Polygon3 *ring = request->ring;
     ring->points.count = 0;
-    if (!(solid_extent(placed, above.normal) - above.offset > tolerance)) {
+    if (!(solid_extent(placed, above.normal) - above.offset > request->tolerance)) {
         return;
     }
-    if (!solid_geometry(placed->solid.kind)->has_points) {
-        trace_solid(&(SunProjector){placed, light, above, tolerance, ring});
-        return;
+    if (solid_geometry(placed->solid.kind)->has_points) {
+        polygon3_set(ring, placed->points_world, placed->point_count);
+        if (vec3_dot(polygon_normal(placed->points_world, placed->point_count), request->light) <
+            0) {
+            polygon3_reverse(ring);
+        }
+        polygon3_cut(ring, above);
+    } else {
+        trace_solid(&(SunProjector){placed, request->light, above, request->tolerance,
+                                    request->window, ring});
     }
-    polygon3_set(ring, placed->points_world, placed->point_count);
-    if (vec3_dot(polygon_normal(placed->points_world, placed->point_count), light) < 0) {
-        polygon3_reverse(ring);
-    }
-    polygon3_cut(ring, above);
+    request->visit(request->context, ring);
 }
 
 void shadow_drop_on_plane(Polygon3 *ring, Vec3 light, HalfSpace plane) {

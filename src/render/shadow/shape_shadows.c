@@ -63,7 +63,7 @@ static double depth_of_form(const RoundReceiver *round, Vec2 point_px, double de
     const Vec3 origin = affine_vector(&round->casters->view_to_sun, view.origin);
     const Vec3 direction = affine_vector(&round->casters->view_to_sun, view.direction);
     for (size_t i = 0; i < round->shadows->links.count; i++) {
-        const Caster *link = round->shadows->links.items[i];
+        const Caster *link = caster_in(round->casters, &round->shadows->links, i);
         const Ray ray = {affine_point(&link->sun_to_local, origin),
                          affine_vector(&link->sun_to_local, direction)};
         const RaySpan inside =
@@ -157,18 +157,19 @@ static bool is_near_link(const Receiver *receiver, const Caster *caster) {
 
 /* Moves the nearby links of the receiver's own form out of the casters, and keeps those that it is
  * welded to. False when memory runs out. */
-static bool set_links_apart(ShapeShadows *shadows, const Receiver *receiver) {
+static bool set_links_apart(ShapeShadows *shadows, const Casters *casters,
+                            const Receiver *receiver) {
     const Weld *welds = receiver->welds->of_shape.items;
     const size_t own = index_of(receiver, receiver->primitive->shape);
     size_t kept = 0;
     shadows->links.count = 0;
     for (size_t i = 0; i < shadows->near.count; i++) {
-        Caster *caster = shadows->near.items[i];
+        Caster *caster = caster_in(casters, &shadows->near, i);
         const size_t other = index_of(receiver, caster->shape);
         if (other != own && !is_near_link(receiver, caster)) {
-            shadows->near.items[kept++] = caster;
+            shadows->near.items[kept++] = shadows->near.items[i];
         } else if ((welds[own].next == (int32_t)other || welds[other].next == (int32_t)own) &&
-                   !ARRAY_PUSH(&shadows->links, caster)) {
+                   !ARRAY_PUSH(&shadows->links, shadows->near.items[i])) {
             return false;
         }
     }
@@ -255,14 +256,16 @@ static bool lay_grid(ShapeShadows *shadows, const Casters *casters, const Receiv
     const double radius = radius_about_spine(primitive);
     size_t kept = 0;
     for (size_t i = 0; i < shadows->near.count; i++) {
-        Caster *caster = shadows->near.items[i];
-        if (caster_clears_rod(caster, spine, radius)) {
+        Caster *caster = caster_in(casters, &shadows->near, i);
+        const RoundCaster near = {caster, lift_for(receiver, caster), 0};
+        if (caster_clears_rod(caster, (Vec3[]){lifted(spine[0], &near), lifted(spine[1], &near)},
+                              radius)) {
             continue;
         }
         const Rect reach = reach_of(casters, receiver, box_sun, caster->box_sun);
         if (rect_meets(reach, lit) && (caster->strength >= LEAST_STRENGTH ||
                                        caster->shape->actor == primitive->shape->actor)) {
-            shadows->round.items[kept++] = (RoundCaster){caster, lift_for(receiver, caster), 0};
+            shadows->round.items[kept++] = near;
             wanted = rect_around(wanted, rect_common(reach, lit));
             cell = lesser(cell, caster_cell_px(caster, px_per_m));
         }
@@ -344,7 +347,9 @@ static void shade_round(ShapeShadows *shadows, Casters *casters, const Receiver 
 void shape_shadows_apply(ShapeShadows *shadows, Casters *casters, const Receiver *receiver) {
     const Primitive *primitive = receiver->primitive;
     const Shape *shape = primitive->shape;
-    if (!shape_takes_shadows(receiver->scene, shape) || primitive->is_plain ||
+    const bool is_round = primitive->drawing->is_round || primitive->drawing->is_rod;
+    const bool has_one_tone = is_round && receiver->tones->layer_count == 1;
+    if (!shape_takes_shadows(receiver->scene, shape) || has_one_tone || primitive->is_plain ||
         !primitive_is_opaque(primitive) || !casters_index(casters)) {
         return;
     }
@@ -352,12 +357,12 @@ void shape_shadows_apply(ShapeShadows *shadows, Casters *casters, const Receiver
         pose_solid(receiver->scene, receiver->pose, index_of(receiver, shape));
     const Bounds box_sun = casters_box_of(casters, &placed);
     casters_over(casters, box_sun, &shadows->near);
-    casters->failed = !set_links_apart(shadows, receiver) || casters->failed;
+    casters->failed = !set_links_apart(shadows, casters, receiver) || casters->failed;
     if (casters->failed || shadows->near.count == 0) {
         return;
     }
     face_shadows_add(&shadows->faces, casters, &shadows->near, receiver, &placed);
-    if (primitive->drawing->is_round || primitive->drawing->is_rod) {
+    if (is_round) {
         shade_round(shadows, casters, receiver, box_sun);
     }
     casters->failed = casters->failed || contours_failed(&shadows->region);

@@ -114,6 +114,30 @@ static bool holds_in_middle(const void *context, GridNode cell) {
     return sample_at(tracer, middle).value < 0;
 }
 
+static void set_node(ContourRefiner *grid, double *values, GridNode node, double value) {
+    values[node.row * grid->columns + node.column] = value;
+    marching_squares_set(&grid->squares, node.column, node.row, value < 0);
+}
+
+/* Every second node of a row is sampled, and the one between unless both have levelled off at the
+ * same value. Rows run back and forth. */
+static void sample_row(ContourRefiner *grid, PointField field, double *values, int row) {
+    const int last = grid->columns - 2;
+    double before = 0;
+    for (int step = 1; step <= last; step += step + 1 == last ? 1 : 2) {
+        const int way = row % 2 == 1 ? 1 : -1;
+        const int column = way > 0 ? step : last + 1 - step;
+        const double value = field(grid->context, node_point(grid, column, row));
+        set_node(grid, values, (GridNode){column, row}, value);
+        if (step > 1 && step % 2 == 1) {
+            set_node(grid, values, (GridNode){column - way, row},
+                     value == before ? value
+                                     : field(grid->context, node_point(grid, column - way, row)));
+        }
+        before = value;
+    }
+}
+
 void zero_contour_trace(ContourRefiner *grid, PointField field, FieldValues *values,
                         Contours *out) {
     if (!marching_squares_reset(&grid->squares, grid->columns, grid->rows) ||
@@ -122,12 +146,7 @@ void zero_contour_trace(ContourRefiner *grid, PointField field, FieldValues *val
         return;
     }
     for (int row = 1; row < grid->rows - 1; row++) {
-        for (int step = 1; step < grid->columns - 1; step++) {
-            const int column = row % 2 == 1 ? step : grid->columns - 1 - step;
-            const double value = field(grid->context, node_point(grid, column, row));
-            values->items[row * grid->columns + column] = value;
-            marching_squares_set(&grid->squares, column, row, value < 0);
-        }
+        sample_row(grid, field, values->items, row);
     }
     const FieldTracer tracer = {grid, field, values->items};
     while (marching_squares_next_boundary(&grid->squares, holds_in_middle, &tracer)) {

@@ -9,8 +9,8 @@ typedef double (*PointField)(const void *context, Vec2 point_px);
 
 typedef ARRAY(double) FieldValues;
 
-/* Uses the refiner's grid, context and working memory, but not its test. Each sample is
- * mostly next to the one before. */
+/* The function may level off, from a cell and more away from its zero. Uses the refiner's grid,
+ * context and working memory, but not its test. Each sample is mostly next to the one before. */
 void zero_contour_trace(ContourRefiner *grid, PointField field, FieldValues *values, Contours *out);
 
 #endif

@@ -197,7 +197,7 @@ static Head head_of(const KeypointFrame *frame, int32_t actor, int32_t joint) {
     Head head = {frame, joint, frame->scene->actors.items[actor].shapes,
                  frame->pose->joints[joint]};
     Vec3 *const axes[] = {&head.box.x, &head.box.y, &head.box.z};
-    for (size_t i = 0; i < COUNT_OF(axes); i++) {
+    for (int i = 0; i < 3; i++) {
         const Vec3 axis = vec3_unit_or(*axes[i], (Vec3){0, 0, 0});
         const double ahead = head_extent(&head, axis);
         const double behind = head_extent(&head, vec3_scale(axis, -1));

@@ -72,7 +72,7 @@ static void a_round_mesh_has_a_spheres_tones(void **state) {
     (void)state;
     const char *view =
         "size 200 200; ground none; light 1 3 2; camera { position 0 0 5; ortho 2.4 }";
-    const int edge_pixels = 1500; /* of 22,000 */
+    const int edge_pixels = 2000; /* of 22,000: along the rim and the two borders of tones */
     write_test_meshes();
     assert_in_range(count_unlike(still_of("%s; mesh \"ball.obj\" { color peru }", view),
                                  still_of("%s; sphere 1 { color peru }", view), 6),
@@ -113,6 +113,15 @@ static void an_outline_runs_round_an_actor_and_not_between_its_parts(void **stat
     assert_true(still_shows(&still, 306, 150, 0xffffff));
     assert_true(still_shows(&still, 251, 150, 0xff0000));
     still_free(&still);
+}
+
+static void a_wire_mesh_has_a_wire_boxs_edges(void **state) {
+    (void)state;
+    const char *block = "{ wire; width 3; rotate_x 20; rotate_y 30; color black }";
+    write_test_meshes();
+    assert_int_equal(count_unlike(still_of(STILL_VIEW "mesh \"cube.obj\" %s", block),
+                                  still_of(STILL_VIEW "box 1 1 1 %s", block), EDGE_LEVELS),
+                     0);
 }
 
 static void a_texture_lies_the_right_way_up(void **state) {
@@ -175,6 +184,7 @@ int main(void) {
         SCRATCH_TEST(a_mesh_shows_through_glass_and_not_where_it_is_in_front),
         SCRATCH_TEST(an_actor_of_meshes_fades_as_one_body),
         SCRATCH_TEST(an_outline_runs_round_an_actor_and_not_between_its_parts),
+        SCRATCH_TEST(a_wire_mesh_has_a_wire_boxs_edges),
         SCRATCH_TEST(a_texture_lies_the_right_way_up),
         SCRATCH_TEST(vertex_colours_blend_across_a_triangle),
         SCRATCH_TEST(paths_paint_what_the_pixels_show)};
