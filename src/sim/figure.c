@@ -2,6 +2,7 @@
 
 #include "sim/gait/footing.h"
 #include "sim/model/grounding.h"
+#include "sim/model/loose_feet.h"
 #include "sim/rig/leg_bend.h"
 #include "sim/rig/root_motion.h"
 
@@ -112,6 +113,7 @@ void figure_pose(Figure *figure, World *world, const RouteBuffer *route_buffer, 
         pose_tree(world, body, &frame, instant, pose);
         locomotion_place_legs(&figure->locomotion, world, &moment, pose);
         release_legs(world, index, instant.time_s, pose);
+        loose_feet_carry(world->scene, world->rigs[index].limbs, actor->legs.count, pose);
         arm_swing_apply(&world->rigs[index].arm_swing, world->scene, world->local, pose);
     }
     for (int32_t root = actor->joints.first; root < actor->joints.first + actor->joints.count;

@@ -98,7 +98,7 @@ static void add_keys(PuppetData *data) {
     ADD_FLOATS(data, "VEC3", glide);
 }
 
-/* The bones are the first nodes; then come the rigid head, the skin and the root. */
+/* The bones are the first nodes; then come the rigid head, the skin, the root and the control. */
 static void add_nodes(Buffer *json) {
     for (int i = 0; i < BONE_COUNT; i++) {
         const float *at = BONES[i].at;
@@ -112,8 +112,9 @@ static void add_nodes(Buffer *json) {
         }
         buffer_print(json, "]},");
     }
-    buffer_print(json, "{'name':'head','mesh':1},{'name':'Body','mesh':0,'skin':0},"
-                       "{'name':'Rig','children':[15,0]}");
+    buffer_print(json,
+                 "{'name':'head','mesh':1},{'name':'Body','mesh':0,'skin':0},"
+                 "{'name':'Rig','children':[15,0,17]},{'name':'boot','translation':[10,10,0]}");
 }
 
 #define ANIMATION(name, node, path, input, output, blend)                                          \

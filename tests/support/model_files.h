@@ -8,10 +8,10 @@ extern const char CUBE_OBJ[];
 
 /* puppet.gltf and puppet.bin: a person 170 high, in centimetres, facing +z with spread arms.
  *
- * Under the root Rig are the skin Body, and hips with head, arm_l, elbow_l, hand_l, thigh_l,
- * shin_l, foot_l and the same on the right. The skin has a red tetrahedron at each of these, with
- * weights that sum to 2. Under head is a rigid mesh, also named head, with a morph target that
- * raises it by
+ * Under the root Rig are the skin Body, a control named boot at the left foot, and hips with head,
+ * arm_l, elbow_l, hand_l, thigh_l, shin_l, foot_l and the same on the right. The skin has a red
+ * tetrahedron at each of these, with weights that sum to 2. Under head is a rigid mesh, also named
+ * head, with a morph target that raises it by
  * 20. Its animations last 1 s:
  *
  *     Wave     arm_l turns evenly by 90 degrees about z, which raises it

@@ -1,6 +1,7 @@
 #include "loader/model/character_actor.h"
 
 #include "import/character/character_fit.h"
+#include "loader/acting/clip_plays.h"
 #include "loader/blocks/actions.h"
 #include "loader/blocks/plays.h"
 #include "loader/model/asset_cache.h"
@@ -197,9 +198,13 @@ bool character_actor_present(Builder *builder, const char *animation_name) {
     } else {
         builder->duration_is_auto = true;
     }
-    const PlayDraft draft = {
+    PlayDraft draft = {
         .play = {.place = builder->draft.actor.place, .timing = timing_always(0), .rate = 1},
         .name = {.name = builder_symbol(builder, name)},
         .has_fade = true};
+    if (draft.name.name != NULL && keyed == NULL && names_a_clip(draft.name.name)) {
+        draft.clip_path = draft.name.name;
+        note_file_used(builder->files_used, name);
+    }
     return draft.name.name != NULL && play_add(builder, draft);
 }

@@ -1,6 +1,7 @@
 #include "sim/model/sole.h"
 
 #include "sim/model/link_chain.h"
+#include "sim/model/loose_feet.h"
 #include "sim/rig/root_state.h"
 
 /* Of a robot's foot, the share that is taken to bear weight: its ends are mostly rounded. */
@@ -59,6 +60,7 @@ void sole_fit_to_model(const Scene *scene, const Pose *rest, double bottom, Limb
     if (!is_robot && actor->character == NULL) {
         return;
     }
+    loose_foot_find(scene, rest, limb);
     const Vec3 end = rest->joints[limb->end].origin;
     Vec3 heel = rest->joints[limb->heel].origin;
     Vec3 toe = rest->joints[limb->toe].origin;
@@ -69,7 +71,7 @@ void sole_fit_to_model(const Scene *scene, const Pose *rest, double bottom, Limb
         measure_reach(scene, rest, ankle, limb);
     }
     if (!is_named && !is_robot) {
-        toe = foremost_joint(scene, rest, limb->end);
+        toe = foremost_joint(scene, rest, limb->loose_foot != NONE ? limb->loose_foot : limb->end);
     } else if (!is_named && limb->has_sole) {
         const Bounds foot = branch_bounds(scene, rest, limb->end);
         heel.x = mix(end.x, foot.low.x, BEARING_SHARE);

@@ -85,6 +85,7 @@ Limb limb_measure(const Scene *scene, const Leg *leg, const Affine *joints_at_re
     const bool is_robots = scene->actors.items[scene->joints.items[leg->end].actor].robot != NULL;
     Limb limb = {.end = leg->end,
                  .has_sole = leg->heel != leg->end || leg->toe != leg->end,
+                 .loose_foot = NONE,
                  .robot_body = is_robots ? leg->on_robot.body : NONE,
                  .heel = leg->heel,
                  .toe = leg->toe,

@@ -27,6 +27,8 @@ typedef struct {
     bool has_sole;      /* else the foot turns with the bone above it */
     int32_t robot_body; /* what a robot's leg hangs from, or NONE */
     double slack;       /* the last of its reach, over which it can ease out */
+    int32_t loose_foot; /* a character's foot that is not under its leg, or NONE */
+    Affine loose_foot_in_end;
 } Limb;
 
 /* Where a gait wants a foot. */

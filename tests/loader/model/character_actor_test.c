@@ -124,6 +124,7 @@ static void it_walks_on_its_soles_and_swings_its_arms(void **state) {
         agreement += feet.x * (take_at(take, "m.hand_r").x - take_at(take, "m.hand_l").x);
         assert_within(lesser(take_at(take, "m.foot_l").y, take_at(take, "m.foot_r").y), 0.1, 1e-3);
         assert_true(take_at(take, "m.hand_l").y < 1);
+        assert_within(vec3_distance(take_at(take, "m.boot"), take_at(take, "m.foot_l")), 0, 1e-6);
     }
     assert_true(agreement > 1);
     assert_within(take_at(take, "m.hips").x, 3, 0.5);
