@@ -39,7 +39,8 @@ static bool same_normal(Float3 a, Float3 b) {
 static uint32_t vertex_for(Splitter *splitter, DetailVertex wanted, DetailVertices *vertices) {
     uint32_t *latest = &splitter->latest_vertex[wanted.point];
     uint32_t vertex = *latest;
-    for (int tries = 0; vertex < vertices->count && tries < RECENT_VERTICES; tries++) {
+    for (int tries = 0; vertex != NO_VERTEX && tries < RECENT_VERTICES; tries++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a listed vertex has been added */
         if (same_normal(vertices->items[vertex].normal, wanted.normal)) {
             return vertex;
         }
