@@ -28,7 +28,6 @@ typedef struct {
     WeldedTriangles welded;
     Float3 *corner_normals;
     uint32_t *latest_vertex; /* of each point */
-    ARRAY(uint32_t) earlier_vertex;
 } Splitter;
 
 static bool same_normal(Float3 a, Float3 b) {
@@ -44,9 +43,10 @@ static uint32_t vertex_for(Splitter *splitter, DetailVertex wanted, DetailVertic
         if (same_normal(vertices->items[vertex].normal, wanted.normal)) {
             return vertex;
         }
-        vertex = splitter->earlier_vertex.items[vertex];
+        vertex = vertices->items[vertex].earlier;
     }
-    if (!ARRAY_PUSH(&splitter->earlier_vertex, *latest) || !ARRAY_PUSH(vertices, wanted)) {
+    wanted.earlier = *latest;
+    if (!ARRAY_PUSH(vertices, wanted)) {
         return NO_VERTEX;
     }
     *latest = (uint32_t)vertices->count - 1;
@@ -66,8 +66,9 @@ static bool split_level(Splitter *splitter, const Float3 *given_normals, uint32_
     }
     for (size_t i = 0; i < 3 * triangle_count; i++) {
         const bool is_given = given_normals != NULL && !same_normal(given_normals[i], (Float3){0});
-        const DetailVertex wanted = {indices[i],
-                                     (is_given ? given_normals : splitter->corner_normals)[i]};
+        const DetailVertex wanted = {.point = indices[i],
+                                     .normal =
+                                         (is_given ? given_normals : splitter->corner_normals)[i]};
         indices[i] = vertex_for(splitter, wanted, vertices);
         if (indices[i] == NO_VERTEX) {
             return false;
@@ -158,7 +159,6 @@ static bool split_levels(const DetailSource *source, MeshLevel *levels, uint32_t
     free(sites);
     free(splitter.corner_normals);
     free(splitter.latest_vertex);
-    free(splitter.earlier_vertex.items);
     return is_done;
 }
 

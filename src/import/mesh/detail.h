@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     uint32_t point;
     Float3 normal;
+    uint32_t earlier; /* the vertex of the same point that was made before it, if any */
 } DetailVertex;
 
 typedef ARRAY(DetailVertex) DetailVertices;
