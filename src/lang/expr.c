@@ -96,6 +96,16 @@ static double compute(Evaluator *evaluator, const ExprNode *node) {
     case OP_INPUT:
         number = evaluator->inputs[node->detail.input];
         break;
+    /* The commonest are spared a call. */
+    case OP_ADD:
+        number = a + b;
+        break;
+    case OP_SUBTRACT:
+        number = a - b;
+        break;
+    case OP_MULTIPLY:
+        number = a * b;
+        break;
     case OP_IF:
         return a != 0 ? b : c;
     case OP_CURVE:

@@ -170,11 +170,32 @@ Value pool_input(ExprPool *pool, int32_t input) {
     return input < INPUT_FIRST_CLOCK ? (Value){.node = 1 + input} : add_input(pool, input);
 }
 
+static bool is_same_node(const ExprNode *a, const ExprNode *b) {
+    return a->op == b->op && a->detail.stream == b->detail.stream && a->source == b->source &&
+           a->offset == b->offset && a->operands[0] == b->operands[0] &&
+           a->operands[1] == b->operands[1] && a->operands[2] == b->operands[2];
+}
+
+/* Each actor of a kind builds the same expressions from the same text. Sharing them keeps a crowd's
+ * in the processor's cache, and computes what reads only the time once for all. */
+static Value share_node(ExprPool *pool, ExprNode node) {
+    const uint64_t golden_ratio = 0x9E3779B97F4A7C15U;
+    uint64_t hash = (node.op == OP_CONSTANT ? node.detail.stream : node.op) ^ node.offset;
+    for (size_t i = 0; i < COUNT_OF(node.operands); i++) {
+        hash = (hash ^ hash >> 32 ^ (uint32_t)node.operands[i]) * golden_ratio;
+    }
+    int32_t *recent = &pool->recent[hash >> (64 - RECENT_NODE_BITS)];
+    if (*recent == 0 || !is_same_node(&pool->nodes.items[*recent], &node)) {
+        *recent = add_node(pool, node).node;
+    }
+    return (Value){.node = *recent};
+}
+
 static int32_t node_of(ExprPool *pool, Value value) {
     if (!value_is_constant(value)) {
         return value.node;
     }
-    return add_node(pool, (ExprNode){.op = OP_CONSTANT, .detail.number = value.constant}).node;
+    return share_node(pool, (ExprNode){.op = OP_CONSTANT, .detail.number = value.constant}).node;
 }
 
 Value pool_apply(ExprPool *pool, Op op, const Value *operands, OpDetail detail, Place place) {
@@ -208,7 +229,7 @@ Value pool_apply(ExprPool *pool, Op op, const Value *operands, OpDetail detail, 
     }
     node.fault = folds ? (int32_t)pool->nodes.count : node.fault;
     node.reads = node.reads != 0 ? node.reads : READS_TIME;
-    return add_node(pool, node);
+    return share_node(pool, node);
 }
 
 unsigned pool_reads(const ExprPool *pool, Value value) {

@@ -163,8 +163,19 @@ static void the_ground_runs_along_x_from_the_least_z(void **state) {
         1, 2, (const double[]){-3, 3, 7, 13});
 }
 
+static void a_crowd_shares_its_expressions(void **state) {
+    (void)state;
+    Scene *scene = scene_from_text("creature c { param k 1; joint j { rotate_y sin(k * t) }; }\n"
+                                   "c a; c b; c other { k 2 }");
+    const Transform *turns = scene->transforms.items;
+    assert_int_equal(turns[0].values[0].node, turns[1].values[0].node);
+    assert_int_not_equal(turns[0].values[0].node, turns[2].values[0].node);
+    scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_crowd_shares_its_expressions),
         cmocka_unit_test(one_word_takes_the_defaults),
         cmocka_unit_test(the_frames_follow_from_the_length_and_the_rate),
         cmocka_unit_test(options_are_read_as_the_scenes_own_values),

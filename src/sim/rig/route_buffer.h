@@ -13,8 +13,9 @@ typedef struct {
     int64_t head;   /* the newest step */
 } RouteBuffer;
 
+/* A scene's steps fit in 32 bits, which divide far faster than 64. */
 static inline size_t route_buffer_row(const RouteBuffer *route_buffer, int64_t step) {
-    return (size_t)((step < 0 ? 0 : step) % route_buffer->length);
+    return (uint32_t)(step < 0 ? 0 : step) % (uint32_t)route_buffer->length;
 }
 
 static inline RootState *route_buffer_root_states(const RouteBuffer *route_buffer, int64_t step) {
