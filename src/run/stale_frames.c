@@ -1,6 +1,7 @@
 #include "run/stale_frames.h"
 
 #include "base/file.h"
+#include "base/file_attribute.h"
 #include "image/png_read.h"
 
 #include <errno.h>
@@ -16,8 +17,11 @@ enum {
     MAX_NEIGHBOUR_GAP_S = 60 /* between the times at which one run writes two neighbours */
 };
 
-/* A frame's bytes are the same as a still's, so only its neighbours show that it is part of a
- * sequence: they are numbered without a gap, have one size, and were written together. */
+/* A frame's bytes are the same as a still's, so its number is noted beside them. */
+static const char FRAME_ATTRIBUTE[] = "user.kinrender.frame";
+
+/* Where frames have no such note, only its neighbours show that a file is part of a sequence: they
+ * are numbered without a gap, have one size, and were written together. */
 typedef struct {
     bool is_unbroken;
     int64_t number;
@@ -25,14 +29,20 @@ typedef struct {
     time_t written;
 } SequenceEnd;
 
+void stale_frames_mark(const char *path, int64_t number) {
+    file_attribute_set(path, FRAME_ATTRIBUTE, number);
+}
+
 static time_t time_written(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 ? status.st_mtime : 0;
 }
 
 static SequenceEnd sequence_at(const char *path, int64_t number) {
-    SequenceEnd end = {
-        .is_unbroken = png_is_ours(path), .number = number, .written = time_written(path)};
+    SequenceEnd end = {.is_unbroken =
+                           png_is_ours(path) && file_attribute(path, FRAME_ATTRIBUTE) < 0,
+                       .number = number,
+                       .written = time_written(path)};
     file_read_start(path, PNG_SIZE_END, &end.header);
     return end;
 }
@@ -53,6 +63,12 @@ static bool carries_on(SequenceEnd *end, const char *path, int64_t number) {
     }
     buffer_free(&next.header);
     return next.is_unbroken && end->is_unbroken;
+}
+
+/* walk20.png is frame 20 of walk%d.png, but frame 0 of walk2%d.png. */
+static bool is_of_sequence(SequenceEnd *end, const char *path, int64_t number) {
+    const int64_t noted = file_attribute(path, FRAME_ATTRIBUTE);
+    return noted >= 0 ? noted == number && png_is_ours(path) : carries_on(end, path, number);
 }
 
 static bool is_protected(const Job *job, const char *path) {
@@ -77,7 +93,7 @@ bool stale_frames_find(const Naming *naming, const Job *job, StaleRule rule, Sta
         }
         const char *found = naming_path(naming, number, &path);
         const bool is_stale =
-            rule == STALE_IF_OURS ? png_is_ours(found) : carries_on(&end, found, number);
+            rule == STALE_IF_OURS ? png_is_ours(found) : is_of_sequence(&end, found, number);
         if (is_stale && !is_protected(job, found)) {
             error = ARRAY_PUSH(&out->numbers, number) ? 0 : ENOMEM;
         } else if (out->kept_count++ == 0) {

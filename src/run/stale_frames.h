@@ -8,7 +8,7 @@
 #include "run/naming.h"
 
 typedef enum {
-    STALE_IF_TAIL, /* only frames that carry on from the one in the last frame's place */
+    STALE_IF_TAIL, /* only frames of this very sequence */
     STALE_IF_OURS  /* any that kinrender wrote: for a folder that is to match the scene */
 } StaleRule;
 
@@ -16,6 +16,9 @@ typedef struct {
     FrameNumbers numbers;
     int64_t kept_count, first_kept; /* other files past the end */
 } StaleFrames;
+
+/* Notes that a file is that frame of a sequence, and no still, for a later run to find. */
+void stale_frames_mark(const char *path, int64_t number);
 
 /* A job with a selection or a shard has none. The folder exists. */
 bool stale_frames_find(const Naming *naming, const Job *job, StaleRule rule, StaleFrames *out,

@@ -1,6 +1,8 @@
 /* Nothing is lost or left half done: errors, stale frames, full disks, closed pipes and signals. */
 #include "cli/ball.h"
 
+#include "base/file_attribute.h"
+
 #include "base/file.h"
 
 #include <signal.h>
@@ -137,6 +139,40 @@ static void a_still_or_another_sequence_is_not_stale(void **state) {
     assert_string_equal(scratch_list("b"), "walk0.png walk2.png walk20.png walk21.png");
 }
 
+static void require_attributes(void) {
+    file_attribute_set("s.txt", "user.test", 7);
+    if (file_attribute("s.txt", "user.test") != 7) {
+        skip();
+    }
+}
+
+static void what_carries_on_a_sequence_is_stale_only_if_written_as_part_of_it(void **state) {
+    (void)state;
+    scratch_write("s.txt", BALL);
+    require_attributes();
+    KINRENDER(0, "s.txt", "-o", "a/shot%d.png", "--duration", "0.2");
+    KINRENDER(0, "s.txt", "-o", "a/shot2.png");
+    KINRENDER(0, "s.txt", "-o", "a/shot%d.png", "--frame", "4", "--size", "8x4");
+    TOOL(0, "touch", "-t", "202001010000", "a/shot4.png");
+    assert_contains(KINRENDER(0, "s.txt", "-o", "a/shot%d.png", "--duration", "0.2").err,
+                    "'a/shot2.png' lies past");
+    assert_string_equal(scratch_list("a"), "shot0.png shot1.png shot2.png");
+    KINRENDER(0, "s.txt", "-o", "b/%d.png", "--duration", "1");
+    KINRENDER(0, "s.txt", "-o", "b/1%d.png", "--duration", "0.1");
+    KINRENDER(0, "s.txt", "-o", "b/%d.png", "--duration", "0.1");
+    assert_string_equal(scratch_list("b"), "0.png 10.png");
+}
+
+static void a_copied_sequence_loses_its_tail_but_no_older_still(void **state) {
+    (void)state;
+    scratch_write("s.txt", BALL);
+    KINRENDER(0, "s.txt", "-o", "a/%d.png", "--duration", "0.4");
+    SHELL(0, "mkdir b && for n in 0 1 2 3; do cat a/$n.png > b/$n.png; done");
+    TOOL(0, "touch", "-t", "202001010000", "b/3.png");
+    KINRENDER(0, "s.txt", "-o", "b/%d.png", "--duration", "0.2");
+    assert_string_equal(scratch_list("b"), "0.png 1.png 3.png");
+}
+
 static void no_input_is_replaced_or_removed(void **state) {
     (void)state;
     scratch_write("s.txt", BALL);
@@ -191,6 +227,8 @@ int main(void) {
         SCRATCH_TEST(a_signal_ends_the_run_as_itself_with_whole_files),
         SCRATCH_TEST(watching_follows_includes_and_outlives_errors),
         SCRATCH_TEST(a_still_or_another_sequence_is_not_stale),
+        SCRATCH_TEST(what_carries_on_a_sequence_is_stale_only_if_written_as_part_of_it),
+        SCRATCH_TEST(a_copied_sequence_loses_its_tail_but_no_older_still),
         SCRATCH_TEST(no_input_is_replaced_or_removed),
         SCRATCH_TEST(an_open_descriptor_is_written_where_it_stands),
         SCRATCH_TEST(a_file_keeps_its_mode_and_a_read_only_one_stays),

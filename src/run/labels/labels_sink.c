@@ -80,6 +80,9 @@ static bool write_image(const LabelsSink *labels, LabelTools *tools, const Frame
     const char *path = label_path(labels, &labels->folders[kind], frame->number, &tools->path);
     const bool done =
         tools->path.failed ? diag_out_of_memory(diags) : file_write(path, frame->bytes, diags);
+    if (done && labels->paths.picture == NULL) {
+        stale_frames_mark(path, frame->number);
+    }
     buffer_clear(frame->bytes);
     stopwatch_lap(frame->stopwatch, STAGE_WRITE);
     return done;

@@ -27,6 +27,9 @@ static bool work(Sink *sink, void *tools, const Frame *frame, Diagnostics *diags
     naming_path(((FilesSink *)sink)->naming, frame->number, &path);
     const bool done =
         path.failed ? diag_out_of_memory(diags) : file_write(path.data, frame->bytes, diags);
+    if (done) {
+        stale_frames_mark(path.data, frame->number);
+    }
     buffer_free(&path);
     stopwatch_lap(frame->stopwatch, STAGE_WRITE);
     return done;
