@@ -45,7 +45,8 @@ static void each_gesture_reaches_its_pose(void **state) {
     }
 }
 
-/* With no fade to hide it, any other first or last pose would pop. */
+/* With no fade to hide it, any other first or last pose would pop. A run sets its height a little
+ * differently once the pelvis is posed. */
 static void a_gesture_starts_and_ends_in_the_pose_of_the_gait(void **state) {
     (void)state;
     for (size_t i = 0; i < 3 * COUNT_OF(GESTURES); i++) {
@@ -55,9 +56,10 @@ static void a_gesture_starts_and_ends_in_the_pose_of_the_gait(void **state) {
             take_open("duration 6; humanoid a { speed %g; play %s { from 2; to 6; fade 0 } }",
                       speed, GESTURES[i / 3]);
         for (int end = 0; end < 2; end++) {
-            take_seek(plain, 2.001 + 3 * end);
-            take_seek(acting, 2.001 + 3 * end);
-            assert_at_most(pose_distance(plain->pose, acting->pose, plain->scene), 0.01);
+            take_seek(plain, 2.00001 + 3 * end);
+            take_seek(acting, 2.00001 + 3 * end);
+            assert_at_most(pose_distance(plain->pose, acting->pose, plain->scene),
+                           speed > 2 ? 0.025 : 1e-3);
         }
         take_close(plain);
         take_close(acting);
@@ -98,7 +100,7 @@ static const struct {
 static void one_that_stands_moves_but_not_its_feet(void **state) {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(STANDERS); i++) {
-        Take *take = take_open("duration 6; %s a { speed 0 }", STANDERS[i].kind);
+        Take *take = take_open("duration 6; %s a { speed 0; wander off }", STANDERS[i].kind);
         const int32_t joint = take_joint(take, STANDERS[i].lively_joint);
         const Affine first = take->pose->joints[joint];
         double moved = 0;
@@ -108,7 +110,7 @@ static void one_that_stands_moves_but_not_its_feet(void **state) {
         }
         assert_at_most(0.04, moved);
         if (STANDERS[i].has_legs) {
-            Take *again = take_open("duration 6; %s a { speed 0 }", STANDERS[i].kind);
+            Take *again = take_open("duration 6; %s a { speed 0; wander off }", STANDERS[i].kind);
             const Audit audit = audit_legs(again, "a");
             assert_at_most(audit.slide_m + audit.lift_m, 1e-6);
             take_close(again);
@@ -121,8 +123,10 @@ static void one_that_stands_moves_but_not_its_feet(void **state) {
 static void idle_life_repeats_within_six_seconds(void **state) {
     (void)state;
     for (size_t i = 0; i < 4 * COUNT_OF(STANDERS); i++) {
-        Take *first = take_open("duration 7; seed %zu; %s a { speed 0 }", i, STANDERS[i / 4].kind);
-        Take *later = take_open("duration 7; seed %zu; %s a { speed 0 }", i, STANDERS[i / 4].kind);
+        Take *first = take_open("duration 7; seed %zu; %s a { speed 0; wander off }", i,
+                                STANDERS[i / 4].kind);
+        Take *later = take_open("duration 7; seed %zu; %s a { speed 0; wander off }", i,
+                                STANDERS[i / 4].kind);
         take_seek(first, 1);
         double nearest = INFINITY;
         for (int tenth = 30; tenth <= 70; tenth++) {
