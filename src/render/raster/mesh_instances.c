@@ -7,6 +7,11 @@
 static const double ERROR_PX = 0.45;
 static const double SILHOUETTE_ERRORS = 2;
 
+/* Across a wide gap between levels, the coarser one is taken a little early: when it has no more than
+ * this share of the triangles, it may stray this many times as far. */
+static const double WIDE_GAP_SHARE = 0.4;
+static const double WIDE_GAP_ERRORS = 1.4;
+
 /* In view, no point's depth is much less than this share of its distance. */
 static const double LEAST_DEPTH_SHARE = 0.5;
 
@@ -90,6 +95,12 @@ static double metres_per_unit(const MeshInstance *instance) {
     return stretch * diagonal(instance->bounds) / diagonal(instance->mesh->bounds);
 }
 
+static const MeshLevel *level_for(const Mesh *mesh, double error) {
+    const MeshLevel *level = mesh_level(mesh, error);
+    const MeshLevel *early = mesh_level(mesh, WIDE_GAP_ERRORS * error);
+    return (double)early->triangle_count <= WIDE_GAP_SHARE * (double)level->triangle_count ? early : level;
+}
+
 /* A deformed mesh is first located by its coarsest level. */
 static bool choose_level(MeshInstances *instances, MeshInstance *instance, const Camera *camera,
                          const Deformation *deformation, double most_error_m) {
@@ -102,7 +113,7 @@ static bool choose_level(MeshInstances *instances, MeshInstance *instance, const
     locate(instance, camera);
     const double error_m = lesser(allowed_error_m(instance, camera), most_error_m);
     const double error = error_m / metres_per_unit(instance);
-    const MeshLevel *level = mesh_level(mesh, error);
+    const MeshLevel *level = level_for(mesh, error);
     if (is_deformed) {
         if (level != coarsest && !deform(instances, instance, deformation, level)) {
             return false;
