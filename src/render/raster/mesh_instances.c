@@ -7,8 +7,8 @@
 static const double ERROR_PX = 0.45;
 static const double SILHOUETTE_ERRORS = 2;
 
-/* Across a wide gap between levels, the coarser one is taken a little early: when it has no more than
- * this share of the triangles, it may stray this many times as far. */
+/* Across a wide gap between levels, the coarser one is taken a little early: when it has no more
+ * than this share of the triangles, it may stray this many times as far. */
 static const double WIDE_GAP_SHARE = 0.4;
 static const double WIDE_GAP_ERRORS = 1.4;
 
@@ -98,7 +98,8 @@ static double metres_per_unit(const MeshInstance *instance) {
 static const MeshLevel *level_for(const Mesh *mesh, double error) {
     const MeshLevel *level = mesh_level(mesh, error);
     const MeshLevel *early = mesh_level(mesh, WIDE_GAP_ERRORS * error);
-    return (double)early->triangle_count <= WIDE_GAP_SHARE * (double)level->triangle_count ? early : level;
+    return (double)early->triangle_count <= WIDE_GAP_SHARE * (double)level->triangle_count ? early
+                                                                                           : level;
 }
 
 /* A deformed mesh is first located by its coarsest level. */

@@ -208,7 +208,7 @@ static bool is_above_ground(const TileOcclusion *occlusion, const RasterTile *ti
         for (int x = 0; x < box.right - box.left; x++) {
             for (int s = 0; s < SAMPLES; s++) {
                 const float own = row[x].nearness[s];
-                least[s] = (own > 0) & (own < least[s]) ? own : least[s];
+                least[s] = ((own > 0) & (own < least[s])) ? own : least[s];
             }
         }
     }
