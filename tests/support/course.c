@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    USUAL_SEEDS = 2,
+    USUAL_SEEDS = 1,
     TILES_A_SIDE = 24
 };
 

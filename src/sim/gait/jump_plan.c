@@ -84,15 +84,12 @@ static Crouch crouch_near(const Rig *rig, double moving, double speed, double aw
                           double room_s) {
     const double height = lesser(rig->hip_height, rig->leg_length);
     const double usual_s = sqrt(height) * mix(STANDING_CROUCH_S, RUNNING_CROUCH_S, moving);
-    const double time_s =
-        lesser(lesser(usual_s, room_s), DEEPEST_CROUCH * height / (DEPTH_PER_DIP * speed));
-    const double x = away_s / time_s;
-    if (!(x < 1)) {
-        return (Crouch){0};
-    }
+    const double full_s = lesser(usual_s, DEEPEST_CROUCH * height / (DEPTH_PER_DIP * speed));
+    const double time_s = lesser(full_s, room_s);
+    const double x = lesser(away_s / time_s, 1);
     return (Crouch){.dip = speed * time_s * x * (1 - x) * (1 - x),
-                    .nearness = 1 - smoothstep(0, 1, x),
-                    .tiptoe = 1 - smoothstep(0, TIPTOE_SHARE, x)};
+                    .nearness = 1 - smoothstep(0, full_s, away_s),
+                    .tiptoe = 1 - smoothstep(0, TIPTOE_SHARE * full_s, away_s)};
 }
 
 static void crouch_at(const JumpPlan *plan, const World *world, int64_t now, RootState *state) {

@@ -39,6 +39,10 @@ static const double LONGEST_HALF_STANCE_TIME = 2;
 static const double QUICKEST_TURN = 2.4;
 static const double TURNING_SPEED = 0.7;
 
+/* A step over an edge takes up to this share longer, if it would accelerate harder, in m/s^2. */
+static const double MOST_DAWDLING = 0.15;
+static const double HARDEST_SNATCH = 300;
+
 /* The quickest steps keep this share of their height. */
 static const double QUICK_STEP_HEIGHT = 0.7;
 
@@ -346,7 +350,9 @@ static void take_turn(Scuttle *scuttle, const BodyMotion *motion, double late_s,
                              .end_s = start_s + swing_s,
                              .group = group};
             swing->arc = clearing_arc(scuttle, swing);
-            scuttle->landed_s = swing->end_s;
+            const double snatch = swing_arc_sharpness(&swing->arc) / (swing_s * swing_s);
+            swing->end_s += swing_s * clamp(sqrt(snatch / HARDEST_SNATCH) - 1, 0, MOST_DAWDLING);
+            scuttle->landed_s = greater(scuttle->landed_s, swing->end_s);
         }
     }
 }

@@ -64,7 +64,7 @@ static bool check_jump(Builder *builder, const JumpDraft *draft, const JumpDraft
         return false;
     }
     const double free_s = before != NULL ? before->jump.from_s + jump_flight_s(&before->jump) : 0;
-    if (from_s < free_s) {
+    if (before != NULL && from_s < free_s) {
         fail(builder, place, "this jump leaves at %.6g s, during the jump from %.6g s", from_s,
              before->jump.from_s);
         diag_hint(builder->diags,

@@ -18,11 +18,13 @@ static const double CLIMB_SPAN = 1.2;
 /* A change of gait may lengthen a stride by half. */
 static const double RUNNER_SIGHT = 1.5;
 
-/* Shares of a stride: how far ahead a runner notices that it must lift a foot early, the least
- * notice that it takes, and the shortest swing. */
+/* Shares of a stride: how far ahead a runner notices that it must lift a foot early, and the least
+ * notice that it takes. */
 static const double LIFT_NOTICE = 0.2;
 static const double LEAST_NOTICE = 0.02;
-static const double SHORTEST_SWING = 0.3;
+
+/* A change of gait shortens a swing to no less than this share, and catches up in the next. */
+static const double SHORTEST_SWING = 0.68;
 
 /* A steady run never quite reaches the limit at which a stance is cut short. */
 static const double OVERRUN = 1.05;
@@ -39,6 +41,9 @@ static const double HIND_REACH = 0.05;
 
 /* A running hind foot lifts less than a forefoot, by this share. */
 static const double HIND_LIFT_SAVED = 0.3;
+
+/* A walking leg shorter than this is slower, and its knee is jolted only by a rougher step. */
+static const double WARY_LEG_M = 1;
 
 /* A print is chosen as the heel leaves the one before, by where the body will be over it: less
  * than a stride later. */
@@ -204,7 +209,7 @@ static double next_landing(const FootPlan *plan, const Planning *now, const Foot
     const GaitState then = foresee(plan, now, from->land_at + 1).gait;
     const double on_beat =
         phase_near(styles_phase(&plan->styles, now->leg, then.run_index), from->land_at + 1);
-    return greater(on_beat, from->land_at + toe_off + lesser(SHORTEST_SWING, 1 - then.stance));
+    return greater(on_beat, from->land_at + toe_off + SHORTEST_SWING * (1 - then.stance));
 }
 
 /* Plans a step that lifts `toe_off` strides after the landing before. With `must` false it is put
@@ -228,6 +233,9 @@ static void plan_step(const FootPlan *plan, const Planning *now, const Footprint
                              .leg_length = plan->rig->leg_length,
                              .style = styles_mix(&plan->styles, course.passing.gait.run_index),
                              .running = running,
+                             .wariness = styles_have_runs(&plan->styles)
+                                             ? 1
+                                             : lesser(plan->rig->leg_length / WARY_LEG_M, 1),
                              .stride_s = course.passing.gait.stride_s};
     const double usual_stride = settings.style.usual_time * settings.style.usual_speed;
     settings.full_stride =

@@ -1,5 +1,9 @@
 #include "sim/gait/walk/footprint.h"
 
+enum {
+    FITTING_TRIES = 8
+};
+
 /* The share of its stance at which the step of a foot that does not roll is settled. */
 static const double UNROLLED_HEEL_OFF = 0.9;
 
@@ -8,6 +12,7 @@ static const double SHORTEST_STEP = 0.015;
 static const double EDGE_MARGIN = 0.1; /* of a print */
 static const double SWING_MARGIN = 0.04;
 static const double FURTHEST_SHIFT = 0.25;
+static const double TOE_GAP = 0.004;
 static const double CLEARANCE = 0.015;
 static const double LEAST_TOE_LIFT = 0.042; /* late in the swing */
 
@@ -48,6 +53,10 @@ static const double KICK_BACK = 0.75;
 static const double HIGHEST_RUN_LIFT = 1.45;
 static const double HIGHEST_LIFT = 0.62;
 
+/* Between these accelerations, in m/s^2, a step counts as rough. */
+static const double SMOOTH_SNATCH = 45;
+static const double ROUGH_SNATCH = 100;
+
 /* Beside an edge, a foot may hold back for up to this share of its swing. It does so only where it
  * would otherwise snatch itself up or down harder than this, in m/s^2. */
 static const double WAITING_SPAN = 0.8;
@@ -86,6 +95,22 @@ static void lay_sole(const Footing *footing, const Limb *limb, Vec2 along, Footp
     }
 }
 
+static Footprint print_at(const Footing *footing, const Limb *limb, Vec2 heel, Vec2 along) {
+    Footprint print = {.heel = map_lifted(heel, footing_height(footing, heel))};
+    if (limb->sole_length > 0) {
+        lay_sole(footing, limb, along, &print);
+    }
+    return print;
+}
+
+static bool lies_well(const Footing *footing, const Limb *limb, const Footprint *print,
+                      Vec2 along) {
+    const SinCos pitch = exact_sincos(print->pitch);
+    const Vec2 toe = vec2_add_scaled(map_point(print->heel), along, limb->sole_length * pitch.cos);
+    return fabs(print->heel.y + limb->sole_length * pitch.sin - footing_height(footing, toe)) <
+           TOE_GAP * limb->length;
+}
+
 Footprint footprint_under(const Footing *anywhere, double leg_length, const Limb *limb,
                           const RootState *body) {
     const Vec2 ahead = heading_direction(body->heading);
@@ -95,11 +120,19 @@ Footprint footprint_under(const Footing *anywhere, double leg_length, const Limb
     const Vec2 toe = vec2_add_scaled(heel, along, limb->sole_length);
     heel = vec2_add(heel, footing_shift(&footing, heel, toe, EDGE_MARGIN * leg_length,
                                         FURTHEST_SHIFT * leg_length));
-    Footprint print = {.heel = map_lifted(heel, footing_height(&footing, heel)),
-                       .heading = body->heading};
-    if (limb->sole_length > 0) {
-        lay_sole(&footing, limb, along, &print);
+    Footprint print = print_at(&footing, limb, heel, along);
+
+    /* The flank of a log is too steep for a sole, which goes before or beyond it instead. */
+    for (int attempt = 0; attempt < 2 * FITTING_TRIES && footing.solids_near &&
+                          !lies_well(&footing, limb, &print, along);
+         attempt++) {
+        const int rank = 1 + attempt / 2;
+        const double shift = FURTHEST_SHIFT * leg_length * rank / FITTING_TRIES;
+        const Footprint tried = print_at(
+            &footing, limb, vec2_add_scaled(heel, along, attempt % 2 == 0 ? -shift : shift), along);
+        print = lies_well(&footing, limb, &tried, along) ? tried : print;
     }
+    print.heading = body->heading;
     return print;
 }
 
@@ -277,6 +310,10 @@ static void clear_ground(const FootSettings *settings, const Limb *limb, const F
                          Footprint *to) {
     static const double MANNERS[][2] = {{0.6, 0}, {0, 0.6}, {1, 0}, {0, 1}, {0.6, 0.6}, {1, 1}};
     double least = fit_arc(settings, limb, from, to);
+    const Footing footing = footing_from(settings->footing, from->heel);
+    to->roughness = footing_has_edges(&footing)
+                        ? smoothstep(SMOOTH_SNATCH, ROUGH_SNATCH, settings->wariness * least)
+                        : 0;
     const Footprint plain = *to;
     for (size_t i = 0; i < COUNT_OF(MANNERS) && least > GENTLE_SNATCH; i++) {
         Footprint tried = plain;
@@ -359,6 +396,14 @@ void footprint_connect(const FootSettings *settings, const Limb *limb, const Foo
     to->bow = vec2_add_scaled(bow_round_body(limb, from, to, passing), ahead,
                               to->running * vec2_dot(vec2_sub(passing->position, midway), ahead));
     clear_ground(settings, limb, from, to);
+}
+
+double footprint_roughness(const Footprint *from, const Footprint *to, double strides) {
+    const double share = strides - from->land_at;
+    if (to->is_step && share > to->heel_off) {
+        return to->roughness;
+    }
+    return from->is_step && share < from->flat_by ? from->roughness : 0;
 }
 
 Foot footprint_foot(const Limb *limb, const Footprint *from, const Footprint *to, double strides) {

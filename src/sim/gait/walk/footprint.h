@@ -15,6 +15,7 @@ typedef struct {
     double full_stride; /* a shorter step rolls and lifts less */
     double running;
     double stride_s;
+    double wariness; /* scales how rough an edge seems */
 } FootSettings;
 
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
     Vec2 carried;       /* how far the body goes during the swing */
     Affine start, end;  /* the foot as it lifts and as it lands */
     double wait, hurry; /* from 0 to 1: it rises before it moves on, and arrives before it drops */
+    double roughness;   /* from 0 to 1: how sharply an edge makes it move */
     SwingArc arc;
 } Footprint;
 
@@ -56,6 +58,9 @@ void footprint_connect(const FootSettings *settings, const Limb *limb, const Foo
 
 /* The share of its stance after which a heel leaves the ground in a steady gait. */
 double footprint_heel_off(const MeasuredStyle *style);
+
+/* That of the step which the foot is in, is about to lift for or has just landed from; else 0. */
+double footprint_roughness(const Footprint *from, const Footprint *to, double strides);
 
 Foot footprint_foot(const Limb *limb, const Footprint *from, const Footprint *to, double strides);
 

@@ -33,6 +33,7 @@ static const double RUNNING_WINDOW = 0.5;
 static const double LEAST_BEND_DEG = 7;
 static const double UNEVEN_LEAST_BEND_DEG = 10;
 static const double RUNNING_LEAST_BEND_DEG = 16;
+static const double WARY_LEAST_BEND_DEG = 28;
 static const double LEAST_FOLD = 0.5; /* of the fold that it was posed with */
 
 /* Between these shares of its usual speed, a walker that could run bends its knees as if it did. */
@@ -53,6 +54,7 @@ static const double DESCENT_LEAN = 0.25;
 /* How far a leg may stretch, from its hip to its end. */
 typedef struct {
     double walking, running;
+    double wary; /* in a rough step */
 } LegReach;
 
 /* A step that has been planned, and is not shown yet. */
@@ -108,7 +110,8 @@ static LegReach measure_reach(const Limb *limb, bool is_uneven) {
         LEAST_FOLD * fold_sharpest(&(FoldingChain){limb->links, limb->bones, limb->folds});
     const double walking = radians(is_uneven ? UNEVEN_LEAST_BEND_DEG : LEAST_BEND_DEG);
     return (LegReach){limb_reach(limb, limb->links > 2 ? greater(walking, kept) : walking),
-                      limb_reach(limb, greater(radians(RUNNING_LEAST_BEND_DEG), kept))};
+                      limb_reach(limb, greater(radians(RUNNING_LEAST_BEND_DEG), kept)),
+                      limb_reach(limb, greater(radians(WARY_LEAST_BEND_DEG), kept))};
 }
 
 static void *walk_create(World *world, int32_t actor) {
@@ -252,7 +255,8 @@ static double ceiling_at(const Walk *walk, World *world, const Passage *passage,
         const Vec3 to_foot =
             vec3_sub(footprint_foot(limb, prints.from, prints.to, body.strides).frame.origin,
                      affine_point(&holder, hip_local.origin));
-        const double reach = reach_of(walk, leg, &body);
+        const double roughness = footprint_roughness(prints.from, prints.to, body.strides);
+        const double reach = mix(reach_of(walk, leg, &body), walk->reaches[leg].wary, roughness);
         const double out = lesser(vec2_length(map_point(to_foot)), FURTHEST_OUT * reach);
         spare = lesser(spare, hold * (to_foot.y + sqrt(reach * reach - out * out)));
     }
