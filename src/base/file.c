@@ -262,6 +262,11 @@ const char *path_extension(const char *path) {
     return dot == NULL || dot == name || strcmp(name, "..") == 0 ? name + strlen(name) : dot;
 }
 
+bool path_is_standard_output(const char *path) {
+    return strcmp(path, "/dev/stdout") == 0 || strcmp(path, "/dev/fd/1") == 0 ||
+           strcmp(path, "/proc/self/fd/1") == 0;
+}
+
 const char *path_join(Buffer *out, const char *folder, const char *name) {
     const size_t length = strlen(folder);
     buffer_clear(out);

@@ -74,6 +74,9 @@ const char *path_name(const char *path);
 /* The name's extension with its dot, or "". */
 const char *path_extension(const char *path);
 
+/* Whether it is one of the system's names for standard output, such as /dev/stdout. */
+bool path_is_standard_output(const char *path);
+
 /* Replaces the buffer's text with FOLDER/NAME, and returns it. */
 const char *path_join(Buffer *out, const char *folder, const char *name);
 

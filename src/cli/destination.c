@@ -55,7 +55,7 @@ bool destination_choose(Invocation *call, Destination *to) {
     }
     to->path = values[OPTION_OUTPUT] != NULL ? values[OPTION_OUTPUT] : "out/";
     to->picture = picture_png_kind(compression);
-    if (strcmp(to->path, "-") == 0 || strcmp(to->path, "/dev/stdout") == 0) {
+    if (strcmp(to->path, "-") == 0 || path_is_standard_output(to->path)) {
         to->path = "-";
         return choose_stream(call, to);
     }

@@ -17,6 +17,9 @@ enum {
     MAX_STROBE_MOMENTS = 100
 };
 
+/* Frames closer in time than this add nothing to the framing. */
+static const double MOST_FRAMINGS_PER_S = 120;
+
 static const Color WHITE = {1, 1, 1, 1};
 
 bool montage_is_asked(const Invocation *call) {
@@ -123,14 +126,15 @@ static bool spread_moments(Invocation *call, Job *job, int64_t wanted) {
     return selection_of_range(0, 1, &job->selection, &call->diags);
 }
 
-/* Over every frame, so that the view does not depend on the selection. */
+/* Over the whole length, so that the view does not depend on the selection. */
 static bool frame_together(Job *job, int64_t frame_count, Diagnostics *diags) {
     Montage *montage = job->montage;
     Playback *playback = playback_create(job, diags);
     PoseSet poses = {0};
     Framer framer = {0};
     bool done = playback != NULL;
-    for (int64_t frame = 0; done && frame < frame_count; frame++) {
+    const int64_t step = (int64_t)greater(1, job->survey.fps / MOST_FRAMINGS_PER_S);
+    for (int64_t frame = 0; done && frame < frame_count; frame += step) {
         done = playback_pose(playback, frame, &poses, diags);
         for (size_t i = 0; done && i < poses.count; i++) {
             framer_take(&framer, montage->scenes.items[i].scene, poses.items[i],

@@ -15,6 +15,9 @@ enum {
     SIZE_TEXT_BYTES = 32
 };
 
+static const Color PAGE = {1, 1, 1, 1};
+static const Color PALE_FLOOR = {0.925F, 0.933F, 0.945F, 1};
+
 typedef struct {
     Invocation *call;
     Montage *montage;
@@ -111,6 +114,18 @@ static void share_fit(SceneLoading *loading, const char *path, const Scene *scen
     }
 }
 
+/* Sky and sand would tinge the faint moments and vie with the tints, and they print badly. */
+static void clear_backdrop(const SceneLoading *loading, Scene *scene) {
+    const bool is_overlaid =
+        loading->montage->is_together || option_given(loading->call->options, OPTION_STROBE);
+    if (is_overlaid && montage_is_clip(scene) && scene->background.is_sky &&
+        !scene->has_ground_color) {
+        scene->background = (Background){.top = PAGE, .bottom = PAGE};
+        scene->has_ground_color = true;
+        scene->ground_color = PALE_FLOOR;
+    }
+}
+
 static bool add_scene(SceneLoading *loading, const char *path, Stopwatch *stats) {
     Montage *montage = loading->montage;
     Diagnostics *diags = &loading->call->diags;
@@ -125,6 +140,7 @@ static bool add_scene(SceneLoading *loading, const char *path, Stopwatch *stats)
     }
     MontageScene *added = &montage->scenes.items[montage->scenes.count - 1];
     share_fit(loading, path, scene);
+    clear_backdrop(loading, scene);
     stopwatch_lap(stats, STAGE_LOAD);
     const bool done =
         text_captions(scene, &added->captions, diags) && survey_run(scene, &added->survey, diags);

@@ -105,10 +105,13 @@ void common_cause_find(Comparison *comparison, GoldenOrigin origin) {
     }
     add_way_out(out, &options);
     buffer_free(&options);
+    const bool lacks_overrides = origin.overrides != NULL && !origin.has_overrides &&
+                                 comparison_count(comparison, VERDICT_DIFFERENT) > MOST_TOLD_APART;
     for (size_t i = 0; i < comparison->verdicts.count; i++) {
         Verdict *verdict = &comparison->verdicts.items[i];
         verdict->has_common_cause =
             (has_other_size && verdict->expected_width > 0) ||
+            (lacks_overrides && verdict->kind == VERDICT_DIFFERENT) ||
             (missing > MOST_TOLD_APART && verdict->kind == VERDICT_ONLY_ACTUAL) ||
             (extra > MOST_TOLD_APART && verdict->kind == VERDICT_ONLY_EXPECTED);
     }

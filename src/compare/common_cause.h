@@ -11,6 +11,7 @@ typedef struct {
     size_t frame_count;
     int64_t scene_frames;  /* in this run */
     const char *overrides; /* as --update had them, where these were others; else NULL */
+    bool has_overrides;    /* this run has some, as in a trial of what they change */
 } GoldenOrigin;
 
 /* Sets the comparison's common cause, and marks the verdicts that it stands for. */

@@ -163,6 +163,10 @@ static void forgotten_options_are_told_once(void **state) {
                         "--duration 3 --set lift=1, or add --update to replace them\n");
     CHECK(0, "--size", "40x20", "--frames", "0-3:3,8-24:8", "--duration", "3", "--set", "lift=1");
     assert_contains(scratch_read("r.xml").data, "classname=\"kinrender.s_txt\"");
+    CHECK(0, "--update", "--set", "lift=1");
+    assert_string_equal(CHECK(1, "-j", "1").out.data,
+                        "the goldens were made with --set lift=1: check with --set lift=1, or add "
+                        "--update to replace them\n");
 }
 
 static void a_move_of_the_automatic_camera_is_told(void **state) {

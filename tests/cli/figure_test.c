@@ -128,6 +128,25 @@ static void clips_share_one_scale_and_together_one_place(void **state) {
     REFUSED("2 to 8 clips", "tall.bvh", "--together");
 }
 
+static void a_strobe_of_clips_is_on_white_and_their_tints_do_not_mix(void **state) {
+    (void)state;
+    scratch_write("a.bvh", CLIP("10", "3", "0 0 0\n0 0 15\n0 0 30\n"));
+    scratch_write("b.bvh", CLIP("10", "3", "0.2 0 0.2\n0.2 0 15.2\n0.2 0 30.2\n"));
+    KINRENDER(0, "a.bvh", "b.bvh", "--together", "--strobe", "3", "--size", "600x400", "-o",
+              "a.png");
+    const RgbaImage image = scratch_image("a.png");
+    assert_pixel(image, 0, 0, 0xffffffff, 0);
+    int greenish = 0;
+    for (int i = 0; i < image.width * image.height; i++) {
+        const uint8_t *pixel = image.pixels + 4 * (size_t)i;
+        greenish += pixel[1] > pixel[0] + 8 && pixel[1] > pixel[2];
+    }
+    assert_in_range(greenish, 0, 150); /* along the edge where they meet */
+    scratch_write("s.txt", "background red; mocap m { file \"a.bvh\" }");
+    KINRENDER(0, "s.txt", "--strobe", "2", "--size", "600x400", "-o", "a.png");
+    assert_pixel(scratch_image("a.png"), 0, 0, 0xff0000ff, 0);
+}
+
 static void shards_with_whole_files_give_the_whole_result(void **state) {
     (void)state;
     scratch_write("s.txt", BALL);
@@ -154,6 +173,7 @@ int main(void) {
         SCRATCH_TEST(a_contact_sheet_spreads_its_frames_from_first_to_last),
         SCRATCH_TEST(scenes_side_by_side_last_as_long_as_the_longest),
         SCRATCH_TEST(clips_share_one_scale_and_together_one_place),
+        SCRATCH_TEST(a_strobe_of_clips_is_on_white_and_their_tints_do_not_mix),
         SCRATCH_TEST(shards_with_whole_files_give_the_whole_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

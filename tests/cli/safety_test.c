@@ -194,6 +194,9 @@ static void an_open_descriptor_is_written_where_it_stands(void **state) {
     SHELL(0, "{ echo before >&3; \"$0\" export s.txt -o /dev/fd/3; echo after >&3; } 3> log");
     assert_contains(scratch_read("log").data, "before\nframe,");
     assert_contains(scratch_read("log").data, "\nafter\n");
+    SHELL(0, "echo earlier > log; \"$0\" s.txt -o /dev/fd/1 --format y4m >> log");
+    assert_contains(scratch_read("log").data, "earlier\nYUV4MPEG2");
+    REFUSED("cannot both go", "s.txt", "-o", "-", "--poses", "/dev/fd/1");
 }
 
 static void a_file_keeps_its_mode_and_a_read_only_one_stays(void **state) {

@@ -22,8 +22,7 @@ static bool check_poses_path(Invocation *call, const Destination *to) {
     if (path == NULL) {
         return true;
     }
-    if (strcmp(path, to->path) == 0 ||
-        (to->kind == TO_STREAM && strcmp(path, "/dev/stdout") == 0)) {
+    if (strcmp(path, to->path) == 0 || (to->kind == TO_STREAM && path_is_standard_output(path))) {
         return diag_error(&call->diags, NOWHERE, "the frames and the poses cannot both go to '%s'",
                           path);
     }

@@ -8,6 +8,7 @@ static const double LEAST_MOVE_M = 1e-4;
 /* Where a layer's items start in the composite's arrays. */
 typedef struct {
     int32_t actors, joints, shapes, points, morphs;
+    int32_t body; /* the actor to which its first actor's shapes belong */
 } LayerStart;
 
 static bool stands_at(const Affine *a, const Affine *b) {
@@ -43,7 +44,7 @@ static int32_t shifted(int32_t index, int32_t start) {
 static bool add_shapes(Scene *scene, const CompositeLayer *layer, Span shapes, LayerStart start) {
     for (int32_t i = shapes.first; i < shapes.first + shapes.count; i++) {
         Shape shape = layer->scene->shapes.items[i];
-        shape.actor += start.actors;
+        shape.actor += start.body;
         shape.joint = shifted(shape.joint, start.joints);
         shape.points.first += start.points;
         shape.first_morph += start.morphs;
@@ -56,12 +57,13 @@ static bool add_shapes(Scene *scene, const CompositeLayer *layer, Span shapes, L
 }
 
 /* Only the first layer's legs are in the scene's array. */
-static bool add_layer(Scene *scene, const CompositeLayer *layer) {
+static bool add_layer(Scene *scene, const CompositeLayer *layer, int32_t body) {
     const Scene *own = layer->scene;
     const LayerStart start = {.actors = (int32_t)scene->actors.count,
                               .joints = (int32_t)scene->joints.count,
                               .points = (int32_t)scene->points.count,
-                              .morphs = (int32_t)scene->morph_count};
+                              .morphs = (int32_t)scene->morph_count,
+                              .body = body};
     scene->morph_count += own->morph_count;
     bool done = true;
     for (size_t i = 0; done && i < own->actors.count; i++) {
@@ -93,8 +95,10 @@ static bool make_scene(Composite *composite, const CompositeLayer *layers, size_
     memset(&scene->shapes, 0, sizeof scene->shapes);
     memset(&scene->points, 0, sizeof scene->points);
     scene->morph_count = 0;
+    int32_t body = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!add_layer(scene, &layers[i])) {
+        body = layers[i].joins_previous ? body : (int32_t)scene->actors.count;
+        if (!add_layer(scene, &layers[i], body)) {
             return false;
         }
     }

@@ -10,6 +10,7 @@ typedef struct {
     const Scene *scene;
     const Pose *pose;
     double opacity;
+    bool joins_previous; /* it fades as one body with the layer before; each has one actor */
     bool has_tint;
     Color tint;
     const Pose *later; /* of the same scene, or NULL: shapes that stand there too are left out */

@@ -60,12 +60,25 @@ static double moment_opacity(int32_t moment, int32_t count) {
                : mix(FAINTEST, STRONGEST_GHOST, count > 2 ? (double)moment / (count - 2) : 0.5);
 }
 
+/* Clips that faded one by one would mix their tints into a colour that the key does not have. */
+static bool can_fade_as_one(const Montage *montage) {
+    bool can = montage->is_together;
+    for (size_t i = 0; can && i < montage->scenes.count; i++) {
+        const Scene *scene = montage->scenes.items[i].scene;
+        const Actor *actor = scene->actors.items;
+        can = scene->actors.count == 1 && actor->clip != NULL && actor->look.opacity == NULL &&
+              actor->appear_s <= 0;
+    }
+    return can;
+}
+
 /* The last moment comes first, since its captions and colours are the picture's. */
 static size_t list_layers(const Montage *montage, const MontagePanel *panel, Pose *const *poses,
                           CompositeLayer *layers) {
     const size_t stride = montage->scenes.count;
     const int32_t last = panel->moments.count - 1;
     Pose *const *latest = poses + (size_t)(panel->moments.first + last) * stride;
+    const bool fade_as_one = can_fade_as_one(montage);
     size_t count = 0;
     for (int32_t moment = last; moment >= 0; moment--) {
         for (size_t scene = (size_t)panel->scenes.first;
@@ -74,6 +87,7 @@ static size_t list_layers(const Montage *montage, const MontagePanel *panel, Pos
                 .scene = montage->scenes.items[scene].scene,
                 .pose = poses[(size_t)(panel->moments.first + moment) * stride + scene],
                 .opacity = moment_opacity(moment, panel->moments.count),
+                .joins_previous = fade_as_one && moment < last && scene > 0,
                 .has_tint = montage->is_together,
                 .tint = montage_tint(scene),
                 .later = moment < last ? latest[scene] : NULL};

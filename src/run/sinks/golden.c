@@ -203,7 +203,8 @@ static void find_common_cause(const GoldenSink *golden) {
                       (GoldenOrigin){.frames = golden->present.items,
                                      .frame_count = golden->present.count,
                                      .scene_frames = golden->sink.job->selection.total,
-                                     .overrides = has_others ? buffer_text(&overrides) : NULL});
+                                     .overrides = has_others ? buffer_text(&overrides) : NULL,
+                                     .has_overrides = golden->overrides[0] != '\0'});
     buffer_free(&overrides);
 }
 
