@@ -61,10 +61,12 @@ test-manual: $(PROGRAM)
 test-portable:
 	@MAKE='$(MAKE)' bash tests/portable/run.sh $(PARTS)
 
-# It needs neither cairo nor libpng, so it can be built for another processor.
-POSE_OBJECTS := $(filter $(foreach module,base kin geom lang import scene loader sim,$(BUILD)/src/$(module)/%), \
-	$(OBJECTS)) $(BUILD)/creatures.o
-$(BUILD)/pose_hash: $(BUILD)/tests/portable/pose_hash.o $(POSE_OBJECTS)
+# It needs no library but libm, so it can be built for another processor.
+POSE_FOLDERS := base kin geom lang import scene loader sim
+NEED_LIBRARIES := base/json_buffer.o import/mesh/% import/robot/xml.o
+POSE_OBJECTS := $(filter-out $(NEED_LIBRARIES:%=$(BUILD)/src/%), \
+	$(filter $(foreach folder,$(POSE_FOLDERS),$(BUILD)/src/$(folder)/%),$(OBJECTS))) $(BUILD)/creatures.o
+$(BUILD)/pose_hash: $(addprefix $(BUILD)/tests/portable/,pose_hash.o absent_readers.o) $(POSE_OBJECTS)
 	@$(LINK) -o $@ $^ -lm
 
 test-cluster: $(PROGRAM)

@@ -1,21 +1,11 @@
 /* Prints a hash of every bit of every pose of each scene named, to compare between builds. It links
- * without cairo and libpng, so that it can be built for another processor. */
-#include "image/png_read.h"
+ * with no library but libm, so that it can be built for another processor. */
 #include "loader/load.h"
 #include "sim/sim.h"
 #include "support/fingerprint.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-
-/* Stands in for the one use that loading a scene has for libpng. */
-bool png_read_gray(const char *path, size_t max_pixels, GrayImage *out, Diagnostics *diags) {
-    (void)max_pixels;
-    (void)out;
-    (void)diags;
-    fprintf(stderr, "%s: this program reads no heightmaps\n", path);
-    return false;
-}
 
 static void hash_pose(uint64_t *hash, const Scene *scene, const Pose *pose) {
     hash_bytes(hash, &pose->camera.eye, sizeof(Vec3));

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Checks that poses are bit-identical, and pixels within 2 levels, however the program is built and
+# Checks docs/ci.md's promise of the same poses and pixels, however the program is built and
 # run. The arguments choose among these parts; with none, all run.
 #   compilers  gcc and clang, at -O0 and at -Ofast, which the build must make an exact -O3
 #   fma        with FMA and AVX2 hidden from the C library
@@ -10,6 +10,7 @@ set -euo pipefail
 shopt -s inherit_errexit
 top=build/portable
 scenes=(tests/portable/solvers.txt scenes/*.txt)
+pictured=("${scenes[@]}" tests/portable/meshes.txt)
 frames=(--size 480x270 --frames 0-:50 -q)
 
 build() {
@@ -34,7 +35,7 @@ same_poses() {
 same_pixels() {
     local name=$1
     shift
-    for scene in "${scenes[@]}"; do
+    for scene in "${pictured[@]}"; do
         "$@" check "$scene" "$top/frames/$(basename "$scene")/" --tolerance 2 "${frames[@]}"
     done
     echo "ok pixels: $name"
@@ -47,7 +48,7 @@ make_reference() {
     rm -rf "$top/frames"
     mkdir -p "$top/frames"
     build/release/pose_hash "${scenes[@]}" > "$top/poses"
-    for scene in "${scenes[@]}"; do
+    for scene in "${pictured[@]}"; do
         ./kinrender "$scene" -o "$top/frames/$(basename "$scene")/" "${frames[@]}"
     done
 }
