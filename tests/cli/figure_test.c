@@ -53,7 +53,8 @@ static void a_strobe_fades_what_moves_and_draws_the_rest_once(void **state) {
     assert_true(0x30 < row[40] && row[40] < row[120] && row[120] < 0xe0);
     const size_t in_box = (size_t)4 * (6 * 80 + 74);
     assert_memory_equal(image.pixels + in_box, scratch_image("plain.png").pixels + in_box, 4);
-    KINRENDER(0, "s.txt", "--strobe", "3", "-o", "a.svg");
+    /* cairo 1.16's SVG backend never frees its snapshot of a group. */
+    SHELL(0, "ASAN_OPTIONS=detect_leaks=0 \"$0\" s.txt --strobe 3 -o a.svg");
     assert_null(strstr(scratch_read("a.svg").data, "<image"));
     REFUSED("one picture", "s.txt", "--strobe", "3", "-o", "a.mp4");
     assert_contains(KINRENDER(0, "s.txt", "--strobe", "9", "-o", "a.png").err, "only 6 frames");

@@ -113,6 +113,14 @@ static void the_background_and_the_ground_change_too(void **state) {
     still_free(&still);
 }
 
+/* cairo 1.16's SVG backend never frees its snapshot of a group. */
+/* NOLINTBEGIN(bugprone-reserved-identifier): it is how LeakSanitizer is told. */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:libcairo.so";
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
 static void a_fading_actor_gives_the_same_svg_each_time_with_no_bitmap(void **state) {
     (void)state;
     Still still = still_at(0, SLAB "slab { opacity 0.5 }");
