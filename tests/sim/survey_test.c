@@ -96,10 +96,14 @@ static void automatic_framing_sees_over_hills(void **state) {
 static void a_following_camera_does_not_bob(void **state) {
     (void)state;
     Take *take = take_open("duration 9\nhumanoid a\ncamera { follow a; position 1 2 5 }");
-    for (int frame = 180; frame < 260; frame++) {
-        take_seek(take, frame / 30.0);
-        const Vec3 wanted = {take_at(take, "a.pelvis").x + 1, 2, 5};
-        assert_at_most(vec3_distance(take->pose->camera.eye, wanted), 0.02);
+    take_seek(take, 6);
+    const double start_x = take->pose->camera.eye.x;
+    /* A walker's pelvis surges up to 6 cm ahead of its route. */
+    assert_within(take_at(take, "a.pelvis").x + 1 - start_x, 0.03, 0.03);
+    for (int frame = 0; frame < 80; frame++) {
+        take_seek(take, 6 + frame / 30.0);
+        const Vec3 wanted = {start_x + 1.3 * frame / 30, 2, 5};
+        assert_at_most(vec3_distance(take->pose->camera.eye, wanted), 0.002);
         assert_within(take->pose->camera.eye.y, 2, 1e-12);
     }
     take_close(take);

@@ -242,8 +242,8 @@ static void reach_with_robot(SolverJob *job, const Solver *solver, Vec3 target, 
     subtree_moves_flush(&job->moves);
     const double miss = link_chain_reach(scene, &goal, job->pose->joints);
     if (!job->moment.is_stepping && weight >= 1 && miss > NOTICEABLE_MISS_M) {
-        world_warn(job->world, solver->actor, WARN_REACH, job->pose->time_s,
-                   "cannot reach the target of an ik", "it comes as near as its joints allow");
+        world_warn_at(job->world, solver->place, solver->actor, WARN_REACH, job->pose->time_s,
+                      "cannot reach the target of an ik", "it comes as near as its joints allow");
     }
 }
 
@@ -275,9 +275,9 @@ void ik_solve(SolverJob *job, const Solver *solver, SolverMemory *memory, double
     job_lay_chain(job, solver->links, rotation);
     if (!job->moment.is_stepping && weight >= 1 &&
         vec3_distance(job->chain.points[solver->links], target) > NOTICEABLE_MISS_M) {
-        world_warn(job->world, solver->actor, WARN_REACH, job->pose->time_s,
-                   "cannot reach the target of an ik",
-                   is_limited ? "the limb comes as near as its length and its 'limit' allow"
-                              : "the limb comes as near as it can");
+        world_warn_at(job->world, solver->place, solver->actor, WARN_REACH, job->pose->time_s,
+                      "cannot reach the target of an ik",
+                      is_limited ? "the limb comes as near as its length and its 'limit' allow"
+                                 : "the limb comes as near as it can");
     }
 }
