@@ -14,16 +14,44 @@ enum {
     LONGEST_FIELD = 48
 };
 
-static const char *const PREFIXES[] = {"",       "q_",     "qpos_",      "pos_",     "position_",
-                                       "angle_", "joint_", "joint_pos_", "dof_pos_", "dof_"};
-static const char *const SUFFIXES[] = {"",       "_pos", "_position", "_q",  "_qpos",
-                                       "_angle", "_rad", "_deg",      "_dof"};
+/* Round a joint's name, as plain_symbol() spells them. The last are PlotJuggler's and LeRobot's. */
+static const struct {
+    const char *prefix, *suffix;
+} AFFIXES[] = {{"", ""},
+               {"", "_pos"},
+               {"", "_position"},
+               {"", "_q"},
+               {"", "_qpos"},
+               {"", "_angle"},
+               {"", "_rad"},
+               {"", "_deg"},
+               {"", "_dof"},
+               {"q_", ""},
+               {"qpos_", ""},
+               {"pos_", ""},
+               {"position_", ""},
+               {"angle_", ""},
+               {"joint_", ""},
+               {"joint_pos_", ""},
+               {"dof_pos_", ""},
+               {"dof_", ""},
+               {"_joint_states_", "_position"},
+               {"observation_state_", ""}};
 
 static const char *const ROOT_STEMS[] = {"root", "base"};
-static const char *const ROOT_PARTS[ROOT_COLUMNS][3] = {
-    {"x", "pos_x", "position_x"}, {"y", "pos_y", "position_y"}, {"z", "pos_z", "position_z"},
-    {"qx", "quat_x", "rot_x"},    {"qy", "quat_y", "rot_y"},    {"qz", "quat_z", "rot_z"},
-    {"qw", "quat_w", "rot_w"}};
+static const char *const ROOT_PARTS[ROOT_COLUMNS][4] = {
+    {"x", "px", "pos_x", "position_x"},         {"y", "py", "pos_y", "position_y"},
+    {"z", "pz", "pos_z", "position_z"},         {"qx", "quat_x", "rot_x", "orientation_x"},
+    {"qy", "quat_y", "rot_y", "orientation_y"}, {"qz", "quat_z", "rot_z", "orientation_z"},
+    {"qw", "quat_w", "rot_w", "orientation_w"}};
+static const char *const ROOT_ANGLES[ROOT_ANGLE_COLUMNS] = {"roll", "pitch", "yaw"};
+
+/* Names that hint at a root's place or turn, but leave its owner, order or axes in doubt. */
+static const char *const DOUBTFUL_STEMS[] = {"", "root_", "base_", "body_", "pelvis_", "trunk_"};
+static const char *const DOUBTFUL_PLACES[] = {"x",          "px",    "tx",         "pos_x",
+                                              "position_x", "pos_0", "translatex", NULL};
+static const char *const DOUBTFUL_TURNS[] = {"qw",    "quat_w", "ori_w", "orientation_w", "quat_0",
+                                             "rot_0", "yaw",    "rz",    "rotatez",       NULL};
 
 /* Finds the header's names in constant time, whatever their letter case and punctuation. */
 typedef struct {
@@ -83,11 +111,8 @@ static ptrdiff_t look_up(HeaderIndex *index, const char *prefix, const char *ste
 
 static ptrdiff_t look_up_with_affix(HeaderIndex *index, const char *stem, size_t length) {
     ptrdiff_t column = -1;
-    for (size_t i = 0; column < 0 && i < COUNT_OF(SUFFIXES); i++) {
-        column = look_up(index, "", stem, length, SUFFIXES[i]);
-    }
-    for (size_t i = 1; column < 0 && i < COUNT_OF(PREFIXES); i++) {
-        column = look_up(index, PREFIXES[i], stem, length, "");
+    for (size_t i = 0; column < 0 && i < COUNT_OF(AFFIXES); i++) {
+        column = look_up(index, AFFIXES[i].prefix, stem, length, AFFIXES[i].suffix);
     }
     return column;
 }
@@ -101,14 +126,66 @@ static ptrdiff_t find_joint_column(HeaderIndex *index, const char *name) {
     return column < 0 && has_ending ? look_up_with_affix(index, name, length - ending) : column;
 }
 
-static ptrdiff_t find_root_column(HeaderIndex *index, size_t part) {
+/* A mobile base may have joints such as base_x and base_yaw, which keep their columns. */
+static bool is_joint_column(const Robot *robot, const LogColumns *columns, ptrdiff_t column) {
+    for (size_t i = 0; column >= 0 && i < robot->driver_count; i++) {
+        if (columns->drivers[i] == column) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static ptrdiff_t find_root_column(HeaderIndex *index, const char *const *parts, size_t count) {
     ptrdiff_t column = -1;
     for (size_t stem = 0; stem < COUNT_OF(ROOT_STEMS); stem++) {
-        for (size_t i = 0; column < 0 && i < COUNT_OF(ROOT_PARTS[part]); i++) {
-            column = look_up(index, ROOT_STEMS[stem], "_", 1, ROOT_PARTS[part][i]);
+        for (size_t i = 0; column < 0 && i < count; i++) {
+            column = look_up(index, ROOT_STEMS[stem], "_", 1, parts[i]);
         }
     }
     return column;
+}
+
+/* True if it warned. */
+static bool warn_of_unread_root(HeaderIndex *index, const Robot *robot, const LogColumns *columns,
+                                const char *const *parts) {
+    for (; *parts != NULL; parts++) {
+        for (size_t i = 0; i < COUNT_OF(DOUBTFUL_STEMS); i++) {
+            buffer_printf(&index->name, "%s%s", DOUBTFUL_STEMS[i], *parts);
+            const Symbol *name = plain_symbol(index);
+            const ptrdiff_t column = name != NULL ? table_get(&index->first, name->id) : -1;
+            if (column >= 0 && !is_joint_column(robot, columns, column)) {
+                diag_warning(index->diags, index->table->header_place,
+                             "the column '%s' is not read as the robot's root",
+                             index->table->columns[column].name);
+                diag_hint(index->diags,
+                          "if it is, name them root_x to root_z, and root_qx to root_qw or "
+                          "root_roll to root_yaw; or use 'columns' (--motion-columns)");
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void find_root(HeaderIndex *index, const Robot *robot, LogColumns *columns) {
+    for (size_t part = 0; part < ROOT_COLUMNS; part++) {
+        const ptrdiff_t column =
+            find_root_column(index, ROOT_PARTS[part], COUNT_OF(ROOT_PARTS[part]));
+        columns->root[part] = is_joint_column(robot, columns, column) ? -1 : column;
+    }
+    bool has_turn = columns->root[ROOT_PLACE_COLUMNS] >= 0;
+    for (size_t part = 0; columns->root[ROOT_PLACE_COLUMNS] < 0 && part < ROOT_ANGLE_COLUMNS;
+         part++) {
+        const ptrdiff_t column = find_root_column(index, &ROOT_ANGLES[part], 1);
+        columns->root_angles[part] = is_joint_column(robot, columns, column) ? -1 : column;
+        has_turn |= columns->root_angles[part] >= 0;
+    }
+    const bool has_warned =
+        columns->root[0] < 0 && warn_of_unread_root(index, robot, columns, DOUBTFUL_PLACES);
+    if (!has_warned && !has_turn) {
+        warn_of_unread_root(index, robot, columns, DOUBTFUL_TURNS);
+    }
 }
 
 static ptrdiff_t find_field(HeaderIndex *index, const char *field, size_t number) {
@@ -213,12 +290,10 @@ static bool find_by_header(const Robot *robot, const NumberTable *table, LogColu
     index_joint_states(&index);
     columns->time = row_times_column(table);
     columns->quaternion_is_named = true;
-    for (size_t part = 0; part < ROOT_COLUMNS; part++) {
-        columns->root[part] = find_root_column(&index, part);
-    }
     for (size_t i = 0; i < robot->driver_count; i++) {
         columns->drivers[i] = find_joint_column(&index, driver_name(robot, i));
     }
+    find_root(&index, robot, columns);
     table_free(&index.first);
     table_free(&index.second);
     buffer_free(&index.name);
@@ -300,9 +375,13 @@ static bool find_by_count(const Robot *robot, const NumberTable *table, LogColum
                assign(columns->drivers, joints, &next, &words[1], diags);
     }
     diag_error(diags, table->header_place,
-               "%s has %zu columns and no header, but the robot needs %zu for its joints, or %zu "
+               "%s has %zu column%s and no header, but the robot needs %zu for its joints, or %zu "
                "with its root first",
-               table->source.name, count, joints, joints + ROOT_COLUMNS);
+               table->source.name, count, plural((int64_t)count), joints, joints + ROOT_COLUMNS);
+    if (table->row_count == joints || table->row_count == joints + ROOT_COLUMNS) {
+        diag_hint(diags, "it has %zu rows; if time runs along them, transpose it",
+                  table->row_count);
+    }
     diag_hint(diags, "say what the leading columns are, as in 'columns %s' (--motion-columns)",
               count == joints + 1                  ? "time joints"
               : count == joints + ROOT_COLUMNS + 1 ? "time root joints"
@@ -313,7 +392,7 @@ static bool find_by_count(const Robot *robot, const NumberTable *table, LogColum
 
 bool log_columns_find(const Robot *robot, const NumberTable *table, const ColumnWord *words,
                       size_t word_count, LogColumns *columns, Diagnostics *diags) {
-    *columns = (LogColumns){.time = -1, .drivers = columns->drivers};
+    *columns = (LogColumns){.time = -1, .root_angles = {-1, -1, -1}, .drivers = columns->drivers};
     for (size_t part = 0; part < ROOT_COLUMNS; part++) {
         columns->root[part] = -1;
     }

@@ -8,15 +8,17 @@
 
 enum {
     ROOT_PLACE_COLUMNS = 3,
-    ROOT_COLUMNS = 7
+    ROOT_COLUMNS = 7,
+    ROOT_ANGLE_COLUMNS = 3
 };
 
 /* Each is -1 where there is none. */
 typedef struct {
     ptrdiff_t time;
-    ptrdiff_t root[ROOT_COLUMNS]; /* x, y, z and the quaternion */
-    bool quaternion_is_named;     /* so that its columns are known to be x, y, z and w */
-    ptrdiff_t *drivers;           /* the caller's, one for each of the robot's */
+    ptrdiff_t root[ROOT_COLUMNS];              /* x, y, z and the quaternion */
+    ptrdiff_t root_angles[ROOT_ANGLE_COLUMNS]; /* roll, pitch and yaw, in place of a quaternion */
+    bool quaternion_is_named; /* so that its columns are known to be x, y, z and w */
+    ptrdiff_t *drivers;       /* the caller's, one for each of the robot's */
 } LogColumns;
 
 /* A word of the user's list: `time`, `root`, `joints`, `_` or a joint's name. */

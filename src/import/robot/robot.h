@@ -68,6 +68,15 @@ static inline double robot_joint_value(const RobotJoint *joint, const double *va
     return joint->driver < 0 ? 0 : joint->offset + joint->multiplier * values[joint->driver];
 }
 
+/* Roll, pitch and yaw turn about the fixed x, y and z, in that order. */
+static inline Affine robot_rpy_rotation(Vec3 angles_rad) {
+    const Affine roll = affine_rotation((Vec3){1, 0, 0}, angles_rad.x);
+    const Affine pitch = affine_rotation((Vec3){0, 1, 0}, angles_rad.y);
+    const Affine yaw = affine_rotation((Vec3){0, 0, 1}, angles_rad.z);
+    const Affine tilt = affine_multiply(&pitch, &roll);
+    return affine_multiply(&yaw, &tilt);
+}
+
 /* The frame of a joint's link in its parent's. */
 static inline Affine robot_joint_frame(const RobotJoint *joint, double value) {
     const Affine motion = joint->kind == ROBOT_REVOLUTE

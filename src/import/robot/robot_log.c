@@ -209,6 +209,36 @@ static bool read_rotations(const LogReader *reader, RobotLog *log) {
     return rotations != NULL || diag_out_of_memory(reader->diags);
 }
 
+/* A wheeled base often logs its yaw alone. */
+static bool read_root_angles(const LogReader *reader, RobotLog *log) {
+    const ptrdiff_t *columns = reader->columns.root_angles;
+    double units[ROOT_ANGLE_COLUMNS] = {0};
+    for (size_t part = 0; part < ROOT_ANGLE_COLUMNS; part++) {
+        if (columns[part] < 0) {
+            continue;
+        }
+        if (!check_column(reader, columns[part])) {
+            return false;
+        }
+        units[part] =
+            is_in_degrees(reader, &reader->table->columns[columns[part]]) ? radians(1) : 1;
+    }
+    Quat *rotations = arena_alloc(reader->arena, log->row_count, sizeof *rotations);
+    for (size_t row = 0; rotations != NULL && row < log->row_count; row++) {
+        double angles[ROOT_ANGLE_COLUMNS] = {0};
+        for (size_t part = 0; part < ROOT_ANGLE_COLUMNS; part++) {
+            if (columns[part] >= 0) {
+                angles[part] =
+                    units[part] * number_table_at(reader->table, row, (size_t)columns[part]);
+            }
+        }
+        const Affine turn = robot_rpy_rotation((Vec3){angles[0], angles[1], angles[2]});
+        rotations[row] = quat_from_frame(&turn);
+    }
+    log->root_rotations = rotations;
+    return rotations != NULL || diag_out_of_memory(reader->diags);
+}
+
 static bool read_places(const LogReader *reader, RobotLog *log) {
     double units[ROOT_PLACE_COLUMNS];
     for (size_t part = 0; part < ROOT_PLACE_COLUMNS; part++) {
@@ -231,7 +261,10 @@ static bool read_root(const LogReader *reader, RobotLog *log) {
             return false;
         }
     }
+    const ptrdiff_t *angles = reader->columns.root_angles;
+    const bool has_angles = angles[0] >= 0 || angles[1] >= 0 || angles[2] >= 0;
     return (columns[0] < 0 || read_places(reader, log)) &&
+           (!has_angles || read_root_angles(reader, log)) &&
            (columns[ROOT_PLACE_COLUMNS] < 0 || read_rotations(reader, log));
 }
 

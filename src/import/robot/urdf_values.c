@@ -73,7 +73,6 @@ const char *urdf_required(const XmlElement *element, const char *attribute, Diag
     return check_not_xacro(element, text, diags) ? text : NULL;
 }
 
-/* Roll, pitch and yaw turn about the fixed x, y and z, in that order. */
 bool urdf_origin(const XmlElement *element, Affine *origin, Diagnostics *diags) {
     const XmlElement *given = xml_child(element, "origin");
     Vec3 place = {0};
@@ -81,11 +80,7 @@ bool urdf_origin(const XmlElement *element, Affine *origin, Diagnostics *diags) 
     if (!urdf_vector(given, "xyz", &place, diags) || !urdf_vector(given, "rpy", &angles, diags)) {
         return false;
     }
-    const Affine roll = affine_rotation((Vec3){1, 0, 0}, angles.x);
-    const Affine pitch = affine_rotation((Vec3){0, 1, 0}, angles.y);
-    const Affine yaw = affine_rotation((Vec3){0, 0, 1}, angles.z);
-    const Affine tilt = affine_multiply(&pitch, &roll);
-    *origin = affine_multiply(&yaw, &tilt);
+    *origin = robot_rpy_rotation(angles);
     origin->origin = place;
     return true;
 }

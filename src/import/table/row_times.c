@@ -1,6 +1,7 @@
 #include "import/table/row_times.h"
 
 #include <math.h>
+#include <string.h>
 #include <strings.h>
 
 typedef struct {
@@ -9,14 +10,23 @@ typedef struct {
 } TimeUnit;
 
 static const char *const TIME_NAMES[] = {"time",     "t",       "timestamp", "time_s", "t_s",
-                                         "time_sec", "seconds", "sec",       "stamp"};
+                                         "time_sec", "seconds", "sec",       "secs",   "stamp"};
+
+/* Only for the first column, as in sim_time. Further on, such a name is as likely a solver's time.
+ */
+static const char *const TIME_ENDINGS[] = {"time", "time_s", "stamp"};
+
+/* ROS splits a stamp into whole seconds and these. */
+static const char *const NANOSECOND_NAMES[] = {"nanosec", "nsec", "nsecs"};
 
 static const TimeUnit NAMES_WITH_UNITS[] = {
-    {"time_ms", 1e3},      {"t_ms", 1e3},    {"timestamp_ms", 1e3}, {"time_us", 1e6},
-    {"timestamp_us", 1e6}, {"time_ns", 1e9}, {"timestamp_ns", 1e9}};
+    {"time_ms", 1e3},      {"t_ms", 1e3},         {"timestamp_ms", 1e3},
+    {"time_us", 1e6},      {"timestamp_us", 1e6}, {"time_ns", 1e9},
+    {"timestamp_ns", 1e9}, {"millis", 1e3},       {"micros", 1e6}};
 
-static const TimeUnit TIME_UNITS[] = {{"s", 1},    {"sec", 1},  {"seconds", 1}, {"ms", 1e3},
-                                      {"us", 1e6}, {"µs", 1e6}, {"ns", 1e9}};
+static const TimeUnit TIME_UNITS[] = {{"s", 1},    {"sec", 1},    {"seconds", 1},
+                                      {"ms", 1e3}, {"us", 1e6},   {"µs", 1e6},
+                                      {"ns", 1e9}, {"msec", 1e3}, {"milliseconds", 1e3}};
 
 /* A Unix time from 1973 to 5138, in seconds, lies between these. So its size tells its unit. */
 static const double EARLIEST_UNIX_TIME = 1e8;
@@ -25,15 +35,31 @@ static const double LATEST_UNIX_TIME = 1e11;
 /* Rows this many seconds apart are likelier counted in a smaller unit. */
 static const double DOUBTFUL_INTERVAL_S = 5;
 
-ptrdiff_t row_times_column(const NumberTable *table) {
+static ptrdiff_t find_any(const NumberTable *table, const char *const *names, size_t count) {
     ptrdiff_t column = -1;
-    for (size_t i = 0; column < 0 && i < COUNT_OF(TIME_NAMES); i++) {
-        column = number_table_find(table, TIME_NAMES[i]);
+    for (size_t i = 0; column < 0 && i < count; i++) {
+        column = number_table_find(table, names[i]);
     }
+    return column;
+}
+
+static bool ends_as_time(const char *name) {
+    const size_t length = strlen(name);
+    for (size_t i = 0; i < COUNT_OF(TIME_ENDINGS); i++) {
+        const size_t ending = strlen(TIME_ENDINGS[i]);
+        if (length >= ending && strcasecmp(name + length - ending, TIME_ENDINGS[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+ptrdiff_t row_times_column(const NumberTable *table) {
+    ptrdiff_t column = find_any(table, TIME_NAMES, COUNT_OF(TIME_NAMES));
     for (size_t i = 0; column < 0 && i < COUNT_OF(NAMES_WITH_UNITS); i++) {
         column = number_table_find(table, NAMES_WITH_UNITS[i].name);
     }
-    return column;
+    return column < 0 && ends_as_time(table->columns[0].name) ? 0 : column;
 }
 
 static double find_unit(const TimeUnit *units, size_t count, const char *name) {
@@ -64,7 +90,13 @@ static double units_per_second(const NumberTable *table, size_t column) {
 
 static bool read_column(const NumberTable *table, size_t column, double *times_s,
                         Diagnostics *diags) {
-    if (!number_table_require(table, column, diags)) {
+    const ptrdiff_t nanoseconds =
+        strncasecmp(table->columns[column].name, "sec", strlen("sec")) == 0
+            ? find_any(table, NANOSECOND_NAMES, COUNT_OF(NANOSECOND_NAMES))
+            : -1;
+    if (!number_table_require(table, column, diags) ||
+        (nanoseconds >= 0 && !number_table_require(table, (size_t)nanoseconds, diags))) {
+        diag_hint(diags, "or give 'fps N' (--motion-fps N), and the times are not read");
         return false;
     }
     const double unit = units_per_second(table, column);
@@ -72,6 +104,10 @@ static bool read_column(const NumberTable *table, size_t column, double *times_s
     const size_t last = table->row_count - 1;
     for (size_t row = 0; row <= last; row++) {
         times_s[row] = (number_table_at(table, row, column) - first) / (unit > 0 ? unit : 1);
+        if (nanoseconds >= 0) {
+            times_s[row] += 1e-9 * (number_table_at(table, row, (size_t)nanoseconds) -
+                                    number_table_at(table, 0, (size_t)nanoseconds));
+        }
         if (row > 0 && times_s[row] < times_s[row - 1]) {
             diag_error(diags, number_table_place(table, row, column),
                        "the time goes back in row %zu of %s, from %.15g to %.15g", row + 1,

@@ -19,6 +19,9 @@ static const char *const UNITS[] = {"s",   "sec", "ms",  "us", "ns",      "m",  
                                     "cm",  "rad", "deg", "°",  "degrees", "radians", "rad/s",
                                     "m/s", "nm",  "n",   "-",  "1",       "seconds"};
 
+static const char *const SPREADSHEET_ERRORS[] = {"#DIV/0!", "#N/A",  "#NAME?",
+                                                 "#NUM!",   "#REF!", "#VALUE!"};
+
 typedef struct {
     size_t offset;
     TableCell text;
@@ -41,11 +44,21 @@ TableCell table_next_line(const Source *source, size_t *offset) {
     return (TableCell){start, length};
 }
 
+static bool starts_with_spreadsheet_error(const char *text) {
+    for (size_t i = 0; text[0] == '#' && i < COUNT_OF(SPREADSHEET_ERRORS); i++) {
+        if (strncmp(text, SPREADSHEET_ERRORS[i], strlen(SPREADSHEET_ERRORS[i])) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 TableCell table_uncommented(TableCell line) {
     const size_t spaces = strspn(line.text, " ");
     const char *at = line.text + spaces;
     const size_t mark = strncmp(at, "//", 2) == 0 ? 2 : strspn(at, "#%");
-    return mark > 0 ? (TableCell){at + mark, line.length - spaces - mark} : line;
+    const bool is_comment = mark > 0 && !starts_with_spreadsheet_error(at);
+    return is_comment ? (TableCell){at + mark, line.length - spaces - mark} : line;
 }
 
 static void take_sample(const Source *source, LineSample *sample) {
@@ -153,6 +166,10 @@ static bool find_header(const Source *source, LineSample *sample, const SampledL
                         TableLayout *layout, Diagnostics *diags) {
     const size_t width = layout->column_count;
     for (const SampledLine *line = first_row; line-- > sample->lines;) {
+        const bool is_row_left_out = line->is_comment && line->words == 0;
+        if (is_row_left_out) {
+            continue;
+        }
         if (line > sample->lines && is_row_of_units(sample, line, layout->separator)) {
             layout->units = line->text;
             continue;

@@ -157,6 +157,8 @@ static void every_form_of_log_gives_the_same_motion(void **state) {
     } cases[] = {
         {.text = "time,wheel,turn_joint\n5,0,0\n6,1,0.5"},
         {.text = "T;Turn.Pos;turn_vel;q_wheel\n0;0;9;0\n1;0,5;9;1"},
+        {.text = "__time,/joint_states/wheel/position,/joint_states/turn/effort,/joint_states/turn/"
+                 "position\n0,0,9,0\n1,1,9,0.5"},
         {.text = "t,turn (deg),wheel\n0,0,0\n1,28.64788975654116,1"},
         {.text =
              "%time,field.header.stamp,field.name0,field.name1,field.position0,field.position1\n"
@@ -211,6 +213,9 @@ static void a_doubtful_log_says_how_to_settle_it(void **state) {
         {"root_x,wheel\n0,0", "no root_y"},
         {"t,wheel\n0,0", "warning: log.csv has no column for 1 joint"},
         {"t,turn,wheel\n0,45,0", "log.csv:2:3: warning: 45 is far outside"},
+        {"x,y,x,turn,wheel\n0,0,0,0,0", "warning: the column 'x' is not read as the robot's root"},
+        {"root_x,root_y,root_z,root_rz,turn,wheel\n0,0,0,0,0,0", "warning: the column 'root_rz'"},
+        {"0 0 0 0 0\n0 0 0 0 0", "transpose it"},
         {"0 0\n0 0", "warning: log.csv has no column of times"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -218,6 +223,23 @@ static void a_doubtful_log_says_how_to_settle_it(void **state) {
         const RobotLog *log = read_log(&reading, cases[i][0], (LogOptions){0});
         assert_true((log != NULL) == (strstr(cases[i][1], "warning") != NULL));
         finish(&reading, cases[i][1]);
+    }
+}
+
+static void a_root_may_turn_by_roll_pitch_and_yaw(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        Vec3 moved_y;
+    } cases[] = {
+        {"base_x,base_y,base_z,base_yaw,turn,wheel\n1,2,3,1.5707963267948966,0,0", {0, 2, 3}},
+        {"root_roll (deg),root_pitch (deg),root_yaw (deg),turn,wheel\n90,90,90,0,0", {0, 1, 0}}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        RobotReading reading;
+        const RobotLog *log = read_log(&reading, cases[i].text, (LogOptions){0});
+        const Affine root = robot_log_root(log, robot_log_moment(log, 0, false));
+        assert_same_point(affine_point(&root, (Vec3){0, 1, 0}), cases[i].moved_y);
+        finish(&reading, "");
     }
 }
 
@@ -231,6 +253,7 @@ int main(void) {
         cmocka_unit_test(a_quaternion_is_read_in_the_order_that_is_upright),
         cmocka_unit_test(a_wheel_turns_the_short_way_between_rows),
         cmocka_unit_test(a_doubtful_log_says_how_to_settle_it),
+        cmocka_unit_test(a_root_may_turn_by_roll_pitch_and_yaw),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

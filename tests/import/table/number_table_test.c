@@ -50,6 +50,7 @@ static void every_way_to_save_a_table_reads_alike(void **state) {
         "Report,,\nt\t, hip , knee\n0, 1.5, -2\n# a pause\n0.25, +3, 4E-3\n",
         "\"t\",\"hip\",\"knee\"\n\"0\",\"1,5\",\"-2\"\n\"0,25\",\"3\",\"0,004\"\n",
         "# made by a script\n# t hip knee\n 0   1.5\t-2\n0.25 3 0.004\n",
+        "t,hip,knee\n#0,9,9\n0,1.5,-2\n0.25,3,4e-3",
         "t (s) hip (rad) knee (rad)\n0 1,5 -2\n0,25 3 0,004\n",
         "t\thip\tknee\ns\trad\trad\n0\t1.5\t-2\nt\thip\tknee\n0.25\t3\t0.004\n",
     };
@@ -134,8 +135,11 @@ static void an_array_is_read_in_either_order(void **state) {
 
 static void times_count_in_seconds_from_the_first_row(void **state) {
     (void)state;
-    static const char *const texts[] = {"time,a\n2,0\n2.5,0", "Time [ms],a\n0,0\n500,0",
+    static const char *const texts[] = {"time,a\n2,0\n2.5,0",
+                                        "Time [ms],a\n0,0\n500,0",
                                         "t_ms,a\n0,0\n500,0",
+                                        "sim_time,solve_time\n2,7\n2.5,7",
+                                        "sec,nanosec\n7,750000000\n8,250000000",
                                         "%time,a\n1700000000000000000,0\n1700000000500000000,0"};
     double times_s[2];
     Reading reading;
@@ -149,6 +153,12 @@ static void times_count_in_seconds_from_the_first_row(void **state) {
     assert_true(read_text(&reading, "t,a\n1,0\n0.5,0"));
     assert_false(row_times_read(&reading.table, 0, 0, times_s, &reading.diags));
     finish(&reading, "log.csv:3:1: error: the time goes back");
+    assert_true(read_text(&reading, "t,a,b\n1,0,0\n#N/A,0,0"));
+    assert_false(row_times_read(&reading.table, 0, 0, times_s, &reading.diags));
+    finish(&reading, "log.csv:3:1: error: '#N/A' in column 1");
+    assert_true(read_text(&reading, "a,solve_time\n1,0"));
+    assert_int_equal(row_times_column(&reading.table), -1);
+    finish(&reading, "");
 }
 
 int main(void) {
