@@ -172,11 +172,14 @@ static void add_trunk_piece(Fitter *fitter, int32_t node, Vec3 span, double alon
     }
 }
 
-/* The last node of a limb that is still within its first third. */
+/* The last node of a limb that is still within its first third, or the first that is off the spine.
+ */
 static int32_t shoulder_of(const Anatomy *anatomy, int32_t node) {
     const double least_reach =
         (1 - SHOULDER_SHARE) * (anatomy->bones[node].length + anatomy->bones[node].reach);
-    for (int32_t next = node; next >= 0 && anatomy->bones[next].reach >= least_reach;
+    const double on_spine = anatomy->bones[anatomy->chest].depth + SHORTEST_BONE * anatomy->size;
+    for (int32_t next = node; next >= 0 && (anatomy->bones[next].reach >= least_reach ||
+                                            anatomy->bones[node].depth < on_spine);
          next = anatomy->bones[next].longest[0]) {
         node = next;
     }

@@ -15,6 +15,12 @@ enum {
 /* As for a BVH: no sum or product of lengths overflows. */
 static const double LARGEST_COORDINATE = 1e30;
 
+static const char PARENTS_HINT[] =
+    "give each joint's parent in a scene: mocap { file \"NAME.npy\"; parents -1 0 1 ... }";
+
+/* Of a bone's length to its twin's on the other side. Noise and depth errors stay well below it. */
+static const double MOST_ASYMMETRY = 1.6;
+
 typedef struct {
     const char *name;
     int32_t parent;
@@ -65,6 +71,7 @@ typedef struct {
     Diagnostics *diags;
     ArrayJoint *joints;
     size_t count;
+    size_t frame_count; /* without the padding */
 } ArrayReader;
 
 static const char *way_to_reshape(const NpyArray *array) {
@@ -119,6 +126,82 @@ static bool check_shape(const ArrayReader *reader) {
     return true;
 }
 
+static Vec3 joint_place(const ArrayReader *reader, size_t frame, size_t joint) {
+    const double *place = reader->array->values + AXES * (frame * reader->count + joint);
+    return (Vec3){place[0], place[1], place[2]};
+}
+
+static bool is_blank(const ArrayReader *reader, size_t frame) {
+    for (size_t joint = 1; joint < reader->count; joint++) {
+        if (vec3_distance(joint_place(reader, frame, joint), joint_place(reader, frame, 0)) > 0) {
+            return false;
+        }
+    }
+    return reader->count > 1;
+}
+
+/* A batch pads its shorter motions with zeros, and a pose estimator the frames with nobody in them.
+ */
+static bool trim_padding(ArrayReader *reader) {
+    const size_t stored = reader->array->shape[0];
+    reader->frame_count = stored;
+    while (reader->frame_count > 1 && is_blank(reader, reader->frame_count - 1)) {
+        reader->frame_count--;
+    }
+    for (size_t frame = 0; frame < reader->frame_count; frame++) {
+        if (is_blank(reader, frame)) {
+            diag_error(reader->diags, reader->place,
+                       "%s has all its joints at one point in frame %zu", reader->name, frame);
+            diag_hint(reader->diags, "fill its gaps, or cut those frames out");
+            return false;
+        }
+    }
+    if (reader->frame_count < stored) {
+        diag_warning(reader->diags, reader->place,
+                     "%s holds only padding from frame %zu on, which is left out", reader->name,
+                     reader->frame_count);
+    }
+    return true;
+}
+
+static double summed_bone_length(const ArrayReader *reader, size_t joint) {
+    const size_t parent = (size_t)reader->joints[joint].parent;
+    double sum = 0;
+    for (size_t frame = 0; frame < reader->frame_count; frame++) {
+        sum += vec3_distance(joint_place(reader, frame, joint), joint_place(reader, frame, parent));
+    }
+    return sum;
+}
+
+static bool are_twins(const char *left, const char *right) {
+    return strncmp(left, "left_", strlen("left_")) == 0 &&
+           strncmp(right, "right_", strlen("right_")) == 0 &&
+           strcmp(left + strlen("left_"), right + strlen("right_")) == 0;
+}
+
+/* Other skeletons have as many joints, as COCO's has 17. Read in the wrong order, they are
+ * lopsided. */
+static void warn_if_lopsided(const ArrayReader *reader) {
+    for (size_t left = 0; left < reader->count; left++) {
+        for (size_t right = 0; right < reader->count; right++) {
+            if (!are_twins(reader->joints[left].name, reader->joints[right].name)) {
+                continue;
+            }
+            const double lengths[] = {summed_bone_length(reader, left),
+                                      summed_bone_length(reader, right)};
+            if (greater(lengths[0], lengths[1]) > MOST_ASYMMETRY * lesser(lengths[0], lengths[1])) {
+                diag_warning(reader->diags, reader->place,
+                             "the %zu joints of %s may be in another order: the bones to %s and %s "
+                             "differ in length",
+                             reader->count, reader->name, reader->joints[left].name,
+                             reader->joints[right].name);
+                diag_hint(reader->diags, PARENTS_HINT);
+                return;
+            }
+        }
+    }
+}
+
 static bool take_known_skeleton(ArrayReader *reader) {
     const KnownJoint *known = known_skeleton(reader->count);
     if (known == NULL) {
@@ -126,14 +209,13 @@ static bool take_known_skeleton(ArrayReader *reader) {
                    "%s has %zu joints, and no known skeleton has as many: HumanML3D has 22, SMPL "
                    "24, KIT 21 and Human3.6M 17",
                    reader->name, reader->count);
-        diag_hint(
-            reader->diags,
-            "give each joint's parent in a scene: mocap { file \"NAME.npy\"; parents -1 0 1 ... }");
+        diag_hint(reader->diags, PARENTS_HINT);
         return false;
     }
     for (size_t i = 0; i < reader->count; i++) {
         reader->joints[i] = (ArrayJoint){.name = known[i].name, .parent = known[i].parent};
     }
+    warn_if_lopsided(reader);
     return true;
 }
 
@@ -193,7 +275,7 @@ static bool order_joints(ArrayReader *reader) {
 }
 
 static bool fill_clip(const ArrayReader *reader, Bvh *bvh, Arena *arena) {
-    const size_t frames = reader->array->shape[0];
+    const size_t frames = reader->frame_count;
     const size_t columns = AXES * reader->count;
     BvhNode *nodes = arena_alloc(arena, reader->count, sizeof *nodes);
     double *values = arena_alloc(arena, frames, columns * sizeof *values);
@@ -229,8 +311,8 @@ static bool fill_clip(const ArrayReader *reader, Bvh *bvh, Arena *arena) {
 bool joint_array_to_bvh(Bvh *bvh, Arena *arena, const NpyArray *array, const char *name,
                         Place named_at, const int32_t *parents, size_t parent_count,
                         Diagnostics *diags) {
-    ArrayReader reader = {array, name, named_at, diags, NULL, array->shape[1]};
-    if (!check_shape(&reader)) {
+    ArrayReader reader = {array, name, named_at, diags, NULL, array->shape[1], 0};
+    if (!check_shape(&reader) || !trim_padding(&reader)) {
         return false;
     }
     reader.joints = arena_alloc(arena, reader.count, sizeof *reader.joints);

@@ -5,6 +5,7 @@
 #include "support/take.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     FRAMES = 20,
@@ -29,17 +30,30 @@ static void pose_at(int frame, Vec3 *places) {
     }
 }
 
-static void write_array(const char *shape) {
+typedef struct {
     Vec3 places[FRAMES][JOINTS];
+} JointPlaces;
+
+static JointPlaces whole_motion(void) {
+    JointPlaces motion;
     for (int frame = 0; frame < FRAMES; frame++) {
-        pose_at(frame, places[frame]);
+        pose_at(frame, motion.places[frame]);
     }
+    return motion;
+}
+
+static void write_places(const char *shape, const void *places, size_t bytes) {
     char header[100];
     (void)snprintf(header, sizeof header, "{'descr': '<f8', 'fortran_order': False, 'shape': %s}",
                    shape);
-    Buffer file = npy_file(header, places, sizeof places);
+    Buffer file = npy_file(header, places, bytes);
     scratch_write_bytes("m.npy", file.data, file.length);
     buffer_free(&file);
+}
+
+static void write_array(const char *shape) {
+    const JointPlaces motion = whole_motion();
+    write_places(shape, &motion, sizeof motion);
 }
 
 static bool is_in_flesh(const Take *take, Vec3 point) {
@@ -111,12 +125,56 @@ static void another_shape_is_refused_with_the_way_out(void **state) {
     }
 }
 
+static void padding_is_left_out_and_a_gap_is_refused(void **state) {
+    (void)state;
+    JointPlaces motion = whole_motion();
+    memset(motion.places[18], 0, 2 * sizeof motion.places[0]);
+    write_places("(20, 17, 3)", &motion, sizeof motion);
+    const Outcome run = KINRENDER(0, "info", "m.npy");
+    assert_contains(run.out.data, "frames    18");
+    assert_contains(run.err, "only padding from frame 18");
+    memset(motion.places[5], 0, sizeof motion.places[0]);
+    write_places("(20, 17, 3)", &motion, sizeof motion);
+    REFUSED("at one point in frame 5", "info", "m.npy");
+}
+
+static void joints_in_another_order_get_a_warning(void **state) {
+    (void)state;
+    JointPlaces motion = whole_motion();
+    for (int frame = 0; frame < FRAMES; frame++) {
+        const Vec3 hip = motion.places[frame][4];
+        motion.places[frame][4] = motion.places[frame][6];
+        motion.places[frame][6] = hip;
+    }
+    write_places("(20, 17, 3)", &motion, sizeof motion);
+    static const Mistake warnings[] = {{"mocap { file @\"m.npy\" }", "another order", "parents"}};
+    assert_warnings(warnings);
+}
+
+static void collars_on_the_spine_leave_the_chest_wider_than_deep(void **state) {
+    (void)state;
+    static const Vec3 places[] = {{0, 1, 0},      {0, 0.9, 0.1},  {0, 0.1, 0.1}, {0, 0.9, -0.1},
+                                  {0, 0.1, -0.1}, {0, 1.5, 0},    {0, 1.7, 0},   {0, 1.5, 0},
+                                  {0, 1.5, 0.25}, {0, 1.1, 0.25}, {0, 1.5, 0},   {0, 1.5, -0.25},
+                                  {0, 1.1, -0.25}};
+    write_places("(1, 13, 3)", places, sizeof places);
+    Take *take =
+        take_open("mocap m { file \"m.npy\"; units 1; parents -1 0 1 0 3 0 5 5 7 8 5 10 11 }");
+    take_seek(take, 0);
+    assert_true(is_in_flesh(take, (Vec3){0, 1.3, 0.13}));
+    assert_false(is_in_flesh(take, (Vec3){0.13, 1.3, 0}));
+    take_close(take);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(joints_keep_their_places_and_every_bone_has_flesh),
         SCRATCH_TEST(an_array_serves_as_a_scene),
         SCRATCH_TEST(parents_give_any_other_skeleton),
         SCRATCH_TEST(another_shape_is_refused_with_the_way_out),
+        SCRATCH_TEST(padding_is_left_out_and_a_gap_is_refused),
+        SCRATCH_TEST(joints_in_another_order_get_a_warning),
+        SCRATCH_TEST(collars_on_the_spine_leave_the_chest_wider_than_deep),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
