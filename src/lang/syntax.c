@@ -301,10 +301,29 @@ static bool parse_blocks(Lexer *lexer) {
     return depth == 0 || report_unclosed_block(lexer, open[depth - 1].brace, suspect);
 }
 
+/* Another kind of file would get an error for each of its lines. No scene starts like these. */
+static bool refuse_other_format(Lexer *lexer) {
+    const char *start = lexer->at + strspn(lexer->at, " \t\n");
+    if (start[0] == '<') {
+        lexer_error(lexer, start, "this is XML, not a scene");
+        diag_hint(lexer->diags, "a robot must be URDF, in a file whose name ends in .urdf");
+        return true;
+    }
+    const char *second_line = start + strcspn(start, "\n");
+    const size_t number = strspn(second_line, "\n-+.0123456789eE");
+    if (start[strcspn(start, ", \t\n\"#(")] == ',' && second_line[number] == ',') {
+        lexer_error(lexer, start, "this is a table, not a scene");
+        diag_hint(lexer->diags,
+                  "a robot's log goes after --motion: kinrender ROBOT.urdf --motion LOG");
+        return true;
+    }
+    return false;
+}
+
 bool syntax_parse(Tree *tree, const Source *source, Symbols *symbols, Diagnostics *diags) {
     *tree = (Tree){.source = source};
     Lexer lexer = {.tree = tree, .symbols = symbols, .diags = diags, .at = source->text};
-    const bool is_usable = parse_blocks(&lexer);
+    const bool is_usable = !refuse_other_format(&lexer) && parse_blocks(&lexer);
     buffer_free(&lexer.scratch);
     return is_usable;
 }

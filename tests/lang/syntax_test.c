@@ -146,6 +146,16 @@ static void a_second_colour_with_a_slip_gets_a_warning(void **state) {
     assert_warnings(warnings);
 }
 
+static void another_kind_of_file_gets_one_message(void **state) {
+    (void)state;
+    static const Mistake mistakes[] = {
+        {"\n@<sdf>\n<model/>\n</sdf>", "XML", ".urdf"},
+        {"@time,knee\n0,1\n0.1,2", "a table", "--motion"},
+        {"@-1e-3,2\n-2e-3,2\n0,2", "a table", "--motion"},
+    };
+    assert_mistakes(mistakes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(statements_end_at_line_ends_semicolons_and_braces),
@@ -155,6 +165,7 @@ int main(void) {
         cmocka_unit_test(a_slip_in_a_value_is_named),
         cmocka_unit_test(what_is_left_open_is_reported_where_it_opens),
         cmocka_unit_test(a_second_colour_with_a_slip_gets_a_warning),
+        cmocka_unit_test(another_kind_of_file_gets_one_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
