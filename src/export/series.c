@@ -2,6 +2,7 @@
 
 #include "export/rigid.h"
 #include "lang/spelling.h"
+#include "scene/robot_model.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,7 @@ enum {
 
 static const double STILL_DEG = 0.01;
 static const double WIDEST_SWING_DEG = 400;
+static const double MM_IN_METRE = 1000;
 static const double BEFORE_KEY_S = 1e-6; /* shows a step as upright */
 
 struct JointWatch {
@@ -34,11 +36,15 @@ static void add_curve(SeriesSet *set, const NamedCurve *named) {
                                                       .joint = NONE});
 }
 
+/* The URDF joint that moves a link, or NULL. Its value is watched as the link's angle about x. */
+static const RobotJoint *urdf_joint(const Scene *scene, const Joint *joint) {
+    return robot_model_moving_joint(scene->actors.items[joint->actor].robot, joint->link);
+}
+
 /* Whether the first `length` bytes of a name are JOINT or ACTOR.JOINT. */
-static bool names_joint(const Scene *scene, const Joint *joint, const char *name, size_t length) {
-    const char *actor = scene->actors.items[joint->actor].name;
-    const size_t own = strlen(joint->name);
-    if (length < own || strncmp(name + length - own, joint->name, own) != 0) {
+static bool spells(const char *actor, const char *joint, const char *name, size_t length) {
+    const size_t own = strlen(joint);
+    if (length < own || strncmp(name + length - own, joint, own) != 0) {
         return false;
     }
     return length == own ||
@@ -53,9 +59,17 @@ static bool ask_joints(SeriesSet *set, const char *name) {
         length > 2 && name[length - 2] == '.' && strchr("xyz", name[length - 1]) != NULL;
     bool is_found = false;
     for (size_t i = 0; i < scene->joints.count; i++) {
-        if (names_joint(scene, &scene->joints.items[i], name, length)) {
+        const Joint *joint = &scene->joints.items[i];
+        const char *actor = scene->actors.items[joint->actor].name;
+        const RobotJoint *moving = urdf_joint(scene, joint);
+        if (moving != NULL) {
+            const bool is_named = spells(actor, moving->name, name, length) ||
+                                  spells(actor, joint->name, name, length);
+            set->joints[i].shows[0] |= is_named;
+            is_found |= is_named;
+        } else if (spells(actor, joint->name, name, length)) {
             set->joints[i].is_named = is_found = true;
-        } else if (has_axis && names_joint(scene, &scene->joints.items[i], name, length - 2)) {
+        } else if (has_axis && spells(actor, joint->name, name, length - 2)) {
             set->joints[i].shows[name[length - 1] - 'x'] = is_found = true;
         }
     }
@@ -69,7 +83,11 @@ static bool refuse_name(const Scene *scene, const char *name, Diagnostics *diags
         spelling_offer(&spelling, scene->curves.items[i].name);
     }
     for (size_t i = 0; i < scene->joints.count; i++) {
+        const RobotJoint *moving = urdf_joint(scene, &scene->joints.items[i]);
         spelling_offer(&spelling, scene->joints.items[i].name);
+        if (moving != NULL) {
+            spelling_offer(&spelling, moving->name);
+        }
     }
     diag_error(diags, NOWHERE, "the scene has no curve, joint or actor '%s'", name);
     if (spelling.distance == 0 || !spelling_hint(&spelling, diags)) {
@@ -129,6 +147,23 @@ static TurnOrder written_order(const Scene *scene, const Joint *joint) {
     return order;
 }
 
+static Vec3 joint_angles(const Scene *scene, const Pose *pose, size_t index, Vec3 before_deg) {
+    const Joint *joint = &scene->joints.items[index];
+    const Affine *above =
+        joint->parent == NONE ? &pose->actors[joint->actor] : &pose->joints[joint->parent];
+    const RobotJoint *moving = urdf_joint(scene, joint);
+    if (moving != NULL) {
+        const double value =
+            robot_model_joint_value(scene->actors.items[joint->actor].robot, moving, above,
+                                    &pose->joints[index], radians(before_deg.x));
+        return (Vec3){.x = moving->kind == ROBOT_PRISMATIC ? MM_IN_METRE * value : degrees(value)};
+    }
+    const Affine parent = rigid_part(above);
+    const Affine own = rigid_part(&pose->joints[index]);
+    const Affine local = rigid_relative(&parent, &own);
+    return quat_to_angles_deg(quat_from_frame(&local), written_order(scene, joint), before_deg);
+}
+
 /* Updates the angles of the joints that were asked for, and their ranges. */
 void series_study(SeriesSet *set, const Pose *pose) {
     for (size_t i = 0; i < set->scene->joints.count; i++) {
@@ -139,12 +174,7 @@ void series_study(SeriesSet *set, const Pose *pose) {
         if (!is_asked || !pose->exists[joint->actor]) {
             continue;
         }
-        const Affine parent = rigid_part(joint->parent == NONE ? &pose->actors[joint->actor]
-                                                               : &pose->joints[joint->parent]);
-        const Affine own = rigid_part(&pose->joints[i]);
-        const Affine local = rigid_relative(&parent, &own);
-        watch->angles_deg = quat_to_angles_deg(quat_from_frame(&local),
-                                               written_order(set->scene, joint), watch->angles_deg);
+        watch->angles_deg = joint_angles(set->scene, pose, i, watch->angles_deg);
         watch->least_deg =
             watch->has_range ? vec3_min(watch->least_deg, watch->angles_deg) : watch->angles_deg;
         watch->most_deg =
@@ -201,7 +231,12 @@ static void add_angle(SeriesSet *set, SeriesKind kind, int32_t joint, int axis) 
     if (scene->actors.count > 1) {
         buffer_printf(&text, "%s.", scene->actors.items[described->actor].name);
     }
-    buffer_printf(&text, "%s.%c", described->name, "xyz"[axis]);
+    const RobotJoint *moving = urdf_joint(scene, described);
+    if (moving != NULL) {
+        buffer_print(&text, moving->name);
+    } else {
+        buffer_printf(&text, "%s.%c", described->name, "xyz"[axis]);
+    }
     const char *label = text.failed ? NULL : arena_text(&set->labels, text.data, text.length);
     set->failed |=
         label == NULL ||
@@ -210,12 +245,18 @@ static void add_angle(SeriesSet *set, SeriesKind kind, int32_t joint, int axis) 
     buffer_free(&text);
 }
 
+static SeriesKind kind_of(const SeriesSet *set, int32_t joint, int axis) {
+    const RobotJoint *moving = urdf_joint(set->scene, &set->scene->joints.items[joint]);
+    if (moving != NULL && moving->kind == ROBOT_PRISMATIC) {
+        return SERIES_SLIDE;
+    }
+    return swing_of(&set->joints[joint], axis) > WIDEST_SWING_DEG ? SERIES_SPIN : SERIES_SWING;
+}
+
 static void add_angles(SeriesSet *set, SeriesKind kind) {
     for (int32_t i = 0; i < (int32_t)set->scene->joints.count; i++) {
-        const JointWatch *watch = &set->joints[i];
         for (int axis = 0; axis < AXES; axis++) {
-            const bool spins = swing_of(watch, axis) > WIDEST_SWING_DEG;
-            if (watch->shows[axis] && spins == (kind == SERIES_SPIN)) {
+            if (set->joints[i].shows[axis] && kind_of(set, i, axis) == kind) {
                 add_angle(set, kind, i, axis);
             }
         }
@@ -234,6 +275,7 @@ void series_choose(SeriesSet *set) {
     }
     add_angles(set, SERIES_SWING);
     add_angles(set, SERIES_SPIN);
+    add_angles(set, SERIES_SLIDE);
     for (int32_t i = 0; i < joint_count; i++) {
         JointWatch *watch = &set->joints[i];
         *watch = (JointWatch){.shows = {watch->shows[0], watch->shows[1], watch->shows[2]}};

@@ -1,4 +1,5 @@
-/* The lines of a plot: curves, and the angles of joints about their parents' axes. */
+/* The lines of a plot: curves, the angles of joints about their parents' axes, and robots' joint
+ * values. */
 #ifndef KINRENDER_EXPORT_SERIES_H
 #define KINRENDER_EXPORT_SERIES_H
 
@@ -7,7 +8,8 @@
 typedef enum {
     SERIES_CURVE,
     SERIES_SWING,
-    SERIES_SPIN, /* an angle that goes round and round, and would dwarf those that swing */
+    SERIES_SPIN,  /* an angle that goes round and round, and would dwarf those that swing */
+    SERIES_SLIDE, /* a prismatic joint, in millimetres */
     SERIES_KIND_COUNT
 } SeriesKind;
 

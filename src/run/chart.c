@@ -23,7 +23,8 @@ static const Color ZERO_LINE = {0.72F, 0.74F, 0.77F, 1};
 
 static const char *const TITLES[] = {[SERIES_CURVE] = "Curve value",
                                      [SERIES_SWING] = "Joint angle (degrees)",
-                                     [SERIES_SPIN] = "Angle of a spinning joint (degrees)"};
+                                     [SERIES_SPIN] = "Angle of a spinning joint (degrees)",
+                                     [SERIES_SLIDE] = "Travel of a sliding joint (mm)"};
 
 static const Vec2 EMS_IN_IMAGE = {72, 42};
 static const double KEY_RADIUS_EMS = 0.32;

@@ -1,5 +1,6 @@
 #include "export/series.h"
 
+#include "support/program.h"
 #include "support/sampling.h"
 #include "support/take.h"
 
@@ -86,11 +87,32 @@ static void an_absent_actor_leaves_a_gap(void **state) {
     plot_close(&plot);
 }
 
+static void a_robot_shows_its_urdf_joints_values(void **state) {
+    (void)state;
+    scratch_write(
+        "r.urdf",
+        "<robot name='r'><link name='a'/><link name='b'/><link name='c'/>"
+        "<joint name='turn' type='continuous'><parent link='a'/><child link='b'/>"
+        "<origin rpy='1 2 3'/><axis xyz='0 -1 1'/></joint>"
+        "<joint name='push' type='prismatic'><parent link='b'/><child link='c'/></joint></robot>");
+    const char *scene = "model m { file \"r.urdf\"; angle turn (100 * t); angle push (0.1 * t) }";
+    Plot plot = plot_open(scene, NULL);
+    assert_int_equal(plot.set.series.count, 2);
+    assert_line(&plot, 0, "turn", SERIES_SWING, 200);
+    assert_line(&plot, 1, "push", SERIES_SLIDE, 200);
+    plot_close(&plot);
+    plot = plot_open(scene, "m.push");
+    assert_line(&plot, 0, "push", SERIES_SLIDE, 200);
+    plot_close(&plot);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(angles_are_the_numbers_written_and_spins_come_last),
         cmocka_unit_test(a_name_picks_one_axis_or_a_still_joints_own),
         cmocka_unit_test(with_no_names_the_curves_and_the_widest_swings_are_shown),
-        cmocka_unit_test(an_absent_actor_leaves_a_gap)};
+        cmocka_unit_test(an_absent_actor_leaves_a_gap),
+        SCRATCH_TEST(a_robot_shows_its_urdf_joints_values),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
