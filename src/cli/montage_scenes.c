@@ -15,6 +15,8 @@ enum {
     SIZE_TEXT_BYTES = 32
 };
 
+static const double LEAST_FILLED_SHARE = 0.7; /* of a cell */
+
 static const Color PAGE = {1, 1, 1, 1};
 static const Color PALE_FLOOR = {0.925F, 0.933F, 0.945F, 1};
 
@@ -52,14 +54,20 @@ static bool settle_grid(SceneLoading *loading, const Scene *first) {
     return true;
 }
 
-/* An automatic camera frames its scene anew for the cell. One that is placed keeps its shape. */
-static PanelBox panel_for(const Montage *montage, const Scene *scene) {
+/* An automatic camera frames its scene anew for the cell. One that is placed keeps its shape,
+ * unless that is only the shape which --size gave the whole figure, and suits the cell badly. */
+static PanelBox panel_for(const SceneLoading *loading, const Scene *scene) {
+    const Montage *montage = loading->montage;
     if (montage->is_together && montage->scenes.count > 0) {
         const Scene *first = montage->scenes.items[0].scene;
         return (PanelBox){.width = first->width, .height = first->height};
     }
     const PanelBox cell = layout_cell(&montage->grid, 0);
-    return scene->camera.has_position ? layout_fit(cell, scene->width, scene->height) : cell;
+    const PanelBox fitted = layout_fit(cell, scene->width, scene->height);
+    const bool is_sliver =
+        loading->overrides.size != NULL &&
+        (double)fitted.width * fitted.height < LEAST_FILLED_SHARE * cell.width * cell.height;
+    return scene->camera.has_position && !is_sliver ? fitted : cell;
 }
 
 static Scene *load_for_panel(SceneLoading *loading, const char *path) {
@@ -70,7 +78,7 @@ static Scene *load_for_panel(SceneLoading *loading, const char *path) {
         scene_destroy(scene);
         scene = NULL;
     }
-    const PanelBox box = scene != NULL ? panel_for(loading->montage, scene) : (PanelBox){0};
+    const PanelBox box = scene != NULL ? panel_for(loading, scene) : (PanelBox){0};
     if (scene == NULL || (box.width == scene->width && box.height == scene->height)) {
         diag_move(diags, &trial);
         return scene;

@@ -83,6 +83,7 @@ static void a_contact_sheet_spreads_its_frames_from_first_to_last(void **state) 
         const Patch ball = find_patch(image, 200 * cell, 200 * cell + 200, 0, 1, 100);
         const int across =
             80 * ((ball.left + ball.right) / 2 - panel.left) / (panel.right - panel.left);
+        assert_in_range(panel.bottom - panel.top, 240, 300);
         assert_in_range(across, 19 + 20 * cell, 21 + 20 * cell);
     }
     REFUSED("as in 4x3", "s.txt", "--grid", "4", "-o", "a.png");
