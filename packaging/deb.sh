@@ -47,8 +47,8 @@ Section: graphics
 Priority: optional
 Description: batch renderer for kinematic animation
  kinrender steps a text scene with kinematic solvers and draws its frames with
- cairo, as PNG files, video, sprite sheets or motion data. The same scene gives
- the same frames on every machine.
+ cairo, as PNG files, video, sprite sheets or motion data. It also plays URDF
+ robots, glTF and FBX characters and motion capture, and needs no display.
 END
 (cd "$root" && find usr -type f -exec md5sum {} + | sort -k2) > "$root/DEBIAN/md5sums"
 chmod -R u=rwX,go=rX "$root"

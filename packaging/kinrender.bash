@@ -41,6 +41,7 @@ _kinrender() {
     case $previous:$current in
         --format:*) words='png y4m raw' ;;
         --compression:*) words='fast small' ;;
+        --quaternion:*) words='xyzw wxyz' ;;
         -*:[!-]* | -*:) _kinrender_takes_no_file "$previous" "$program" ${command:+"$command"} && return ;;
         *:-*) words=$("$program" ${command:+"$command"} --help 2> /dev/null |
             sed -nE 's/^  (-[a-z],|   ) (--[a-z-]+).*/\2/p') ;;

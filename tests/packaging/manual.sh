@@ -42,6 +42,7 @@ for command in $commands; do
 done
 [ "$(offers show fla)" = flamingo ] || fail "the completion does not offer creatures"
 [ "$(offers scene.txt --format = y)" = y4m ] || fail "the completion does not offer formats"
+[ "$(offers r.urdf --quaternion w)" = wxyz ] || fail "the completion does not offer quaternion orders"
 for option in -j --strobe --set; do
     [ -z "$(offers scene.txt $option '')" ] || fail "the completion offers files after $option"
 done

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "cli/terminal.h"
 #include "editor/server/editor_server.h"
+#include "loader/model/model.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -46,9 +47,13 @@ static bool check_is_scene_file(const char *path, Diagnostics *diags) {
     if (strcmp(path, "-") == 0 || path_name(path)[0] == '\0') {
         return diag_error(diags, NOWHERE, "'edit' needs the name of a file to save the scene in");
     }
-    if (strcasecmp(path_extension(path), ".bvh") == 0) {
-        diag_error(diags, NOWHERE, "'%s' is a clip, and 'edit' opens scenes", path);
-        diag_hint(diags, "edit a scene with the line: mocap { file \"%s\" }", path);
+    const char *extension = path_extension(path);
+    const bool is_clip = strcasecmp(extension, ".bvh") == 0 || strcasecmp(extension, ".npy") == 0;
+    if (is_clip || is_model_path(path)) {
+        diag_error(diags, NOWHERE, "'%s' is a %s, and 'edit' opens scenes", path,
+                   is_clip ? "clip" : "model");
+        diag_hint(diags, "edit a scene with the line: %s { file \"%s\" }",
+                  is_clip ? "mocap" : "model", path);
         return false;
     }
     return true;

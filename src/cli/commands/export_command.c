@@ -189,6 +189,7 @@ const Command export_command = {
         "\n"
         "FILE is one of:\n"
         "  NAME.csv, or -    each joint in each frame: in space, in the image, contact, visible\n"
+        "                    With --angles: a robot's joint values, as a log for --motion\n"
         "  NAME.bvh          one actor's skeleton and motion, in metres with y up\n"
         "  NAME.glb          glTF 2.0: shapes, colours, animation, ground, camera and sun\n"
         "                    With --actions: one skinned character, with those animations\n",

@@ -163,7 +163,9 @@ const Command render_command = {
                 "  kinrender scene.txt -o still.svg --frame 20 --watch\n"
                 "  kinrender scene.txt -o - | ffmpeg -framerate 30 -i - -pix_fmt yuv420p walk.mp4\n"
                 "  echo flamingo | kinrender - -o flamingo.gif --size 480x270\n"
-                "  kinrender walk.bvh run.bvh -o both.mp4 side by side\n"
+                "  kinrender robot.urdf --motion log.csv -o robot.mp4\n"
+                "  kinrender fox.glb --play Run -o fox.gif\n"
+                "  kinrender a.bvh b.npy -o both.mp4      side by side\n"
                 "  kinrender scene.txt --strobe 6 -o figure.pdf\n"
                 "  kinrender check scene.txt golden/\n",
     .details = "\n"

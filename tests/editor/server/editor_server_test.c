@@ -244,6 +244,7 @@ static void what_cannot_be_edited_is_refused(void **state) {
     REFUSED("needs the name of a file", "edit", "-");
     REFUSED("is a folder", "edit", ".");
     REFUSED("mocap { file", "edit", "walk.bvh");
+    REFUSED("model { file", "edit", "arm.urdf");
     scratch_write_bytes("picture.png", "\x89PNG\0\0\0", 7);
     REFUSED("not a text file", "edit", "picture.png");
     assert_int_equal(truncate("picture.png", MAX_EDITED_BYTES + 1), 0);
