@@ -1,10 +1,13 @@
 /* package://NAME/REST is sought, from the URDF's folder upwards, in a folder of that name or beside
  * one, and then along ROS_PACKAGE_PATH. A package that was renamed when it was downloaded is last
- * taken to be the URDF's own folder, or one of the two above it. */
+ * taken to be the URDF's own folder, or one of the two above it. A full path, which Xacro writes
+ * for the machine that it ran on, is sought in those folders too, by ever fewer of its last parts.
+ */
 #include "import/robot/mesh_path.h"
 
 #include "base/file.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -66,6 +69,19 @@ static bool try_package_path(MeshSearch *search, const char *package_and_rest) {
     return false;
 }
 
+/* A bare name could be another mesh's, as visual and collision meshes share theirs. */
+static bool try_endings(MeshSearch *search, const char *folder, const char *path) {
+    if (strlen(path) >= PATH_MAX) {
+        return false;
+    }
+    for (const char *slash = path; strchr(slash + 1, '/') != NULL; slash = strchr(slash + 1, '/')) {
+        if (try_upwards(search, folder, UNNAMED_LEVELS, slash + 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const char *after_prefix(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
 }
@@ -76,8 +92,9 @@ static bool search_from(MeshSearch *search, const char *folder, const char *name
     if (package == NULL) {
         const char *local = after_prefix(name, "file://");
         local = local != NULL ? local : name;
-        return local[0] == '/' ? try_path(search, "", 0, local)
-                               : try_upwards(search, folder, 2, local);
+        return local[0] == '/'
+                   ? try_path(search, "", 0, local) || try_endings(search, folder, local)
+                   : try_upwards(search, folder, 2, local);
     }
     const char *rest = strchr(package, '/');
     return try_upwards(search, folder, SIZE_MAX, package) || try_package_path(search, package) ||
@@ -91,15 +108,20 @@ bool robot_find_mesh(const Robot *robot, const RobotShape *shape, Buffer *path,
     buffer_printf(path, "%.*s.", (int)(path_name(urdf) - urdf), urdf);
     char *folder = realpath(buffer_text(path), NULL);
     MeshSearch search = {.path = path};
-    const bool is_found = search_from(&search, folder != NULL ? folder : ".", shape->mesh);
+    Buffer name = {0};
+    for (const char *at = shape->mesh; *at != '\0'; at++) {
+        buffer_append(&name, *at == '\\' ? "/" : at, 1);
+    }
+    const bool is_found = search_from(&search, folder != NULL ? folder : ".", buffer_text(&name));
     if (!is_found) {
         diag_error(diags, shape->place, "cannot find the mesh %s", shape->mesh);
         diag_hint(diags, "it was sought at %s%s", buffer_text(&search.tried),
-                  search.tried_count > PLACES_LISTED ? " and further up" : "");
+                  search.tried_count > PLACES_LISTED ? " and elsewhere" : "");
         diag_hint(diags, "add its package's folder to ROS_PACKAGE_PATH%s",
                   shape->is_collision ? "" : ", or draw the robot with 'show collision'");
     }
     buffer_free(&search.tried);
+    buffer_free(&name);
     free(folder);
     return is_found;
 }

@@ -8,9 +8,13 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <strings.h>
 
 /* A limit this large is an exporter's way to give none. */
 static const double UNLIMITED = 1e9;
+
+/* A colour with a channel this high is written from 0 to 255. */
+static const double LEAST_BYTE_LEVEL = 2;
 
 typedef enum {
     NAMED_LINK,
@@ -72,8 +76,9 @@ static bool read_color(UrdfReader *reader, const XmlElement *element, Color *col
     if (!urdf_numbers(element, "rgba", rgba, COUNT_OF(rgba), reader->diags)) {
         return false;
     }
-    *color = (Color){(float)clamp(rgba[0], 0, 1), (float)clamp(rgba[1], 0, 1),
-                     (float)clamp(rgba[2], 0, 1), (float)clamp(rgba[3], 0, 1)};
+    const double full = greater(rgba[0], greater(rgba[1], rgba[2])) >= LEAST_BYTE_LEVEL ? 255 : 1;
+    *color = (Color){(float)clamp(rgba[0] / full, 0, 1), (float)clamp(rgba[1] / full, 0, 1),
+                     (float)clamp(rgba[2] / full, 0, 1), (float)clamp(rgba[3], 0, 1)};
     return true;
 }
 
@@ -131,7 +136,9 @@ static bool read_link(UrdfReader *reader, const XmlElement *element) {
     bool is_read = link.name != NULL;
     for (const XmlElement *child = element->first_child; is_read && child != NULL;
          child = child->next) {
-        if (strcmp(child->name, "visual") == 0 || strcmp(child->name, "collision") == 0) {
+        const bool is_shape =
+            strcmp(child->name, "visual") == 0 || strcmp(child->name, "collision") == 0;
+        if (is_shape && !urdf_leaves_out(child, reader->diags)) {
             is_read = read_shape(reader, child);
             link.shapes.count++;
         }
@@ -183,12 +190,22 @@ static bool connect_links(UrdfReader *reader, const XmlElement *element, RobotJo
     return true;
 }
 
+static bool read_bound(UrdfReader *reader, const XmlElement *limit, const char *name,
+                       double *bound) {
+    const char *text = xml_attribute(limit, name);
+    if (text != NULL && strcasecmp(text + (text[0] == '-'), "inf") == 0) {
+        *bound = text[0] == '-' ? -UNLIMITED : UNLIMITED;
+        return true;
+    }
+    return urdf_numbers(limit, name, bound, 1, reader->diags);
+}
+
 /* Exporters write a <limit> of 0 to 0, or with no bounds, for a joint whose range nobody gave. */
 static bool read_limits(UrdfReader *reader, const XmlElement *limit, RobotJoint *joint) {
     double lower = 0;
     double upper = 0;
-    if (!urdf_numbers(limit, "lower", &lower, 1, reader->diags) ||
-        !urdf_numbers(limit, "upper", &upper, 1, reader->diags)) {
+    if (!read_bound(reader, limit, "lower", &lower) ||
+        !read_bound(reader, limit, "upper", &upper)) {
         return false;
     }
     if (lower < upper && lower < UNLIMITED && upper > -UNLIMITED) {
@@ -203,7 +220,8 @@ static bool read_motion(UrdfReader *reader, const XmlElement *element, const cha
     if (strcmp(type, "fixed") == 0) {
         return true;
     }
-    if (strcmp(type, "floating") == 0 || strcmp(type, "planar") == 0) {
+    if (strcmp(type, "floating") == 0 || strcmp(type, "planar") == 0 ||
+        strcmp(type, "spherical") == 0) {
         diag_warning(reader->diags, element->place, "a %s joint is held still", type);
         diag_hint(reader->diags, "a log's root_x to root_qw columns move the whole robot");
         return true;

@@ -95,13 +95,40 @@ static bool read_length(const XmlElement *element, const char *attribute, double
     return check_size(element, attribute, *length, diags);
 }
 
-bool urdf_geometry(const XmlElement *element, RobotShape *shape, Diagnostics *diags) {
+bool urdf_leaves_out(const XmlElement *element, Diagnostics *diags) {
+    static const char *const forms[] = {"box", "sphere", "cylinder", "capsule", "mesh"};
     const XmlElement *geometry = xml_child(element, "geometry");
     const XmlElement *form = geometry != NULL ? geometry->first_child : NULL;
-    if (form == NULL) {
-        return diag_error(diags, element->place, "this <%s> needs a <geometry> with a shape in it",
-                          element->name);
+    const char *file = xml_attribute(form, "filename");
+    if (form == NULL || (file != NULL && file[0] == '\0')) {
+        diag_warning(diags, element->place, "this <%s> has no shape, and is left out",
+                     element->name);
+        return true;
     }
+    bool is_known = false;
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        is_known |= strcmp(form->name, forms[i]) == 0;
+    }
+    if (is_known || strcmp(element->name, "collision") != 0) {
+        return false;
+    }
+    diag_warning(diags, form->place, "<%s> is no shape of URDF, and is left out", form->name);
+    return true;
+}
+
+/* PyBullet also takes one number for all three axes. */
+static bool read_scale(const XmlElement *mesh, Vec3 *scale, Diagnostics *diags) {
+    const char *text = xml_attribute(mesh, "scale");
+    double factor = 1;
+    if (text != NULL && !number_parse(text, strlen(text), &factor)) {
+        return urdf_vector(mesh, "scale", scale, diags);
+    }
+    *scale = (Vec3){factor, factor, factor};
+    return check_size(mesh, "scale", fabs(factor), diags);
+}
+
+bool urdf_geometry(const XmlElement *element, RobotShape *shape, Diagnostics *diags) {
+    const XmlElement *form = xml_child(element, "geometry")->first_child;
     shape->place = form->place;
     if (strcmp(form->name, "box") == 0) {
         shape->kind = ROBOT_BOX;
@@ -119,9 +146,8 @@ bool urdf_geometry(const XmlElement *element, RobotShape *shape, Diagnostics *di
     }
     if (strcmp(form->name, "mesh") == 0) {
         shape->kind = ROBOT_MESH;
-        shape->size = (Vec3){1, 1, 1};
         shape->mesh = urdf_required(form, "filename", diags);
-        return shape->mesh != NULL && urdf_vector(form, "scale", &shape->size, diags);
+        return shape->mesh != NULL && read_scale(form, &shape->size, diags);
     }
     diag_error(diags, form->place, "<%s> is no shape of URDF", form->name);
     diag_hint(diags, "use <box>, <cylinder>, <sphere> or <mesh>");

@@ -1,4 +1,4 @@
-/* The numbers, frames and shapes in a URDF's attributes. Each function that returns false has
+/* The numbers, frames and shapes in a URDF's attributes. Each function that fails has
  * reported why. */
 #ifndef KINRENDER_IMPORT_ROBOT_URDF_VALUES_H
 #define KINRENDER_IMPORT_ROBOT_URDF_VALUES_H
@@ -18,7 +18,11 @@ const char *urdf_required(const XmlElement *element, const char *attribute, Diag
 /* From the element's <origin>. */
 bool urdf_origin(const XmlElement *element, Affine *origin, Diagnostics *diags);
 
-/* From the <geometry> of a <visual> or <collision>. A mesh's name stays in the element. */
+/* True, with a warning, for a <visual> or <collision> that is empty, and for a collision shape that
+ * only some simulator knows. */
+bool urdf_leaves_out(const XmlElement *element, Diagnostics *diags);
+
+/* From the <geometry> of one that is not left out. A mesh's name stays in the element. */
 bool urdf_geometry(const XmlElement *element, RobotShape *shape, Diagnostics *diags);
 
 bool urdf_refuse_xacro(Place place, Diagnostics *diags);

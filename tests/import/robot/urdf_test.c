@@ -243,6 +243,49 @@ static void a_root_may_turn_by_roll_pitch_and_yaw(void **state) {
     }
 }
 
+static void what_exporters_and_simulators_write_is_read(void **state) {
+    (void)state;
+    RobotReading reading;
+    read_robot(&reading, "r.urdf",
+               ROBOT("<link name='a'><visual><geometry/></visual>"
+                     "<collision><geometry><mesh filename=''/></geometry></collision>"
+                     "<collision><geometry><plane/></geometry></collision>"
+                     "<visual><geometry><mesh filename='a.stl' scale='0.5'/></geometry>"
+                     "<material><color rgba='255 51 0 1'/></material></visual></link>"
+                     "<link name='b'/><link name='c'/>" JOINT("j", "revolute", "a", "b",
+                                                              "<limit lower='-inf' upper='2'/>")
+                         JOINT("k", "spherical", "b", "c", "")));
+    const Robot *robot = reading.robot;
+    assert_true(robot->shape_count == 1 && robot->links[0].shapes.count == 1);
+    assert_same_point(robot->shapes[0].size, (Vec3){0.5, 0.5, 0.5});
+    assert_true(robot->shapes[0].color.green == 0.2F);
+    assert_true(robot->driver_count == 1 && isinf(robot->joints[0].lower) &&
+                robot->joints[0].upper == 2);
+    finish(&reading, "warning: <plane> is no shape");
+}
+
+static void a_path_from_another_machine_is_found_by_its_ending(void **state) {
+    (void)state;
+    scratch_write("bot/urdf/r.urdf", "");
+    scratch_write("bot/m/a.stl", "");
+    static const struct {
+        const char *name;
+        bool is_found;
+    } cases[] = {{"file:///nowhere/share/bot/m/a.stl", true},
+                 {"..\\m\\a.stl", true},
+                 {"/nowhere/other/a.stl", false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        RobotReading reading;
+        read_robot(&reading, "bot/urdf/r.urdf", GRIPPER);
+        Buffer path = {0};
+        const RobotShape shape = {.mesh = cases[i].name};
+        assert_true(robot_find_mesh(reading.robot, &shape, &path, &reading.diags) ==
+                    cases[i].is_found);
+        buffer_free(&path);
+        finish(&reading, cases[i].is_found ? "" : "cannot find the mesh");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(links_come_depth_first_and_mimics_follow_their_driver),
@@ -254,6 +297,8 @@ int main(void) {
         cmocka_unit_test(a_wheel_turns_the_short_way_between_rows),
         cmocka_unit_test(a_doubtful_log_says_how_to_settle_it),
         cmocka_unit_test(a_root_may_turn_by_roll_pitch_and_yaw),
+        cmocka_unit_test(what_exporters_and_simulators_write_is_read),
+        SCRATCH_TEST(a_path_from_another_machine_is_found_by_its_ending),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
