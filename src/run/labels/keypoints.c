@@ -114,8 +114,12 @@ ActorKeypoints *keypoints_find(const Scene *scene) {
     return actors;
 }
 
-/* Two models with different joints are of one kind, so the later is named after its actor. */
+/* `model` and `mocap` say nothing of what is seen, and one kind may have several sets of joints.
+ * Those categories are named after their first actor. */
 static json_t *category_name(const json_t *earlier, const char *kind, const Actor *actor) {
+    if (strcmp(kind, "model") == 0 || strcmp(kind, "mocap") == 0) {
+        return json_from_text(actor->name);
+    }
     json_t *name = json_from_text(kind);
     for (size_t i = 0; i < json_array_size(earlier); i++) {
         if (json_equal(name, json_object_get(json_array_get(earlier, i), "name"))) {

@@ -116,6 +116,18 @@ static void labels_do_not_write_over_frames_or_each_other(void **state) {
     assert_string_equal(scratch_list("out"), "");
 }
 
+static void a_models_category_has_its_actors_name(void **state) {
+    (void)state;
+    write_test_meshes();
+    scratch_write("scene.txt", "size 40 30; frames 1; model crate { file \"cube.obj\" }");
+    KINRENDER(0, "scene.txt", "--coco", "coco.json");
+    json_t *coco = json_load_file("coco.json", 0, NULL);
+    const json_t *category = json_array_get(json_object_get(coco, "categories"), 0);
+    assert_string_equal(json_string_value(json_object_get(category, "name")), "crate");
+    assert_string_equal(json_string_value(json_object_get(category, "supercategory")), "model");
+    json_decref(coco);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(masks_number_the_actors_and_depths_are_millimetres),
@@ -124,6 +136,8 @@ int main(void) {
         SCRATCH_TEST(an_annotation_has_the_masks_box_area_and_runs),
         SCRATCH_TEST(a_persons_face_shows_only_from_the_front),
         SCRATCH_TEST(joined_shards_are_the_whole_run),
-        SCRATCH_TEST(labels_do_not_write_over_frames_or_each_other)};
+        SCRATCH_TEST(labels_do_not_write_over_frames_or_each_other),
+        SCRATCH_TEST(a_models_category_has_its_actors_name),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
