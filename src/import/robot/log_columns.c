@@ -364,6 +364,15 @@ static bool find_by_list(const Robot *robot, const NumberTable *table, const Col
     return report_missing_joints(robot, table, columns, diags);
 }
 
+static bool first_column_rises(const NumberTable *table) {
+    for (size_t row = 1; row < table->row_count; row++) {
+        if (number_table_at(table, row, 0) < number_table_at(table, row - 1, 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool find_by_count(const Robot *robot, const NumberTable *table, LogColumns *columns,
                           Diagnostics *diags) {
     const size_t joints = robot->driver_count;
@@ -382,11 +391,15 @@ static bool find_by_count(const Robot *robot, const NumberTable *table, LogColum
         diag_hint(diags, "it has %zu rows; if time runs along them, transpose it",
                   table->row_count);
     }
-    diag_hint(diags, "say what the leading columns are, as in 'columns %s' (--motion-columns)",
-              count == joints + 1                  ? "time joints"
-              : count == joints + ROOT_COLUMNS + 1 ? "time root joints"
-              : count > joints                     ? "joints"
-                                                   : "JOINT JOINT ...");
+    const bool has_root = count > joints + ROOT_COLUMNS;
+    const bool has_time =
+        (count == joints + 1 || count == joints + ROOT_COLUMNS + 1) && first_column_rises(table);
+    diag_hint(diags, "say what the leading columns are, as in 'columns %s%s' (--motion-columns)",
+              count < joints ? driver_name(robot, 0)
+              : !has_time    ? "joints"
+              : has_root     ? "time root joints"
+                             : "time joints",
+              count < joints ? " ..." : "");
     return false;
 }
 

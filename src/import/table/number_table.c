@@ -79,9 +79,9 @@ static bool read_names(RowReader *reader, TableCell line, bool are_units) {
         double number = 0;
         if (are_units) {
             unit = unit.length > 0 ? unit : name;
-        } else if (cell_read(name, &number) == CELL_TEXT) {
+        } else {
             column->name = arena_text(&table->arena, name.text, name.length);
-            table->has_header = true;
+            table->has_header |= cell_read(name, &number) == CELL_TEXT;
         }
         column->unit =
             unit.length > 0 ? arena_text(&table->arena, unit.text, unit.length) : column->unit;

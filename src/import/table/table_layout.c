@@ -147,19 +147,34 @@ static bool is_row_of_units(LineSample *sample, const SampledLine *line, char se
     return true;
 }
 
+/* The cells from that one on are the whole numbers from `start`. */
+static bool cells_count_up(const TableCells *cells, size_t first, size_t start) {
+    for (size_t i = first; i < cells->count; i++) {
+        double value = 0;
+        if (cell_read(cells->items[i], &value) != CELL_WHOLE_NUMBER ||
+            value != (double)(start + i - first)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* pandas names the columns of a bare array 0, 1, 2 and so on, after an empty one for its index. */
 static bool counts_its_columns(LineSample *sample, const SampledLine *line, char separator) {
     split_line(sample, line, separator);
     const size_t first = sample->cells.count > 0 && sample->cells.items[0].length == 0;
-    for (size_t i = first; i < sample->cells.count; i++) {
-        double value = 0;
-        if (cell_read(sample->cells.items[i], &value) != CELL_WHOLE_NUMBER ||
-            value != (double)(i - first)) {
-            return false;
-        }
-    }
     const size_t fewest_to_be_sure = first == 1 ? 2 : 6;
-    return sample->cells.count >= fewest_to_be_sure;
+    return cells_count_up(&sample->cells, first, 0) && sample->cells.count >= fewest_to_be_sure;
+}
+
+/* Some robots' joints are named by numbers, as in time,1,2,3. */
+static bool ends_in_numbered_names(LineSample *sample, const SampledLine *line,
+                                   const SampledLine *usual, char separator) {
+    const bool has_header_above = line > sample->lines && line[-1].cells >= line->cells;
+    split_line(sample, line, separator);
+    return !has_header_above && line->words > usual->words && line->numbers > 1 &&
+           (cells_count_up(&sample->cells, line->words, 0) ||
+            cells_count_up(&sample->cells, line->words, 1));
 }
 
 static bool find_header(const Source *source, LineSample *sample, const SampledLine *first_row,
@@ -213,7 +228,8 @@ static bool judge_sample(const Source *source, LineSample *sample, TableLayout *
         row++;
     }
     layout->column_count = usual->cells;
-    if (row + 1 < end && counts_its_columns(sample, row, layout->separator)) {
+    if (row + 1 < end && (counts_its_columns(sample, row, layout->separator) ||
+                          ends_in_numbered_names(sample, row, usual, layout->separator))) {
         layout->header = row->text;
         layout->first_row = row[1].offset;
         return true;

@@ -208,6 +208,8 @@ static void a_doubtful_log_says_how_to_settle_it(void **state) {
         {"0 0 0 0 0 0 1 0 0", "error: the root's quaternion in log.csv may be xyzw or wxyz"},
         {"0 0 0 0 0 0 3 0 0", "has the length 3"},
         {"0 0 0", "'columns time joints'"},
+        {"1 0 0\n0 0 0\n0 0 0", "'columns joints'"},
+        {"0", "'columns turn_joint ...'"},
         {"q0,q1\n0,0", "error: none of the 2 columns"},
         {"wheel,Wheel\n0,0", "columns 1 and 2 are both"},
         {"root_x,wheel\n0,0", "no root_y"},

@@ -161,6 +161,19 @@ static void times_count_in_seconds_from_the_first_row(void **state) {
     finish(&reading, "");
 }
 
+static void a_column_may_be_named_by_a_number(void **state) {
+    (void)state;
+    static const char *const texts[] = {"t,1,2\n0,1.5,-2\n0.25,3,0.004",
+                                        "t,hip,2\n0,1.5,-2\n0.25,3,0.004"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        Reading reading;
+        assert_true(read_text(&reading, texts[i]));
+        assert_holds_the_sample(&reading.table);
+        assert_int_equal(number_table_find(&reading.table, "2"), 2);
+        finish(&reading, "");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_to_save_a_table_reads_alike),
@@ -169,6 +182,7 @@ int main(void) {
         cmocka_unit_test(a_bad_cell_matters_only_in_a_column_that_is_used),
         cmocka_unit_test(an_array_is_read_in_either_order),
         cmocka_unit_test(times_count_in_seconds_from_the_first_row),
+        cmocka_unit_test(a_column_may_be_named_by_a_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
