@@ -124,8 +124,9 @@ static void draw_ticks(ChartPen *pen, const ChartPanel *panel, bool is_time) {
     const double high = is_time ? panel->high.x : panel->high.y;
     const double room = is_time ? (panel->high_px.x - panel->low_px.x) / TICK_SPACING_EMS.x
                                 : (panel->low_px.y - panel->high_px.y) / TICK_SPACING_EMS.y;
-    const double step = round_step((high - low) / greater(2, room / pen->em),
-                                   panel->series->kind != SERIES_CURVE && !is_time);
+    const double step = round_step(
+        (high - low) / greater(2, room / pen->em),
+        !is_time && (panel->series->kind == SERIES_SWING || panel->series->kind == SERIES_SPIN));
     for (int i = 0; i < MOST_TICKS; i++) {
         const double value = (ceil(low / step) + i) * step;
         if (!(value <= high + 1e-6 * step)) {
