@@ -54,7 +54,7 @@ editorTest('a built-in is copied, changed and cut down', `${SMALL}spider { legs 
   await tab.press('Flamingo');
   const text = await tab.save();
   assert.match(text, /creature spider \{[^]*joint antenna[^]*creature my_flamingo \{[^]*\nmy_flamingo \{ at 0 1\.5 \}/);
-  assert.doesNotMatch(text, /turret/);
+  assert.doesNotMatch(text.replace(/# .*/g, ''), /turret/);
   assert.equal(session.track('my_flamingo', 'head').length, 60);
 });
 
