@@ -33,6 +33,7 @@ static void open_turntable(Orbit *table, const char *kind) {
 }
 
 static void close_turntable(Orbit *table) {
+    free(table->studio.looks.items);
     free(table->studio.image.pixels);
     drawlist_free(&table->studio.list);
     take_close(table->take);
