@@ -5,6 +5,34 @@
 /* Keeps a crossing at the very end of an edge on that edge. */
 static const double GREATEST_SHARE = 0.999999;
 
+/* A contour's edge passes over each run of this many of the polygon's edges whose box it misses. */
+enum {
+    RUN_EDGES = 6
+};
+
+/* Boxes are grown by this, so that rounding cannot put a crossing outside them. */
+static const double BOX_MARGIN = 1e-6;
+
+/* Sets the box of each run, and the one round them all. False when memory runs out. */
+static bool measure_runs(PolygonSubtractor *cutter, Loop polygon, Rect *bounds) {
+    cutter->runs.count = 0;
+    if (!ARRAY_RESERVE(&cutter->runs, polygon.count / RUN_EDGES + 1)) {
+        return false;
+    }
+    *bounds = (Rect){polygon.points[0], polygon.points[0]};
+    for (size_t first = 0; first < polygon.count; first += RUN_EDGES) {
+        const size_t end = first + RUN_EDGES < polygon.count ? first + RUN_EDGES : polygon.count;
+        const Vec2 last = polygon.points[loop_next(polygon, end - 1)];
+        Rect box = {last, last};
+        for (size_t i = first; i < end; i++) {
+            box = rect_around(box, (Rect){polygon.points[i], polygon.points[i]});
+        }
+        *bounds = rect_around(*bounds, box);
+        cutter->runs.items[cutter->runs.count++] = rect_grown(box, BOX_MARGIN);
+    }
+    return true;
+}
+
 /* Adds a crossing to those of one contour, which start at `first` and stay in its order. */
 static bool insert_crossing(PolygonSubtractor *cutter, size_t first, Crossing crossing) {
     if (!ARRAY_PUSH(&cutter->crossings, crossing)) {
@@ -19,14 +47,15 @@ static bool insert_crossing(PolygonSubtractor *cutter, size_t first, Crossing cr
     return true;
 }
 
-/* Adds the crossings of one edge of a contour. */
-static bool cross_edge(PolygonSubtractor *cutter, size_t first, Loop polygon, Loop contour,
-                       size_t edge) {
+/* Adds the crossings of one edge of a contour with one run of the polygon. */
+static bool cross_run(PolygonSubtractor *cutter, size_t first, Loop polygon, size_t run,
+                      Loop contour, size_t edge) {
     const Vec2 from = contour.points[edge];
     const Vec2 to = contour.points[loop_next(contour, edge)];
     const Vec2 along = vec2_sub(to, from);
-    double side = vec2_cross(along, vec2_sub(polygon.points[0], from));
-    for (size_t i = 0; i < polygon.count; i++) {
+    const size_t start = run * RUN_EDGES;
+    double side = vec2_cross(along, vec2_sub(polygon.points[start], from));
+    for (size_t i = start; i < start + RUN_EDGES && i < polygon.count; i++) {
         const Vec2 end = polygon.points[loop_next(polygon, i)];
         const double start_side = side;
         side = vec2_cross(along, vec2_sub(end, from));
@@ -58,8 +87,14 @@ static bool cross_contour(PolygonSubtractor *cutter, Loop polygon, Rect bounds, 
         const Vec2 to = contour.points[loop_next(contour, i)];
         const Rect swept = {{lesser(from.x, to.x), lesser(from.y, to.y)},
                             {greater(from.x, to.x), greater(from.y, to.y)}};
-        if (rect_meets(bounds, swept) && !cross_edge(cutter, first, polygon, contour, i)) {
-            return false;
+        if (!rect_meets(bounds, swept)) {
+            continue;
+        }
+        for (size_t run = 0; run < cutter->runs.count; run++) {
+            if (rect_meets(cutter->runs.items[run], swept) &&
+                !cross_run(cutter, first, polygon, run, contour, i)) {
+                return false;
+            }
         }
     }
     /* Only where corners of the two coincide can a crossing lack its partner. */
@@ -203,7 +238,11 @@ void polygon_subtract(PolygonSubtractor *cutter, Loop polygon, const Contours *h
     cutter->points.count = 0;
     cutter->inlets.count = 0;
     cutter->crossings.count = 0;
-    const Rect bounds = loop_bounds(polygon);
+    Rect bounds;
+    if (!measure_runs(cutter, polygon, &bounds)) {
+        out->failed = true;
+        return;
+    }
     for (size_t i = 0; i < holes->spans.count; i++) {
         const Loop contour = contours_loop(holes, i);
         const size_t first = cutter->crossings.count;
@@ -212,7 +251,8 @@ void polygon_subtract(PolygonSubtractor *cutter, Loop polygon, const Contours *h
             out->failed = true;
             return;
         }
-        if (cutter->crossings.count == first && loop_holds(polygon, contour.points[0])) {
+        if (cutter->crossings.count == first && rect_has(bounds, contour.points[0]) &&
+            loop_holds(polygon, contour.points[0])) {
             add_island(polygon, contour, out);
         }
     }
@@ -225,6 +265,7 @@ void polygon_subtract(PolygonSubtractor *cutter, Loop polygon, const Contours *h
 
 void polygon_subtractor_free(PolygonSubtractor *cutter) {
     free(cutter->points.items);
+    free(cutter->runs.items);
     free(cutter->inlets.items);
     free(cutter->crossings.items);
 }

@@ -26,6 +26,7 @@ typedef struct {
 /* Working memory. Zeroed, it is ready. */
 typedef struct {
     Polygon2 points;
+    ARRAY(Rect) runs; /* the boxes of the polygon's edges, a few at a time */
     ARRAY(Inlet) inlets;
     ARRAY(Crossing) crossings;
 } PolygonSubtractor;
