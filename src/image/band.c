@@ -5,7 +5,6 @@
 enum {
     BAND_PIXELS = 256 * 1024,
     MIN_BAND_ROWS = 16,
-    MAX_BAND_ROWS = 128,
     PIXELS_AT_ONCE = 8
 };
 

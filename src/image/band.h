@@ -7,6 +7,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum {
+    MAX_BAND_ROWS = 128
+};
+
 typedef struct {
     int width, height;
     bool has_alpha;

@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     int32_t shared_items; /* with the band of the picture before, or -1 */
+    int32_t row_items;    /* the first so many only colour whole rows */
     Underlay underlay;
 } BandMemory;
 
@@ -98,6 +99,37 @@ void painter_destroy(Painter *painter) {
     free(painter);
 }
 
+/* The rows that an item paints over from side to side, or none if it is any other item. */
+static Span rows_filled(const DrawList *slice, int32_t index) {
+    const DrawItem *item = &slice->items.items[index];
+    if (item->style.mode != DRAW_NONZERO || item->contours.count != 1 ||
+        color_level(item->style.color.alpha) != 255) {
+        return (Span){0};
+    }
+    const Span contour = slice->contours.items[item->contours.first];
+    const Vec2 *points = slice->points.items + contour.first;
+    if (contour.count != 4) {
+        return (Span){0};
+    }
+    const double top = floor(points[0].y);
+    const double bottom = floor(points[2].y);
+    const Vec2 corners[] = {{0, top}, {slice->width, top}, {slice->width, bottom}, {0, bottom}};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        if (points[i].x != corners[i].x || points[i].y != corners[i].y) {
+            return (Span){0};
+        }
+    }
+    return (Span){(int32_t)top, (int32_t)greater(bottom - top, 0)};
+}
+
+static int32_t count_row_items(const DrawList *slice) {
+    int32_t count = 0;
+    while ((size_t)count < slice->items.count && rows_filled(slice, count).count > 0) {
+        count++;
+    }
+    return count;
+}
+
 bool painter_begin(Painter *painter, const DrawList *list) {
     const bool has_earlier = painter->has_slices;
     DrawList *spare = painter->earlier_slices;
@@ -110,6 +142,7 @@ bool painter_begin(Painter *painter, const DrawList *list) {
         band->shared_items =
             has_earlier ? slices_shared_items(&painter->slices[i], &painter->earlier_slices[i])
                         : -1;
+        band->row_items = count_row_items(&painter->slices[i]);
         if (band->underlay.item_count > band->shared_items) {
             band->underlay.item_count = 0;
         }
@@ -135,6 +168,29 @@ static void fill_row(uint32_t *row, size_t width, uint32_t pixel) {
     }
 }
 
+/* The sky and the floor cover the background with whole rows, so each row is filled only once, in
+ * the colour that it ends with. */
+static void paint_rows(Painter *painter, const DrawList *slice, const Band *band) {
+    uint32_t colors[MAX_BAND_ROWS];
+    for (int y = 0; y < band->rows; y++) {
+        colors[y] = drawlist_background_pixel(slice, band->top + y);
+    }
+    for (int32_t i = 0; i < painter->bands[band->index].row_items; i++) {
+        const Span rows = rows_filled(slice, i);
+        const Color color = slice->items.items[i].style.color;
+        const uint32_t pixel = 0xff000000U | color_level(color.red) << 16 |
+                               color_level(color.green) << 8 | color_level(color.blue);
+        for (int y = rows.first > 0 ? rows.first : 0; y < rows.first + rows.count && y < band->rows;
+             y++) {
+            colors[y] = pixel;
+        }
+    }
+    const size_t width = (size_t)painter->format.width;
+    for (int y = 0; y < band->rows; y++) {
+        fill_row(painter->pixels + (size_t)y * width, width, colors[y]);
+    }
+}
+
 static void paint_items(Painter *painter, const DrawList *slice, int32_t first, int32_t end) {
     cairo_surface_mark_dirty(painter->surface);
     trace_items(painter->cairo, slice, (Span){first, end - first}, false);
@@ -150,12 +206,12 @@ static int32_t points_before(const DrawList *slice, int32_t item) {
 }
 
 /* An underlay only saves time, so one that cannot be had is done without. */
-static bool wants_new_underlay(Painter *painter, int index, size_t band_bytes) {
+static bool wants_new_underlay(Painter *painter, int index, int32_t painted, size_t band_bytes) {
     const DrawList *slice = &painter->slices[index];
     BandMemory *band = &painter->bands[index];
     Underlay *underlay = &band->underlay;
-    if (band->shared_items <= underlay->item_count ||
-        points_before(slice, band->shared_items) - points_before(slice, underlay->item_count) <
+    if (band->shared_items <= painted ||
+        points_before(slice, band->shared_items) - points_before(slice, painted) <
             LEAST_UNDERLAY_POINTS) {
         return false;
     }
@@ -173,20 +229,19 @@ bool painter_paint_band(Painter *painter, int index, Band *out) {
     *out = band_at(painter->format, index);
     out->pixels = painter->pixels;
     const size_t band_bytes = (size_t)out->rows * width * sizeof *painter->pixels;
-    if (underlay->item_count > 0) {
+    int32_t painted = underlay->item_count;
+    if (painted > 0) {
         memcpy(painter->pixels, underlay->pixels, band_bytes);
     } else {
-        for (int y = 0; y < out->rows; y++) {
-            fill_row(painter->pixels + (size_t)y * width, width,
-                     drawlist_background_pixel(slice, out->top + y));
-        }
+        paint_rows(painter, slice, out);
+        painted = painter->bands[index].row_items;
     }
-    if (wants_new_underlay(painter, index, band_bytes)) {
-        paint_items(painter, slice, underlay->item_count, painter->bands[index].shared_items);
-        underlay->item_count = painter->bands[index].shared_items;
+    if (wants_new_underlay(painter, index, painted, band_bytes)) {
+        paint_items(painter, slice, painted, painter->bands[index].shared_items);
+        painted = underlay->item_count = painter->bands[index].shared_items;
         memcpy(underlay->pixels, painter->pixels, band_bytes);
     }
-    paint_items(painter, slice, underlay->item_count, (int32_t)slice->items.count);
+    paint_items(painter, slice, painted, (int32_t)slice->items.count);
     return cairo_status(painter->cairo) == CAIRO_STATUS_SUCCESS;
 }
 
