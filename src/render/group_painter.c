@@ -12,6 +12,17 @@ bool group_painter_start(GroupPainter *painter, PrimitiveList *primitive_list,
     return blend_pairs_find(&painter->pairs, primitive_list);
 }
 
+static void cut_holes(GroupPainter *painter, Contours *patches) {
+    const Contours whole = *patches;
+    contours_clear(&painter->spare);
+    for (size_t i = 0; i < whole.spans.count; i++) {
+        polygon_subtract(&painter->cutter, contours_loop(&whole, i), &painter->finder.holes,
+                         &painter->spare);
+    }
+    *patches = painter->spare;
+    painter->spare = whole;
+}
+
 /* Shades a primitive, and adds what its holes leave of it to the layers of its group. */
 static void add_to_layers(GroupPainter *painter, int32_t index, double group_width_px) {
     PrimitiveList *primitive_list = painter->primitive_list;
@@ -33,17 +44,25 @@ static void add_to_layers(GroupPainter *painter, int32_t index, double group_wid
         toon_shade(tones, &primitive_list->projector, primitive, painter->light_view,
                    group_width_px);
     }
+    /* Shadows are sought only where the holes leave a tone. Those on faces are a layer of their
+     * own, which is cut after. */
+    const int shaded_layers = tones->layer_count;
+    for (int layer = 1; layer < shaded_layers; layer++) {
+        if (is_blended) {
+            blend_narrow_holes(&painter->blender, layer, holes);
+        }
+        cut_holes(painter, &tones->patches[layer]);
+    }
     shape_shadows_apply(&painter->shadows, painter->casters,
                         &(Receiver){painter->primitive_list->scene, primitive_list->pose, primitive,
                                     &primitive_list->projector, tones, &primitive_list->welds});
     for (int layer = 1; layer < tones->layer_count; layer++) {
-        const Contours *patches = &tones->patches[layer];
-        if (is_blended) {
-            blend_narrow_holes(&painter->blender, layer, holes);
+        Contours *patches = &tones->patches[layer];
+        if (layer >= shaded_layers) {
+            cut_holes(painter, patches);
         }
         for (size_t i = 0; i < patches->spans.count; i++) {
-            polygon_subtract(&painter->cutter, contours_loop(patches, i), holes,
-                             &painter->layers[layer]);
+            contours_add(&painter->layers[layer], contours_loop(patches, i));
         }
     }
 }
@@ -156,7 +175,8 @@ void group_painter_paint(GroupPainter *painter, const PaintGroup *group, DrawLis
 }
 
 bool group_painter_failed(const GroupPainter *painter) {
-    bool failed = contours_failed(&painter->finder.holes) || contours_failed(&painter->edges);
+    bool failed = contours_failed(&painter->finder.holes) || contours_failed(&painter->edges) ||
+                  contours_failed(&painter->spare);
     for (size_t i = 0; i < MOST_LAYERS; i++) {
         failed = failed || contours_failed(&painter->layers[i]) ||
                  contours_failed(&painter->tones.patches[i]);
@@ -170,6 +190,7 @@ void group_painter_free(GroupPainter *painter) {
     blend_pairs_free(&painter->pairs);
     blender_free(&painter->blender);
     shape_shadows_free(&painter->shadows);
+    contours_free(&painter->spare);
     contours_free(&painter->edges);
     for (size_t i = 0; i < MOST_LAYERS; i++) {
         contours_free(&painter->tones.patches[i]);

@@ -21,6 +21,7 @@ typedef struct {
     ToneBlender blender;
     ShapeShadows shadows;
     Tones tones;
+    Contours spare;               /* takes the place of a tone's patches as they are cut */
     Contours layers[MOST_LAYERS]; /* what is seen of each tone of one group */
     Contours
         edges; /* in a scene with outlines: of all that is painted until the caller clears it */
