@@ -1,6 +1,6 @@
 #include "render/raster/screen_mesh.h"
 
-#include "render/raster/wide_vectors.h"
+#include "base/wide_vectors.h"
 
 #include <stdlib.h>
 

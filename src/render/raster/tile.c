@@ -3,8 +3,8 @@
  * sample falls between them. */
 #include "render/raster/tile.h"
 
+#include "base/wide_vectors.h"
 #include "render/raster/mesh_surface.h"
-#include "render/raster/wide_vectors.h"
 
 #include <stdlib.h>
 #include <string.h>

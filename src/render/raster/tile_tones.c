@@ -1,6 +1,6 @@
 #include "render/raster/tile_tones.h"
 
-#include "render/raster/wide_vectors.h"
+#include "base/wide_vectors.h"
 
 #include <stdlib.h>
 #include <string.h>

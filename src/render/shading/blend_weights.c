@@ -111,8 +111,7 @@ static inline double weight_of(const Neighbourhood *near, const Neighbour *neigh
 static double brightness_of(const Neighbour *neighbour, const BallOffset *ball, Vec2 point_px) {
     const Ray ray = {vec3_add_scaled(ball->centre, ball->offset, ball->radius / ball->length),
                      primitive_ray(neighbour->primitive, point_px).direction};
-    return primitive_brightness(neighbour->primitive, &neighbour->light, ray,
-                                vec3_dot(ray.direction, ball->offset) > 0);
+    return primitive_brightness(&neighbour->light, ray, vec3_dot(ray.direction, ball->offset) > 0);
 }
 
 /* A group counts once, with the weight of its nearest link and mostly that link's brightness. */

@@ -1,5 +1,7 @@
 #include "render/shading/sun_lighting.h"
 
+#include "base/wide_vectors.h"
+
 static const double LEAST_FACING = 0.3;
 
 static const double WIDEST_RIM_PX = 0.9;
@@ -13,12 +15,29 @@ static const double SEEN_TIP = 1.2;
 /* A capsule's pointed end is taken to have this share of the other's radius. */
 static const double LEAST_RADIUS_SHARE = 1e-3;
 
+/* A vector whose square is smaller has no direction. */
+static const double LEAST_SQUARE = 1e-18;
+
+static const double MOST_BEHIND = 0.95;
+
+enum {
+    LANES = 8
+};
+
+/* The greater of a value and 0, exactly, in a form that the compiler makes no branch of. */
+static inline double positive_part(double value) {
+    return 0.5 * (value + fabs(value));
+}
+
+static inline SeenSun seen_sun(double facing) {
+    const double lack = positive_part(LEAST_FACING - facing);
+    const double behind = lack * (1 / (1 + LEAST_FACING));
+    const double limited = behind - positive_part(behind - MOST_BEHIND);
+    return (SeenSun){facing + lack - positive_part(facing - 1), limited * limited};
+}
+
 SeenSun sun_as_seen(double facing) {
-    if (facing >= LEAST_FACING) {
-        return (SeenSun){lesser(facing, 1), 0};
-    }
-    const double behind = lesser((LEAST_FACING - facing) / (1 + LEAST_FACING), 0.95);
-    return (SeenSun){LEAST_FACING, behind * behind};
+    return seen_sun(facing);
 }
 
 double rim_px(double radius_px) {
@@ -57,10 +76,12 @@ static Vec2 stretch_seen(const Primitive *primitive, const Camera *camera) {
 
 PrimitiveLight primitive_light(const Primitive *primitive, const Camera *camera, Vec3 light_view) {
     PrimitiveLight light = {
-        .sun = vec3_unit_or(affine_vector(&primitive->inverse, light_view), (Vec3){0, 1, 0})};
+        .sun = vec3_unit_or(affine_vector(&primitive->inverse, light_view), (Vec3){0, 1, 0}),
+        .per_radius = {1, 1}};
     if (primitive->drawing->is_rod) {
         const Vec3 size = primitive->solid.solid.size;
         const double least = LEAST_RADIUS_SHARE * greater(size.y, size.z);
+        light.length = size.x;
         light.stretch = stretch_seen(primitive, camera);
         light.per_radius = (Vec2){1 / greater(mix(size.y, size.z, light.stretch.x), least),
                                   1 / greater(mix(size.y, size.z, light.stretch.y), least)};
@@ -68,105 +89,105 @@ PrimitiveLight primitive_light(const Primitive *primitive, const Camera *camera,
     return light;
 }
 
-/* Across a ray, a ball is the unit disc and the ray is a point m of it, where the cosine with the
- * sun is m . aside + facing sqrt(1 - m . m). From one end of a capsule to the other, m runs along a
- * segment. This gives the point of it where the cosine is greatest. */
-static inline Vec3 brightest_between(Vec3 from, Vec3 to, Vec3 aside, double facing) {
-    const Vec3 along = vec3_sub(to, from);
-    const double square = vec3_dot(along, along);
-    if (!(square > 1e-18)) {
-        return from;
-    }
-    const double per_square = 1 / square;
-    const double nearest = -vec3_dot(from, along);
-    const double spare = square * (1 - vec3_dot(from, from)) + nearest * nearest;
-    const double lean = vec3_dot(aside, along);
-    const double lead = lean * sqrt(greater(spare, 0) / (lean * lean + facing * facing * square));
-    return vec3_add_scaled(from, along, clamp((nearest + lead) * per_square, 0, 1));
-}
+/* The rest has no branches, so that the compiler can take several rays through it at once. */
 
-/* A ray and the sun, as they lie across that ray. */
+/* What lies across a ray, by the dot products of three vectors: `at` leads to the ray from the
+ * primitive's origin, `back` from the far end of a capsule to its origin, and `aside` to the sun.
+ */
 typedef struct {
-    Vec3 at;    /* the ray, from the centre of the ball that lights it */
-    Vec3 aside; /* the sun */
-    Vec3 back;  /* from the far end of a capsule to its origin */
-    SeenSun sun;
+    double at_at, at_back, back_back;
+    double at_aside, back_aside;
+    double facing; /* the true cosine between the eye and the sun */
 } CrossSection;
 
-static inline CrossSection cross_section(const Primitive *primitive, const PrimitiveLight *light,
-                                         Ray ray_local) {
+static inline CrossSection cross_section(const PrimitiveLight *light, Ray ray_local) {
     const Vec3 direction = ray_local.direction;
     const double per_square = 1 / vec3_dot(direction, direction);
     const double ahead = vec3_dot(light->sun, direction);
-    const double length = primitive->solid.solid.size.x;
-    return (CrossSection){
-        .at = vec3_add_scaled(ray_local.origin, direction,
-                              -vec3_dot(ray_local.origin, direction) * per_square),
-        .aside = vec3_add_scaled(light->sun, direction, -ahead * per_square),
-        .back =
-            vec3_add_scaled((Vec3){-length, 0, 0}, direction, length * direction.x * per_square),
-        .sun = sun_as_seen(-ahead * sqrt(per_square))};
+    const double length = light->length;
+    const Vec3 at = vec3_add_scaled(ray_local.origin, direction,
+                                    -vec3_dot(ray_local.origin, direction) * per_square);
+    const double across_axis = direction.y * direction.y + direction.z * direction.z;
+    return (CrossSection){.at_at = vec3_dot(at, at),
+                          .at_back = -length * at.x,
+                          .back_back = length * length * across_axis * per_square,
+                          .at_aside = vec3_dot(at, light->sun),
+                          .back_aside = length * (direction.x * ahead * per_square - light->sun.x),
+                          .facing = -ahead * sqrt(per_square)};
 }
 
-static inline void keep_sun_in_front(CrossSection *section) {
-    if (section->sun.dimming > 0) {
-        section->aside = vec3_scale(vec3_unit_or(section->aside, section->aside),
-                                    sqrt(1 - LEAST_FACING * LEAST_FACING));
+/* The dot product of two sums of `at` and `back`, each given by its two factors. */
+static inline double section_dot(CrossSection section, Vec2 a, Vec2 b) {
+    return a.x * b.x * section.at_at + (a.x * b.y + a.y * b.x) * section.at_back +
+           a.y * b.y * section.back_back;
+}
+
+/* Across a ray, a ball is the unit disc and the ray is a point m of it, where the cosine with the
+ * sun is m . aside + facing sqrt(1 - m . m). From one end of a capsule to the other, m runs along a
+ * segment, and the point of it where the cosine is greatest counts. `side` is 1 for the near side
+ * and -1 for the far. */
+static inline double brightness_along(const PrimitiveLight *light, Ray ray_local, double side) {
+    const CrossSection section = cross_section(light, ray_local);
+    const SeenSun sun = seen_sun(section.facing);
+    const double growth = sqrt((fabs(1 - sun.facing * sun.facing) + LEAST_SQUARE) /
+                               (fabs(1 - section.facing * section.facing) + LEAST_SQUARE));
+    const Vec2 aside = {growth * section.at_aside, growth * section.back_aside};
+
+    const Vec2 from = {light->per_radius.x, light->per_radius.x * light->stretch.x};
+    const Vec2 along =
+        vec2_sub((Vec2){light->per_radius.y, light->per_radius.y * light->stretch.y}, from);
+    const double square = fabs(section_dot(section, along, along)) + LEAST_SQUARE;
+    const double start = section_dot(section, from, from);
+    const double nearest = -section_dot(section, from, along);
+    const double lean = vec2_dot(aside, along);
+    const double spare = positive_part(square * (1 - start) + nearest * nearest);
+    const double lead = lean * sqrt(spare / (lean * lean + sun.facing * sun.facing * square));
+    const double share =
+        (positive_part(nearest + lead) - positive_part(nearest + lead - square)) / square;
+
+    const double beyond = start + share * (share * square - 2 * nearest) - 1;
+    const double cosine =
+        (vec2_dot(aside, from) + share * lean + side * sun.facing * sqrt(positive_part(-beyond))) /
+        sqrt(1 + positive_part(beyond));
+    return positive_part((cosine - DIMMEST_COSINE * sun.dimming) / (1 - sun.dimming) + 1) - 1;
+}
+
+double primitive_brightness(const PrimitiveLight *light, Ray ray_local, bool is_far_side) {
+    return brightness_along(light, ray_local, is_far_side ? -1 : 1);
+}
+
+static inline void light_nodes(const Primitive *primitive, PrimitiveLight light, ShadingNode *nodes,
+                               size_t count) {
+    const RayCamera camera = primitive->ray_camera;
+    const Affine inverse = primitive->inverse;
+    const double parallel = camera.is_parallel;
+    for (size_t first = 0; first < count; first += LANES) {
+        double x[LANES];
+        double y[LANES];
+        double values[LANES];
+        for (size_t i = 0; i < LANES; i++) {
+            const Vec2 point_px = nodes[first + i < count ? first + i : first].point_px;
+            x[i] = (point_px.x - camera.centre_px.x) * camera.m_per_px;
+            y[i] = (camera.centre_px.y - point_px.y) * camera.m_per_px;
+        }
+        for (size_t i = 0; i < LANES; i++) {
+            const Vec3 shift = vec3_add_scaled(vec3_scale(inverse.x, x[i]), inverse.y, y[i]);
+            const Ray ray = {vec3_add_scaled(inverse.origin, shift, parallel),
+                             vec3_add_scaled(inverse.z, shift, 1 - parallel)};
+            values[i] = brightness_along(&light, ray, 1);
+        }
+        for (size_t i = 0; i < LANES && first + i < count; i++) {
+            nodes[first + i].value = values[i];
+        }
     }
 }
 
-static inline void choose_brightest_ball(CrossSection *section, const PrimitiveLight *light) {
-    section->at =
-        brightest_between(vec3_scale(vec3_add_scaled(section->at, section->back, light->stretch.x),
-                                     light->per_radius.x),
-                          vec3_scale(vec3_add_scaled(section->at, section->back, light->stretch.y),
-                                     light->per_radius.y),
-                          section->aside, section->sun.facing);
+WIDE_VECTORS static void light_nodes_widely(const Primitive *primitive, PrimitiveLight light,
+                                            ShadingNode *nodes, size_t count) {
+    light_nodes(primitive, light, nodes, count);
 }
 
-static inline double ball_brightness(const CrossSection *section, bool is_far_side) {
-    const SeenSun sun = section->sun;
-    const double square = vec3_dot(section->at, section->at);
-    const double lean = vec3_dot(section->at, section->aside);
-    const double facing = is_far_side ? -sun.facing : sun.facing;
-    const double cosine = square < 1 ? lean + facing * sqrt(1 - square) : lean / sqrt(square);
-    return sun.dimming > 0
-               ? greater((cosine - DIMMEST_COSINE * sun.dimming) / (1 - sun.dimming), -1)
-               : cosine;
-}
-
-double primitive_brightness(const Primitive *primitive, const PrimitiveLight *light, Ray ray_local,
-                            bool is_far_side) {
-    CrossSection section = cross_section(primitive, light, ray_local);
-    keep_sun_in_front(&section);
-    if (primitive->drawing->is_rod) {
-        choose_brightest_ball(&section, light);
-    }
-    return ball_brightness(&section, is_far_side);
-}
-
-/* Each step waits for a division or a root. Taking several nodes through one step at a time lets
- * the processor overlap those waits. */
 void primitive_light_nodes(const Primitive *primitive, const PrimitiveLight *light,
                            ShadingNode *nodes, size_t count) {
-    enum {
-        BATCH = 32
-    };
-    CrossSection sections[BATCH];
-    for (size_t first = 0; first < count; first += BATCH) {
-        const size_t batch = count - first < BATCH ? count - first : BATCH;
-        for (size_t i = 0; i < batch; i++) {
-            sections[i] = cross_section(primitive, light,
-                                        primitive_ray(primitive, nodes[first + i].point_px));
-        }
-        for (size_t i = 0; i < batch; i++) {
-            keep_sun_in_front(&sections[i]);
-        }
-        for (size_t i = 0; primitive->drawing->is_rod && i < batch; i++) {
-            choose_brightest_ball(&sections[i], light);
-        }
-        for (size_t i = 0; i < batch; i++) {
-            nodes[first + i].value = ball_brightness(&sections[i], false);
-        }
-    }
+    (has_wide_vectors() ? light_nodes_widely : light_nodes)(primitive, *light, nodes, count);
 }

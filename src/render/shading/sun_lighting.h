@@ -32,6 +32,7 @@ double rim_px(double radius_px);
 
 typedef struct {
     Vec3 sun;        /* a unit vector, in the primitive's own frame */
+    double length;   /* of a capsule; 0 for an ellipsoid */
     Vec2 stretch;    /* of a capsule, as shares of its length: the balls that give it its tones */
     Vec2 per_radius; /* of the first and the last of those */
 } PrimitiveLight;
@@ -41,8 +42,7 @@ PrimitiveLight primitive_light(const Primitive *primitive, const Camera *camera,
 /* What the thresholds are compared with, where a ray in its own frame meets the near or the far
  * side of an ellipsoid or a capsule. A capsule is as bright as the brightest of its balls. The
  * result runs on past the outline. */
-double primitive_brightness(const Primitive *primitive, const PrimitiveLight *light, Ray ray_local,
-                            bool is_far_side);
+double primitive_brightness(const PrimitiveLight *light, Ray ray_local, bool is_far_side);
 
 /* Sets each node's value to the brightness of the near side at its point. */
 void primitive_light_nodes(const Primitive *primitive, const PrimitiveLight *light,
