@@ -34,15 +34,24 @@ typedef struct {
     int32_t start, per_x, per_y;
 } EdgeFunction;
 
+/* The edges' functions and the nearness at each sample of one pixel. */
+typedef struct {
+    int32_t edges[3][SAMPLES];
+    float nearness[SAMPLES];
+} SampleValues;
+
+/* What those gain from one pixel to the next, across or down. */
+typedef struct {
+    int32_t edges[3];
+    float nearness;
+} PixelStep;
+
 typedef struct {
     PixelBox box;
     uint32_t id;
     EdgeFunction edges[3];
-    float nearness, nearness_per_x, nearness_per_y; /* as for an edge, but for each pixel */
-
-    /* What each sample adds to the values at its pixel's corner. */
-    int32_t edge_offsets[3][SAMPLES];
-    float nearness_offsets[SAMPLES];
+    SampleValues corner; /* of the box */
+    PixelStep across, down;
 } TriangleSetup;
 
 static inline EdgeFunction edge_function(ScreenVertex from, ScreenVertex to, PixelBox box) {
@@ -72,8 +81,11 @@ static inline void set_up(TriangleSetup *restrict setup, const RasterTile *tile,
         edge.start += SUBPIXELS * (edge.per_x * (box.left - tile->outer.left) +
                                    edge.per_y * (box.top - tile->outer.top));
         setup->edges[k] = edge;
+        setup->across.edges[k] = SUBPIXELS * edge.per_x;
+        setup->down.edges[k] = SUBPIXELS * edge.per_y;
         for (int s = 0; s < SAMPLES; s++) {
-            setup->edge_offsets[k][s] = edge.per_x * pattern->x[s] + edge.per_y * pattern->y[s];
+            setup->corner.edges[k][s] =
+                edge.start + edge.per_x * pattern->x[s] + edge.per_y * pattern->y[s];
         }
     }
     const ScreenVertex a = points[0];
@@ -84,13 +96,13 @@ static inline void set_up(TriangleSetup *restrict setup, const RasterTile *tile,
     const double to_c = ((double)c.nearness - a.nearness) * per_area;
     const double per_x = to_b * (c.y - a.y) - to_c * (b.y - a.y);
     const double per_y = to_c * (b.x - a.x) - to_b * (c.x - a.x);
-    setup->nearness = (float)(a.nearness + per_x * (box.left * SUBPIXELS - a.x) +
-                              per_y * (box.top * SUBPIXELS - a.y));
-    setup->nearness_per_x = (float)(per_x * SUBPIXELS);
-    setup->nearness_per_y = (float)(per_y * SUBPIXELS);
+    const float nearness = (float)(a.nearness + per_x * (box.left * SUBPIXELS - a.x) +
+                                   per_y * (box.top * SUBPIXELS - a.y));
+    setup->across.nearness = (float)(per_x * SUBPIXELS);
+    setup->down.nearness = (float)(per_y * SUBPIXELS);
     for (int s = 0; s < SAMPLES; s++) {
-        setup->nearness_offsets[s] =
-            (float)per_x * (float)pattern->x[s] + (float)per_y * (float)pattern->y[s];
+        setup->corner.nearness[s] =
+            nearness + ((float)per_x * (float)pattern->x[s] + (float)per_y * (float)pattern->y[s]);
     }
 }
 
@@ -130,16 +142,23 @@ static inline void narrow_row(const RowBounds *bounds, int row, int *first, int 
     *end = (int)(high > 0 ? high : 0);
 }
 
-/* An outline does not cover its own actor. */
-static inline void draw_pixel(TilePixel *restrict pixel, const TriangleSetup *restrict setup,
-                              const int32_t edges[3], float nearness, bool is_outline) {
+static inline void step_from(const SampleValues *from, PixelStep step, int count,
+                             SampleValues *to) {
     for (int s = 0; s < SAMPLES; s++) {
-        const int32_t signs = (edges[0] + setup->edge_offsets[0][s]) |
-                              (edges[1] + setup->edge_offsets[1][s]) |
-                              (edges[2] + setup->edge_offsets[2][s]);
-        const float own = nearness + setup->nearness_offsets[s];
-        const bool is_own_actor =
-            (((pixel->ids[s] ^ setup->id) & ACTOR_TAG) == 0) & (pixel->ids[s] != 0);
+        to->edges[0][s] = from->edges[0][s] + step.edges[0] * count;
+        to->edges[1][s] = from->edges[1][s] + step.edges[1] * count;
+        to->edges[2][s] = from->edges[2][s] + step.edges[2] * count;
+        to->nearness[s] = from->nearness[s] + step.nearness * (float)count;
+    }
+}
+
+/* An outline does not cover its own actor. */
+static inline void draw_pixel(TilePixel *restrict pixel, const SampleValues *restrict values,
+                              uint32_t id, bool is_outline) {
+    for (int s = 0; s < SAMPLES; s++) {
+        const int32_t signs = values->edges[0][s] | values->edges[1][s] | values->edges[2][s];
+        const float own = values->nearness[s];
+        const bool is_own_actor = (((pixel->ids[s] ^ id) & ACTOR_TAG) == 0) & (pixel->ids[s] != 0);
         const uint32_t wins =
             -(uint32_t)((signs >= 0) & (own > pixel->nearness[s]) & !(is_outline & is_own_actor));
         uint32_t own_bits = 0;
@@ -148,41 +167,36 @@ static inline void draw_pixel(TilePixel *restrict pixel, const TriangleSetup *re
         memcpy(&bits, &pixel->nearness[s], sizeof bits);
         bits = (own_bits & wins) | (bits & ~wins);
         memcpy(&pixel->nearness[s], &bits, sizeof bits);
-        pixel->ids[s] = (setup->id & wins) | (pixel->ids[s] & ~wins);
+        pixel->ids[s] = (id & wins) | (pixel->ids[s] & ~wins);
     }
 }
 
-/* `holed` is the surface of a triangle that has holes, or NULL. */
-static inline void draw_rows(RasterTile *tile, const TriangleSetup *setup,
-                             const TriangleSurface *holed, bool is_outline) {
+/* Moves the corner down the rows. `holed` is the surface of a triangle that has holes, or NULL. */
+static inline void draw_rows(RasterTile *tile, TriangleSetup *setup, const TriangleSurface *holed,
+                             bool is_outline) {
     const PixelBox box = setup->box;
     const int width = box.right - box.left;
-    RowBounds bounds = {0};
+    RowBounds bounds;
     if (width > NARROW_BOX_PX) {
         bound_rows(&bounds, setup);
     }
-    for (int row = 0; row < box.bottom - box.top; row++) {
-        int32_t at_left[3];
+    TilePixel *pixels = &tile->pixels[tile_index(tile->outer, box.left, box.top)];
+    for (int row = 0; row < box.bottom - box.top; row++, pixels += TILE_STRIDE) {
+        SampleValues values;
         int first = 0;
         int end = width;
-        for (int k = 0; k < 3; k++) {
-            at_left[k] = setup->edges[k].start + setup->edges[k].per_y * SUBPIXELS * row;
-        }
         if (width > NARROW_BOX_PX) {
             narrow_row(&bounds, row, &first, &end);
         }
-        TilePixel *pixels = &tile->pixels[tile_index(tile->outer, box.left, box.top + row)];
-        const float nearness = setup->nearness + setup->nearness_per_y * (float)row;
+        step_from(&setup->corner, setup->across, first, &values);
         for (int x = first; x < end; x++) {
-            const int32_t edges[] = {at_left[0] + setup->edges[0].per_x * SUBPIXELS * x,
-                                     at_left[1] + setup->edges[1].per_x * SUBPIXELS * x,
-                                     at_left[2] + setup->edges[2].per_x * SUBPIXELS * x};
             if (holed == NULL ||
                 !surface_has_hole(holed, (Vec2){box.left + x + 0.5, box.top + row + 0.5})) {
-                draw_pixel(&pixels[x], setup, edges, nearness + setup->nearness_per_x * (float)x,
-                           is_outline);
+                draw_pixel(&pixels[x], &values, setup->id, is_outline);
             }
+            step_from(&values, setup->across, 1, &values);
         }
+        step_from(&setup->corner, setup->down, 1, &setup->corner);
     }
 }
 
