@@ -1,10 +1,10 @@
 #include "cli/command.h"
 
 #include "base/file.h"
+#include "base/threads.h"
 #include "cli/terminal.h"
 #include "loader/load.h"
 #include "paint/text.h"
-#include "run/threads.h"
 
 #include <string.h>
 #include <unistd.h>

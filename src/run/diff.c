@@ -1,8 +1,8 @@
 #include "run/diff.h"
 
 #include "base/file.h"
+#include "base/threads.h"
 #include "image/png_read.h"
-#include "run/threads.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "run/pipeline.h"
 
+#include "base/threads.h"
 #include "run/playback.h"
-#include "run/threads.h"
 
 #include <assert.h>
 #include <pthread.h>

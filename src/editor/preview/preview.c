@@ -1,10 +1,10 @@
 #include "editor/preview/preview.h"
 
+#include "base/threads.h"
 #include "editor/channel.h"
 #include "editor/source/roles.h"
 #include "loader/load.h"
 #include "paint/text.h"
-#include "run/threads.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* Running one function on several threads, of which the caller's is one. */
-#ifndef KINRENDER_RUN_THREADS_H
-#define KINRENDER_RUN_THREADS_H
+#ifndef KINRENDER_BASE_THREADS_H
+#define KINRENDER_BASE_THREADS_H
 
 enum {
     MAX_THREADS = 1024

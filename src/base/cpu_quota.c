@@ -1,4 +1,4 @@
-#include "run/cpu_quota.h"
+#include "base/cpu_quota.h"
 
 #include "base/file.h"
 

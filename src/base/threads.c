@@ -1,9 +1,9 @@
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): it is how the C library is asked for affinity. */
 #define _GNU_SOURCE
 
-#include "run/threads.h"
+#include "base/threads.h"
 
-#include "run/cpu_quota.h"
+#include "base/cpu_quota.h"
 
 #include <pthread.h>
 #include <sched.h>
