@@ -5,6 +5,7 @@
 #include "import/mesh/jpeg_read.h"
 #include "import/mesh/mesh_format.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -147,6 +148,7 @@ static bool load_texture(TextureLoading *loading, const AssetImage *image,
         read_image(request, asset, image, &file, &faults) &&
         decode_image(asset_text(asset, image->name), &file, &decoded, &faults);
     if (is_read) {
+        assert(decoded.pixels != NULL);
         loading->pixel_count += rgba_image_area(&decoded);
         *texture = texture_create(request->arena, decoded, &file);
     } else {

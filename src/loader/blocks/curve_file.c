@@ -103,9 +103,12 @@ bool curve_file_read(Builder *builder, const CurveFile *file, Curve *curve) {
     table->named_at = file->place;
     CurveKey *keys = builder_alloc(builder, table->row_count, sizeof *keys);
     double *times_s = calloc(table->row_count, sizeof *times_s);
-    const bool is_read = keys != NULL && (times_s != NULL || builder_out_of_memory(builder)) &&
-                         row_times_read(table, row_times_column(table), file->rows_per_second,
-                                        times_s, builder->diags);
+    if (times_s == NULL) {
+        return builder_out_of_memory(builder);
+    }
+    const bool is_read =
+        keys != NULL && row_times_read(table, row_times_column(table), file->rows_per_second,
+                                       times_s, builder->diags);
     size_t count = 0;
     for (size_t row = 0; is_read && row < table->row_count; row++) {
         /* Of rows with one time, the last counts. */

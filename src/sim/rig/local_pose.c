@@ -86,7 +86,7 @@ void local_pose_take_rest(LocalPose *local, int32_t actor) {
     }
 }
 
-static void blend_track(LocalPose *local, int32_t index, TrackRequest *request, double weight,
+static void blend_track(LocalPose *local, int32_t index, TrackRequest request, double weight,
                         double time_s) {
     LocalJoint *joint = &local->joints[index];
     if (joint->blend != local->blend) {
@@ -95,9 +95,9 @@ static void blend_track(LocalPose *local, int32_t index, TrackRequest *request, 
     }
     const Joint *described = &local->scene->joints.items[index];
     const Affine rest = quat_to_frame(joint->rest, (Vec3){0, 0, 0});
-    request->axes = described->fitted != NULL || described->link != NULL ? &rest : NULL;
-    request->place = joint->transform.parts.translation;
-    const Affine frame = track_sample(request);
+    request.axes = described->fitted != NULL || described->link != NULL ? &rest : NULL;
+    request.place = joint->transform.parts.translation;
+    const Affine frame = track_sample(&request);
     const LocalTransform sample = local_transform_split(&frame);
     joint->transform =
         weight < 1 ? local_transform_mix(&joint->transform, &sample, weight, joint->rest) : sample;
@@ -127,7 +127,7 @@ static void blend_plays(LocalPose *local, int32_t joint, bool and_below, double 
             const int32_t posed = actor->joints.first + animation->joints[request.track];
             if (is_at_or_under(scene, joint, posed) ||
                 (and_below && is_at_or_under(scene, posed, joint))) {
-                blend_track(local, posed, &request, weight, time_s);
+                blend_track(local, posed, request, weight, time_s);
             }
         }
     }

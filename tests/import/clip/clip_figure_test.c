@@ -86,8 +86,8 @@ typedef struct {
     bool is_z_up;
     bool is_nameless;
     bool has_still_root; /* which also holds a helper */
+    int more_dropped;    /* how many frames after the first have the drop too */
     double first_drop;   /* of the first frames, below the others */
-    int more_dropped;    /* how many frames after the first have it too */
 } Habit;
 
 enum {
