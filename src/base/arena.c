@@ -47,6 +47,16 @@ char *arena_text(Arena *arena, const char *text, size_t length) {
     return copy;
 }
 
+void arena_move(Arena *to, Arena *from) {
+    ArenaBlock **oldest = &from->newest;
+    while (*oldest != NULL) {
+        oldest = &(*oldest)->older;
+    }
+    *oldest = to->newest;
+    to->newest = from->newest;
+    from->newest = NULL;
+}
+
 void arena_free(Arena *arena) {
     while (arena->newest != NULL) {
         ArenaBlock *older = arena->newest->older;

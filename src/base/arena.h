@@ -16,6 +16,9 @@ void *arena_alloc(Arena *arena, size_t count, size_t size);
 /* A copy with a final NUL, or NULL. */
 char *arena_text(Arena *arena, const char *text, size_t length);
 
+/* What was taken from `from` now lasts as long as `to`, and `from` is empty. */
+void arena_move(Arena *to, Arena *from);
+
 void arena_free(Arena *arena);
 
 #endif

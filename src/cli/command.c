@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-Overrides invocation_overrides(const Invocation *call) {
+Overrides invocation_overrides(const Invocation *call, int threads) {
     const Options *options = call->options;
     return (Overrides){.size = options->values[OPTION_SIZE],
                        .fps = options->values[OPTION_FPS],
@@ -22,7 +22,8 @@ Overrides invocation_overrides(const Invocation *call) {
                        .quaternion = options->values[OPTION_QUATERNION],
                        .degrees = option_given(options, OPTION_DEGREES),
                        .settings = options->settings.items,
-                       .setting_count = options->settings.count};
+                       .setting_count = options->settings.count,
+                       .threads = threads};
 }
 
 bool job_select(Invocation *call, JobFlags flags, int64_t frame_count, Job *job) {
@@ -54,7 +55,7 @@ bool job_open(Invocation *call, JobFlags flags, Job *job) {
     if (!job_start(call, job)) {
         return false;
     }
-    const Overrides overrides = invocation_overrides(call);
+    const Overrides overrides = invocation_overrides(call, job->threads);
     const bool needs_rate = option_given(call->options, OPTION_TIME);
     job->scene = scene_load(call->arguments[0], &overrides, &call->files_used, &call->diags);
     if (job->scene == NULL ||

@@ -59,7 +59,7 @@ void job_close(Job *job);
 bool job_start(Invocation *call, Job *job);
 bool job_select(Invocation *call, JobFlags flags, int64_t frame_count, Job *job);
 
-Overrides invocation_overrides(const Invocation *call);
+Overrides invocation_overrides(const Invocation *call, int threads);
 
 /* Whether it is a shard with --whole-files, and whether it is one that leaves those to part 1. The
  * second then says so, unless there is a summary of other work. */

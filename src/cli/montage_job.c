@@ -167,8 +167,7 @@ bool montage_job_open(Invocation *call, JobFlags flags, Job *job) {
         return diag_out_of_memory(&call->diags);
     }
     int moment_count = 0;
-    if (!read_options(call, montage, &moment_count) ||
-        !montage_scenes_load(call, montage, job->stats)) {
+    if (!read_options(call, montage, &moment_count) || !montage_scenes_load(call, montage, job)) {
         return false;
     }
     job->scene = montage->scenes.items[0].scene;

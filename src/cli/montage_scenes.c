@@ -164,9 +164,9 @@ static bool refuse_stray_word(Invocation *call, const char *word) {
     return false;
 }
 
-bool montage_scenes_load(Invocation *call, Montage *montage, Stopwatch *stats) {
+bool montage_scenes_load(Invocation *call, Montage *montage, const Job *job) {
     SceneLoading loading = {
-        .call = call, .montage = montage, .overrides = invocation_overrides(call)};
+        .call = call, .montage = montage, .overrides = invocation_overrides(call, job->threads)};
     bool done = true;
     for (size_t i = 1; done && i < call->argument_count; i++) {
         const char *path = call->arguments[i];
@@ -174,7 +174,7 @@ bool montage_scenes_load(Invocation *call, Montage *montage, Stopwatch *stats) {
                refuse_stray_word(call, path);
     }
     for (size_t i = 0; done && i < call->argument_count; i++) {
-        done = add_scene(&loading, call->arguments[i], stats);
+        done = add_scene(&loading, call->arguments[i], job->stats);
     }
     buffer_free(&loading.standard_input);
     return done;

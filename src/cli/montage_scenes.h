@@ -6,6 +6,6 @@
 
 /* One for each argument, surveyed. The grid gains the first scene's size, and its cells if it has
  * none yet. */
-bool montage_scenes_load(Invocation *call, Montage *montage, Stopwatch *stats);
+bool montage_scenes_load(Invocation *call, Montage *montage, const Job *job);
 
 #endif

@@ -60,7 +60,7 @@ bool pack_open(Invocation *call, Pack *pack) {
     if (refuse_selection(call) || !job_start(call, &pack->job)) {
         return false;
     }
-    Overrides overrides = invocation_overrides(call);
+    Overrides overrides = invocation_overrides(call, pack->job.threads);
     overrides.keeps_actions = true;
     pack->job.scene = scene_load(call->arguments[0], &overrides, &call->files_used, &call->diags);
     stopwatch_lap(pack->job.stats, STAGE_LOAD);

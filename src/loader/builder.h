@@ -254,6 +254,7 @@ struct Builder {
     Place origin;          /* the param setting behind the value last read, if any */
 
     size_t text_bytes, tree_bytes, arena_bytes, part_count, work, most_work, next_size_check;
+    int threads; /* that may build meshes */
     bool is_clip, has_stopped;
     size_t silent_setbacks; /* lines that failed for an error that is reported elsewhere */
     bool lost_a_file;       /* an error kept one from being included */

@@ -214,6 +214,7 @@ static Scene *try_build(const Request *request, bool is_retry, uint64_t *seed, b
         diag_out_of_memory(diags);
         return NULL;
     }
+    builder->threads = overrides->threads;
     builder->keeps_actions = overrides->keeps_actions;
     settings_begin(builder);
     builder->scene->seed = is_retry ? *seed : builder->scene->seed;

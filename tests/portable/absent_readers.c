@@ -39,10 +39,11 @@ const Mesh *mesh_build_node(const MeshParts *parts, size_t node) {
 }
 
 MeshFormat mesh_format_of(const char *path) {
-    refuse();
+    return MESH_UNKNOWN;
 }
 
-const Mesh *mesh_read(const AssetRequest *request) {
+size_t mesh_read_batch(const AssetRequest *requests, size_t count, int threads,
+                       const Mesh **meshes) {
     refuse();
 }
 

@@ -13,7 +13,8 @@ static const double MOST_PIXELS = 1920 * 1200;
 
 static Scene *load_text_as(const char *path, const char *text, const char *size,
                            Diagnostics *diags) {
-    return scene_load_bytes(path, text, strlen(text), &(Overrides){.size = size}, diags);
+    return scene_load_bytes(path, text, strlen(text),
+                            &(Overrides){.size = size, .threads = threads_available()}, diags);
 }
 
 static Scene *load_reduced(const char *path, const char *text, Diagnostics *diags) {

@@ -4,7 +4,10 @@
 
 #include "import/mesh/asset_file.h"
 
-/* It has at least one triangle. NULL after an error. */
-const Mesh *mesh_read(const AssetRequest *request);
+/* Reads some of the files from the first on, and builds their meshes on that many threads. Returns
+ * how many: at least one, and none after one that cannot be read. A mesh has at least one triangle,
+ * or is NULL after an error. */
+size_t mesh_read_batch(const AssetRequest *requests, size_t count, int threads,
+                       const Mesh **meshes);
 
 #endif

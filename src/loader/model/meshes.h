@@ -4,6 +4,14 @@
 
 #include "loader/builder.h"
 
+typedef struct {
+    const Symbol *path;
+    Place place;
+} MeshName;
+
+/* Loads several side by side, for mesh_load to find. False after an error, which ends it. */
+bool meshes_load(Builder *builder, const MeshName *names, size_t count);
+
 /* NULL after an error, which is reported only the first time. */
 const Mesh *mesh_load(Builder *builder, const Symbol *path, Place place);
 

@@ -9,13 +9,24 @@
 static const float DARKEST_BLANK = 0.4F;
 static const float BLANK_TINGE = 0.06F;
 
-static const Mesh *load_link_mesh(Builder *builder, const Robot *robot, const RobotShape *given) {
+typedef struct {
+    const RobotShape *given;
+    int32_t joint;
+    const Symbol *path; /* of a mesh */
+} ShownShape;
+
+typedef struct {
+    ARRAY(ShownShape) shapes;
+    ARRAY(MeshName) meshes;
+} ShownShapes;
+
+/* NULL after an error. */
+static const Symbol *find_link_mesh(Builder *builder, const Robot *robot, const RobotShape *given) {
     if (!robot_find_mesh(robot, given, &builder->scratch, builder->diags)) {
         return NULL;
     }
     const Symbol *path = builder_scratch_symbol(builder);
-    return path != NULL && note_path_used(builder, path) ? mesh_load(builder, path, given->place)
-                                                         : NULL;
+    return path != NULL && note_path_used(builder, path) ? path : NULL;
 }
 
 /* Our rods run along x from their origin, and a URDF's along z about it. */
@@ -23,9 +34,8 @@ static Affine rod_frame(double length) {
     return (Affine){{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}, {0, 0, -length / 2}};
 }
 
-/* Sets the solid or mesh, and returns its frame within the geometry's origin. */
-static Affine take_geometry(Builder *builder, const Robot *robot, const RobotShape *given,
-                            Shape *shape) {
+/* Sets the solid, and returns its frame within the geometry's origin. */
+static Affine take_geometry(const RobotShape *given, Shape *shape) {
     const double radius = given->radius;
     switch (given->kind) {
     case ROBOT_BOX:
@@ -41,7 +51,6 @@ static Affine take_geometry(Builder *builder, const Robot *robot, const RobotSha
         return rod_frame(given->length);
     case ROBOT_MESH:
         shape->solid.kind = SOLID_MESH;
-        shape->mesh = load_link_mesh(builder, robot, given);
         return affine_scaling(given->size);
     }
     return affine_identity();
@@ -73,11 +82,15 @@ static int32_t paint_for(Builder *builder, const RobotShape *given, const Shape 
     return paint;
 }
 
-static bool add_shape(Builder *builder, const Robot *robot, const RobotShape *given,
-                      int32_t joint) {
+static bool add_shape(Builder *builder, ShownShape shown) {
+    const RobotShape *given = shown.given;
     Affine *frame = builder_alloc(builder, 1, sizeof *frame);
-    Shape shape = {.joint = joint, .fitted = frame, .width_px = 1};
-    const Affine within = take_geometry(builder, robot, given, &shape);
+    Shape shape = {.joint = shown.joint,
+                   .fitted = frame,
+                   .width_px = 1,
+                   .mesh =
+                       shown.path != NULL ? mesh_load(builder, shown.path, given->place) : NULL};
+    const Affine within = take_geometry(given, &shape);
     if (frame == NULL || (given->kind == ROBOT_MESH && shape.mesh == NULL)) {
         return false;
     }
@@ -109,21 +122,39 @@ static bool choose_collision(Builder *builder, const Robot *robot, const ModelDr
     return !wanted;
 }
 
+static bool list_shape(Builder *builder, const Robot *robot, ShownShape shape, ShownShapes *shown) {
+    if (shape.given->kind == ROBOT_MESH) {
+        shape.path = find_link_mesh(builder, robot, shape.given);
+        const MeshName name = {shape.path, shape.given->place};
+        if (shape.path == NULL || !BUILDER_PUSH(builder, &shown->meshes, name)) {
+            return false;
+        }
+    }
+    return BUILDER_PUSH(builder, &shown->shapes, shape);
+}
+
 /* The first mesh that is missing ends it, since the others would be missing for the same cause. */
 static bool add_shown(Builder *builder, const Robot *robot, bool of_collision,
                       const bool *is_hidden) {
     const int32_t first_joint = builder->draft.actor.joints.first;
+    ShownShapes shown = {0};
+    bool is_done = true;
     for (size_t i = 0; i < robot->link_count; i++) {
         const Span shapes = robot->links[i].shapes;
-        for (int32_t k = 0; !is_hidden[i] && k < shapes.count; k++) {
-            const RobotShape *given = &robot->shapes[shapes.first + k];
-            if (given->is_collision == of_collision &&
-                !add_shape(builder, robot, given, first_joint + (int32_t)i)) {
-                return false;
-            }
+        for (int32_t k = 0; is_done && !is_hidden[i] && k < shapes.count; k++) {
+            const ShownShape shape = {&robot->shapes[shapes.first + k], first_joint + (int32_t)i,
+                                      NULL};
+            is_done = shape.given->is_collision != of_collision ||
+                      list_shape(builder, robot, shape, &shown);
         }
     }
-    return true;
+    is_done = is_done && meshes_load(builder, shown.meshes.items, shown.meshes.count);
+    for (size_t i = 0; is_done && i < shown.shapes.count; i++) {
+        is_done = add_shape(builder, shown.shapes.items[i]);
+    }
+    free(shown.shapes.items);
+    free(shown.meshes.items);
+    return is_done;
 }
 
 bool robot_shapes_add(Builder *builder, const Robot *robot, const ModelDraft *model) {

@@ -50,8 +50,8 @@ typedef struct {
 static MeshReading read_file(const char *path) {
     MeshReading reading = {0};
     Diagnostics diags = {0};
-    reading.mesh =
-        mesh_read(&(AssetRequest){path, NOWHERE, &reading.arena, &reading.files, &diags});
+    const AssetRequest request = {path, NOWHERE, &reading.arena, &reading.files, &diags};
+    assert_int_equal(mesh_read_batch(&request, 1, 1, &reading.mesh), 1);
     diag_format(&diags, true, false, &reading.messages);
     diag_free(&diags);
     for (size_t i = 0; i < reading.files.length; i++) {
@@ -334,6 +334,35 @@ static void a_crash_in_the_parser_is_an_error(void **state) {
     buffer_free(&text);
 }
 
+static void a_batch_on_threads_gives_the_same_meshes_and_ends_at_a_failure(void **state) {
+    (void)state;
+    const char *const paths[] = {"a.stl", "b.stl", "c.stl", "absent.stl", "a.stl"};
+    AssetRequest requests[COUNT_OF(paths)];
+    const Mesh *meshes[COUNT_OF(paths)];
+    Arena arena = {0};
+    Diagnostics diags = {0};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        requests[i] = (AssetRequest){paths[i], NOWHERE, &arena, NULL, &diags};
+    }
+    for (int i = 0; i < 3; i++) {
+        Buffer ball = ball_stl(10 + 5 * i);
+        scratch_write_bytes(paths[i], ball.data, ball.length);
+        buffer_free(&ball);
+    }
+    assert_int_equal(mesh_read_batch(requests, COUNT_OF(paths), 3, meshes), 4);
+    assert_null(meshes[3]);
+    assert_int_equal(diags.error_count, 1);
+    for (int i = 0; i < 3; i++) {
+        MeshReading alone = read_file(paths[i]);
+        assert_int_equal(meshes[i]->vertex_count, alone.mesh->vertex_count);
+        assert_memory_equal(meshes[i]->normals, alone.mesh->normals,
+                            alone.mesh->vertex_count * sizeof(Float3));
+        finish(&alone);
+    }
+    diag_free(&diags);
+    arena_free(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_format_keeps_its_own_axes),
@@ -348,6 +377,7 @@ int main(void) {
         SCRATCH_TEST(a_damaged_file_is_refused_by_name),
         SCRATCH_TEST(a_file_cut_anywhere_is_refused),
         SCRATCH_TEST(a_crash_in_the_parser_is_an_error),
+        SCRATCH_TEST(a_batch_on_threads_gives_the_same_meshes_and_ends_at_a_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
