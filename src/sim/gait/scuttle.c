@@ -70,6 +70,7 @@ typedef struct {
     int32_t group_count;
     int64_t turns;   /* taken so far */
     double progress; /* towards the next turn, which falls due at 1 */
+    double skipped;  /* of that progress at a landing, and not yet shown in the count of strides */
     double landed_s; /* when the last group is down again */
     Spring level, pitch, roll;
 } Scuttle;
@@ -228,7 +229,7 @@ static void *scuttle_create(World *world, int32_t actor) {
 }
 
 /* One that lands on the move puts its feet ahead of their homes, by more for those that must wait
- * longer for their turn. */
+ * longer for their turn. The faster it goes, the sooner the first turn comes. */
 static void scuttle_plant(void *footwork, const World *world, const RouteView *route) {
     Scuttle *scuttle = footwork;
     const RootState body = route_view_at(route, route->first);
@@ -248,6 +249,12 @@ static void scuttle_plant(void *footwork, const World *world, const RouteView *r
                          .to_heading = body.heading,
                          .end_s = -INFINITY,
                          .group = swing->group};
+    }
+    if (route->first > 0) {
+        const double skipped =
+            greater(fabs(lead) / scuttle->stepping.distance - scuttle->progress, 0);
+        scuttle->progress += skipped;
+        scuttle->skipped += skipped;
     }
     Vec2 slope;
     const BodyPose fitted =
@@ -404,7 +411,8 @@ static void keep_timing(Scuttle *scuttle, const BodyMotion *motion) {
 
 static double scuttle_strides(const void *footwork) {
     const Scuttle *scuttle = footwork;
-    return ((double)scuttle->turns - 1 + scuttle->progress) / scuttle->group_count;
+    return ((double)scuttle->turns - 1 + scuttle->progress - scuttle->skipped) /
+           scuttle->group_count;
 }
 
 static BodyPose scuttle_step(void *footwork, World *world, const RouteView *route, int64_t step) {
@@ -422,6 +430,7 @@ static BodyPose scuttle_step(void *footwork, World *world, const RouteView *rout
                                 home_travel(scuttle, route, step + scuttle->anticipation)) /
                         timestep_s;
     keep_timing(scuttle, &motion);
+    scuttle->skipped = greater(scuttle->skipped - timestep_s / scuttle->stepping.time_s, 0);
 
     Vec2 slope;
     const BodyPose fitted = fit_feet(scuttle, &motion.at, motion.ahead, motion.time_s, &slope);

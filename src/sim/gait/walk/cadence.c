@@ -33,6 +33,9 @@ static const double CHANGE_URGENCY = 3;
 static const double SHORTEST_STANCE = 0.12;
 static const double LONGEST_FLYING_STANCE = 0.44;
 
+/* The bounce depends on the stance, which therefore changes by no more than this in a second. */
+static const double STANCE_RATE = 1.5;
+
 /* A runner takes longer to reach its greater speed, and turns within what its grip allows. */
 static const double RUNNING_LAG_S = 0.68;
 static const double TOP_SIDEWAYS = 5;
@@ -170,8 +173,9 @@ static void keep_time(Cadence *cadence, double urge, double speed, double slope,
     gait->stride_s = cadence->stride_time.value;
     const double within_reach =
         LONGEST_RUN_STANCE * styles->rig->leg_length / (speed * gait->stride_s);
-    gait->stance =
-        mix(stance, clamp(within_reach, SHORTEST_STANCE, stance), commitment(cadence, gait));
+    stance = mix(stance, clamp(within_reach, SHORTEST_STANCE, stance), commitment(cadence, gait));
+    const double most = gait->run_index > 0 ? STANCE_RATE * timestep_s / gait_running(gait) : 1;
+    gait->stance = clamp(stance, gait->stance - most, gait->stance + most);
 }
 
 /* Whether a jump leaves from that leg (`end` -1), or lands on it (1): the last of a hind pair to

@@ -36,6 +36,10 @@ static const double STEEPEST_LEAN = 0.45;
 static const Vec2 BIPED_LEAN = {0.6, 0.85};
 static const Vec2 LONG_BODY_LEAN = {0.15, 0.6};
 
+/* A leg that lands is at full stretch already, so a print that went all the way ahead of a lean, or
+ * to its side, would pull the body into a crouch. It goes these shares of the way. */
+static const Vec2 BRACING = {0.35, 0.7};
+
 /* Running hind legs reach under the body, by this share of their stance. */
 static const double HIND_REACH = 0.05;
 
@@ -185,6 +189,7 @@ static bool choose_print(const FootPlan *plan, const Planning *now, double land_
     Vec2 shift =
         vec2_scale(foot_plan_lean(plan, now->route, early > now->step ? early : now->step, &over),
                    -rig->hip_height);
+    shift = (Vec2){shift.x * (shift.x > 0 ? BRACING.x : 1), shift.y * BRACING.y};
     shift.x += UPHILL_SHIFT * rig->leg_length * foot_plan_climb(plan, &over);
     over.position = vec2_add(over.position, map_turned(heading_direction(over.heading), shift));
     *print = footprint_under(&plan->footing, rig->leg_length, &rig->limbs[now->leg], &over);

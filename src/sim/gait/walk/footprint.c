@@ -53,6 +53,10 @@ static const double KICK_BACK = 0.75;
 static const double HIGHEST_RUN_LIFT = 1.45;
 static const double HIGHEST_LIFT = 0.62;
 
+/* A runner's body follows its other foot into a dip, so a step across one lifts less, by up to this
+ * share. */
+static const double MOST_LIFT_SAVED = 0.7;
+
 /* Between these accelerations, in m/s^2, a step counts as rough. */
 static const double SMOOTH_SNATCH = 45;
 static const double ROUGH_SNATCH = 100;
@@ -209,14 +213,13 @@ static Vec3 walking_place(const Limb *limb, const Footprint *from, const Footpri
  * it, and only swings from behind it to ahead; at each end it coasts to the ground's speed. */
 static Vec3 running_place(const Limb *limb, const Footprint *from, const Footprint *to,
                           double progress) {
-    const double longest =
-        OVERSHOOT * limb->length / (COAST_PEAK * greater(vec2_length(to->carried), 1e-9));
+    const double longest = OVERSHOOT * limb->length /
+                           (COAST_PEAK * greater(vec2_length(map_point(to->carried)), 1e-9));
     const double lifting = swing_coast(progress, lesser(longest, LIFTING_SPAN));
     const double landing = swing_coast(1 - progress, lesser(longest, LANDING_SPAN));
     const double eased = smoothstep(0, 1, progress);
-    const Vec2 offset = vec2_scale(to->carried, progress - eased - lifting + landing);
-    const Vec3 place =
-        vec3_add(vec3_mix(to->start.origin, to->end.origin, eased), map_lifted(offset, 0));
+    const Vec3 place = vec3_add_scaled(vec3_mix(to->start.origin, to->end.origin, eased),
+                                       to->carried, progress - eased - lifting + landing);
     return vec3_add_scaled(place,
                            roll_velocity(limb, &to->start, -to->toe_roll, push_rate_of(from, to)),
                            RUN_PUSH_KEPT * lifting);
@@ -268,15 +271,20 @@ static double raise_arc(const FootSettings *settings, const Limb *limb, const Fo
     const double by_strike = limb->sole_length * exact_sin(greater(to->heel_roll, 0));
     const double late_lift = least_lift - to->kick * lesser(by_strike, least_lift);
     double needed[ARC_MOMENTS + 1] = {0};
+    Vec2 passed = map_point(to->start.origin);
     for (int moment = 1; moment < ARC_MOMENTS; moment++) {
         const double progress = (double)moment / ARC_MOMENTS;
         const Affine frame = swung(limb, from, to, progress);
         const double room = settings->leg_length * swing_bump(progress);
         const double toe_lift = late_lift * swing_bump(progress * progress * sqrt(progress));
+        /* A running foot goes far from one moment to the next, and a corner may lie between. */
+        const double margin = greater(
+            SWING_MARGIN * room, to->running * vec2_distance(passed, map_point(frame.origin)) / 2);
+        passed = map_point(frame.origin);
         for (int part = 0; part <= 2; part++) {
             const Vec3 point =
                 affine_point(&frame, vec3_mix(limb->to_heel, limb->to_toe, part / 2.0));
-            const double crest = footing_crest(&footing, map_point(point), SWING_MARGIN * room);
+            const double crest = footing_crest(&footing, map_point(point), margin);
             needed[moment] =
                 greater(needed[moment],
                         crest + greater(CLEARANCE * room, part == 2 ? toe_lift : 0) - point.y);
@@ -353,6 +361,13 @@ static void choose_rolls(const FootSettings *settings, const Footprint *from, Fo
     to->heel_roll = settings->style.heel_roll * forwards * (1 - greater(to->pitch, 0));
 }
 
+/* How far the ground in the middle of a step lies under the line between its prints. */
+static double dip_under(const FootSettings *settings, const Footprint *from, const Footprint *to) {
+    const Vec3 middle = vec3_mix(from->heel, to->heel, 0.5);
+    const Footing footing = footing_from(settings->footing, middle);
+    return middle.y - footing_height(&footing, map_point(middle));
+}
+
 void footprint_connect(const FootSettings *settings, const Limb *limb, const Footprint *from,
                        Footprint *to, const StepCourse *course) {
     const Vec2 step = map_point(vec3_sub(to->heel, from->heel));
@@ -387,10 +402,14 @@ void footprint_connect(const FootSettings *settings, const Limb *limb, const Foo
     to->hang = settings->style.hang * lesser(size, 1);
     /* A heel that rolls high has already done most of the lifting. */
     const double rolled_up = limb->sole_length * exact_sin(greater(to->toe_roll, 0)) / 3;
-    to->lift = greater(
-        mix(height, lesser(height, HIGHEST_LIFT * limb->length), to->running) - rolled_up, 0);
+    const double running_height = lesser(height, HIGHEST_LIFT * limb->length);
+    const double over_dip =
+        clamp(dip_under(settings, from, to), 0, MOST_LIFT_SAVED * running_height);
+    to->lift = greater(mix(height, running_height - over_dip, to->running) - rolled_up, 0);
 
-    to->carried = vec2_sub(course->landing.position, course->lifting.position);
+    const Vec2 carried = vec2_sub(course->landing.position, course->lifting.position);
+    const double share_carried = lesser(vec2_length(carried) / greater(vec2_length(step), 1e-9), 1);
+    to->carried = map_lifted(carried, share_carried * (to->heel.y - from->heel.y));
     const Vec2 ahead = heading_direction(passing->heading);
     const Vec2 midway = vec2_mix(course->lifting.position, course->landing.position, 0.5);
     to->bow = vec2_add_scaled(bow_round_body(limb, from, to, passing), ahead,

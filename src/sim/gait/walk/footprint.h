@@ -31,7 +31,7 @@ typedef struct {
     double fullness; /* 1 for a step of the usual length or more */
     double running, kick;
     Vec2 bow;           /* at mid-swing: round the standing leg, and along with an uneven body */
-    Vec2 carried;       /* how far the body goes during the swing */
+    Vec3 carried;       /* how far the body goes during the swing */
     Affine start, end;  /* the foot as it lifts and as it lands */
     double wait, hurry; /* from 0 to 1: it rises before it moves on, and arrives before it drops */
     double roughness;   /* from 0 to 1: how sharply an edge makes it move */
