@@ -13,8 +13,8 @@ static RootState root_state_at(const Figure *figure, World *world, const RouteBu
                                int32_t index, Instant instant) {
     const Actor *actor = &world->scene->actors.items[index];
     RootState root_state =
-        root_state_mix(&route_buffer_root_states(route_buffer, instant.step - 1)[index],
-                       &route_buffer_root_states(route_buffer, instant.step)[index], instant.share);
+        root_state_mix(route_buffer_root_state(route_buffer, index, instant.step - 1),
+                       route_buffer_root_state(route_buffer, index, instant.step), instant.share);
     root_state.strides = locomotion_strides(&figure->locomotion, instant.share);
     const bool stays = world->rigs[index].stays;
     const bool is_led = gait_plants_feet(&actor->gait) || actor_is_steered(actor) ||
@@ -134,7 +134,7 @@ static SpineLead lead_of(World *world, size_t spine, const RouteBuffer *route_bu
     const Actor *actor = &scene->actors.items[index];
     SpineLead lead = {.step = route_buffer->head,
                       .root_state =
-                          &route_buffer_root_states(route_buffer, route_buffer->head)[index],
+                          route_buffer_root_state(route_buffer, index, route_buffer->head),
                       .ground = actor->at_exact_height ? NULL : &scene->ground};
     world_enter(world, index, lead.root_state);
     const Affine frame = traffic_frame(world, index, lead.root_state);

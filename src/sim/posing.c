@@ -29,7 +29,7 @@ struct Posing {
     Pose scratch;   /* with only what posing_run sets */
 };
 
-static bool remembers(const Scene *scene) {
+bool posing_remembers(const Scene *scene) {
     return scene->solvers.count + scene->gazes.count + scene->holds.count > 0;
 }
 
@@ -40,7 +40,7 @@ static bool allocate(Posing *posing, Arena *arena, const Scene *scene) {
         longest = links > longest ? links : longest;
     }
     const size_t actors = scene->actors.count;
-    const size_t joints = remembers(scene) ? scene->joints.count : 0;
+    const size_t joints = posing_remembers(scene) ? scene->joints.count : 0;
     ChainWorkspace *chain = &posing->job.chain;
     Pose *scratch = &posing->scratch;
     const void *const blocks[] = {
@@ -285,7 +285,7 @@ static void step_memories(Posing *posing, int64_t step, double time_s) {
 void posing_step(Posing *posing, int64_t step) {
     const World *world = posing->job.world;
     const double time_s = world_time(world, step);
-    if (!remembers(world->scene)) {
+    if (!posing_remembers(world->scene)) {
         return;
     }
     step_memories(posing, step, time_s);

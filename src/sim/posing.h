@@ -14,6 +14,9 @@ typedef struct Posing Posing;
  * measured in. NULL when memory runs out. */
 Posing *posing_create(World *world, const Traffic *traffic, Figure *figures, const Pose *rest);
 
+/* Whether posing_step has any work in that scene. */
+bool posing_remembers(const Scene *scene);
+
 /* Called for every step in turn, from 0, once the routes and gaits have made it. */
 void posing_step(Posing *posing, int64_t step);
 

@@ -13,6 +13,11 @@
 /* A time within this share of a step of a step's own is that step's. */
 static const double ON_STEP = 1e-6;
 
+enum {
+    /* Each gait takes up to this many steps in a row, while its state is in the cache. */
+    LONGEST_BATCH = 8
+};
+
 struct Sim {
     const Survey *survey;
     World world;
@@ -24,24 +29,8 @@ struct Sim {
     Pose *scratch; /* for trails, and cameras that follow joints; else NULL */
     int64_t step;  /* the latest */
     int64_t lead;  /* how far the routes run ahead of it */
+    int64_t batch; /* the most steps in a row; 1 if anything poses between the frames */
 };
-
-static void catch_up(Sim *sim) {
-    const RouteBuffer *route_buffer = &sim->traffic.route_buffer;
-    while (route_buffer->head < sim->step + sim->lead) {
-        traffic_step(&sim->traffic, &sim->world);
-        figures_step_spines(&sim->world, route_buffer);
-    }
-    route_buffer_set_clocks(route_buffer, sim->world.values, route_buffer_all_clocks(route_buffer),
-                            sim->step, 1);
-    for (size_t i = 0; i < sim->traffic.moving_count; i++) {
-        const int32_t actor = sim->traffic.moving[i];
-        if (sim->world.rigs[actor].limb_count > 0) {
-            locomotion_step(&sim->figures[actor].locomotion, &sim->world, sim->step);
-        }
-    }
-    posing_step(sim->posing, sim->step);
-}
 
 static void step_shots(Sim *sim) {
     const bool wants_pose = shots_want_pose(&sim->shots, &sim->world, sim->step);
@@ -51,6 +40,30 @@ static void step_shots(Sim *sim) {
     }
     shots_step(&sim->shots, &sim->world, &sim->traffic.route_buffer, sim->step,
                wants_pose ? sim->scratch : NULL);
+}
+
+/* Takes the steps from sim->step + 1 to the last, which are no more than a batch. */
+static void step_to(Sim *sim, int64_t last) {
+    World *world = &sim->world;
+    const RouteBuffer *route_buffer = &sim->traffic.route_buffer;
+    while (route_buffer->head < last + sim->lead) {
+        traffic_step(&sim->traffic, world);
+        figures_step_spines(world, route_buffer);
+    }
+    for (size_t i = 0; i < sim->traffic.moving_count; i++) {
+        const int32_t actor = sim->traffic.moving[i];
+        for (int64_t step = sim->step + 1; step <= last && world->rigs[actor].limb_count > 0;
+             step++) {
+            locomotion_step(&sim->figures[actor].locomotion, world, step);
+        }
+    }
+    while (sim->step < last) {
+        sim->step++;
+        route_buffer_set_clocks(route_buffer, world->values, route_buffer_all_clocks(route_buffer),
+                                sim->step, 1);
+        posing_step(sim->posing, sim->step);
+        step_shots(sim);
+    }
 }
 
 static bool set_up(Sim *sim, const Scene *scene, Diagnostics *warnings) {
@@ -72,7 +85,7 @@ static bool set_up(Sim *sim, const Scene *scene, Diagnostics *warnings) {
     }
     sim->figures = arena_alloc(&world->arena, scene->actors.count, sizeof *sim->figures);
     sim->posing = posing_create(world, &sim->traffic, sim->figures, sim->scratch);
-    if (sim->figures == NULL || !traffic_init(&sim->traffic, world, sim->lead) ||
+    if (sim->figures == NULL || !traffic_init(&sim->traffic, world, sim->lead + LONGEST_BATCH) ||
         sim->posing == NULL || !trails_init(&sim->trails, world)) {
         return false;
     }
@@ -91,8 +104,9 @@ static bool set_up(Sim *sim, const Scene *scene, Diagnostics *warnings) {
         pose_destroy(sim->scratch);
         sim->scratch = NULL;
     }
-    catch_up(sim);
-    step_shots(sim);
+    sim->batch = sim->scratch != NULL || posing_remembers(scene) ? 1 : LONGEST_BATCH;
+    sim->step = -1;
+    step_to(sim, 0);
     return true;
 }
 
@@ -134,15 +148,13 @@ static bool enter(Sim *sim, const Pose *pose, int32_t actor) {
     return pose->exists[actor];
 }
 
-static void step(Sim *sim) {
+static void step_towards(Sim *sim, int64_t goal) {
     const double time_s = world_time(&sim->world, sim->step);
     if (trails_are_due(&sim->trails, sim->step) && time_s >= 0) {
         posing_run(sim->posing, (Instant){sim->step, 1, time_s}, sim->scratch);
         trails_sample(&sim->trails, sim->world.scene, sim->scratch);
     }
-    sim->step++;
-    catch_up(sim);
-    step_shots(sim);
+    step_to(sim, goal - sim->step < sim->batch ? goal : sim->step + sim->batch);
 }
 
 double sim_next_strides(Sim *sim) {
@@ -150,13 +162,11 @@ double sim_next_strides(Sim *sim) {
     const RouteBuffer *route_buffer = &sim->traffic.route_buffer;
     const int32_t actor = world->scene->loop_actor;
     const Gait *gait = &world->scene->actors.items[actor].gait;
-    step(sim);
+    step_towards(sim, sim->step + 1);
     if (!gait_is_keyed(gait)) {
         return sim->figures[actor].locomotion.strides_after;
     }
-    world_set_time(world, world_time(world, sim->step));
-    route_buffer_set_clocks(route_buffer, world->values, route_buffer_all_clocks(route_buffer),
-                            sim->step, 1);
+    route_buffer_set_step(route_buffer, world, actor, sim->step);
     return value_get(world->values, gait->strides);
 }
 
@@ -204,7 +214,7 @@ bool sim_pose(Sim *sim, double time_s, Pose *pose, Diagnostics *diags) {
                              .time_s = time_s};
     assert(instant.step >= sim->step);
     while (sim->step < instant.step) {
-        step(sim);
+        step_towards(sim, instant.step);
     }
     posing_run(sim->posing, instant, pose);
     for (int32_t i = 0; i < (int32_t)world->scene->actors.count; i++) {

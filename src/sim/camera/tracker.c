@@ -108,12 +108,15 @@ bool tracker_wants_pose(const Tracker *tracker, const World *world, int64_t step
            (!tracker->has_started || step % world_steps_in(world, POSE_INTERVAL_S) == 0);
 }
 
-static Vec3 middle_of_action(World *world, const RootState *root_states, double time_s) {
+static Vec3 middle_of_action(World *world, const RouteBuffer *route_buffer, int64_t step) {
+    const double time_s = world_time(world, step);
     Vec3 sum = {0, 0, 0};
     double count = 0;
     for (int32_t i = 0; i < (int32_t)world->scene->actors.count; i++) {
         if (tracker_counts(world->scene, i)) {
-            sum = vec3_add(sum, traffic_whereabouts(world, i, &root_states[i], time_s));
+            sum = vec3_add(sum, traffic_whereabouts(world, i,
+                                                    route_buffer_root_state(route_buffer, i, step),
+                                                    time_s));
             count++;
         }
     }
@@ -123,18 +126,16 @@ static Vec3 middle_of_action(World *world, const RootState *root_states, double 
 /* As far as the routes and the joints' own transforms tell, so it can be asked of steps to come. */
 static Vec3 foreseen(const Tracker *tracker, World *world, const RouteBuffer *route_buffer,
                      int64_t step) {
-    const RootState *root_states = route_buffer_root_states(route_buffer, step);
     const double time_s = world_time(world, step);
     world_set_time(world, time_s);
     if (tracker->actor == NONE) {
-        return middle_of_action(world, root_states, time_s);
+        return middle_of_action(world, route_buffer, step);
     }
-    const RootState *state = &root_states[tracker->actor];
+    const RootState *state = route_buffer_root_state(route_buffer, tracker->actor, step);
     if (tracker->carrier == NONE) {
         return traffic_whereabouts(world, tracker->actor, state, time_s);
     }
-    route_buffer_set_clocks(route_buffer, world->values,
-                            world->scene->actors.items[tracker->actor].clocks, step, 1);
+    route_buffer_set_step(route_buffer, world, tracker->actor, step);
     world_enter(world, tracker->actor, state);
     const Affine frame = traffic_frame(world, tracker->actor, state);
     const Vec3 local = fk_joint(world->fk, tracker->carrier, time_s).origin;

@@ -149,6 +149,13 @@ Vec2 footing_shift(const Footing *footing, Vec2 heel, Vec2 toe, double margin, d
     return best;
 }
 
+bool footing_is_floor_under(const Footing *footing, Vec2 point, double margin, double height) {
+    const Surface *surface = footing->surface;
+    return !ground_is_uneven(surface->ground) &&
+           ground_height(surface->ground, point.x, point.y) < height &&
+           !surface_is_near(surface, column_about(point, margin));
+}
+
 double footing_crest(const Footing *footing, Vec2 point, double margin) {
     double highest = footing_height(footing, point);
     for (int corner = 0; footing_has_edges(footing) && corner < 4; corner++) {

@@ -65,6 +65,10 @@ double footing_slope(const Footing *footing, Vec2 point, Vec2 way, double span);
  */
 Vec2 footing_shift(const Footing *footing, Vec2 heel, Vec2 toe, double margin, double reach);
 
+/* Whether there is only the level floor within a margin of a point, and it lies below that height.
+ */
+bool footing_is_floor_under(const Footing *footing, Vec2 point, double margin, double height);
+
 /* The highest surface within a margin of a point. Where there are no edges, just its height. */
 double footing_crest(const Footing *footing, Vec2 point, double margin);
 

@@ -51,7 +51,7 @@ bool locomotion_init(Locomotion *locomotion, World *world, const RouteBuffer *ro
 }
 
 static const RootState *stored_at(const Locomotion *locomotion, int64_t step) {
-    return &route_buffer_root_states(locomotion->route.route_buffer, step)[locomotion->actor];
+    return route_buffer_root_state(locomotion->route.route_buffer, locomotion->actor, step);
 }
 
 /* Ends the route's stretch at the next take-off, once that is in sight from the step. */
@@ -69,9 +69,7 @@ static void look_for_jump(Locomotion *locomotion, int64_t step) {
 static BodyPose keyed_pose(const Locomotion *locomotion, World *world, int64_t step) {
     const RootState body = route_view_at(&locomotion->route, step);
     const double time_s = world_time(world, step);
-    world_set_time(world, time_s);
-    route_buffer_set_clocks(locomotion->route.route_buffer, world->values,
-                            world->scene->actors.items[locomotion->actor].clocks, step, 1);
+    route_buffer_set_step(locomotion->route.route_buffer, world, locomotion->actor, step);
     world_enter(world, locomotion->actor, &body);
     return (BodyPose){.level = body.level,
                       .height =

@@ -3,7 +3,7 @@
 #include "sim/gait/footing.h"
 
 static const RootState *stored(const RouteView *route, int64_t step) {
-    return &route_buffer_root_states(route->route_buffer, step)[route->actor];
+    return route_buffer_root_state(route->route_buffer, route->actor, step);
 }
 
 static RootState seen_at(const RouteView *route, int64_t step) {

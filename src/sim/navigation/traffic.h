@@ -9,6 +9,7 @@
 
 typedef struct {
     RouteBuffer route_buffer;
+    RootState *newest; /* of every actor, at the buffer's head */
     Perception perception;
     Avoidance avoidance;
     Pathfinder pathfinder;
@@ -20,9 +21,9 @@ typedef struct {
     DesiredVelocity *desired_velocities;
 } Traffic;
 
-/* Fills step 0, and keeps `lead` steps beyond the latest two. It lives in the world's arena. False
+/* Fills step 0, and keeps `span` steps besides the newest two. It lives in the world's arena. False
  * when memory runs out. */
-bool traffic_init(Traffic *traffic, World *world, int64_t lead);
+bool traffic_init(Traffic *traffic, World *world, int64_t span);
 
 /* Frees what is not in the arena. A zeroed one holds nothing. */
 void traffic_free(Traffic *traffic);

@@ -234,7 +234,9 @@ static Vec3 carried_place(const Limb *limb, const Footprint *from, const Footpri
     return place;
 }
 
-static Affine swung(const Limb *limb, const Footprint *from, const Footprint *to, double progress) {
+/* Of the leg's end. */
+static Vec3 swung_place(const Limb *limb, const Footprint *from, const Footprint *to,
+                        double progress) {
     Vec3 place = carried_place(limb, from, to, progress);
     if (to->wait > 0 || to->hurry > 0) {
         const double held = progress - to->wait * swing_coast(progress, WAITING_SPAN) +
@@ -247,7 +249,11 @@ static Affine swung(const Limb *limb, const Footprint *from, const Footprint *to
                                        -KICK_BACK * to->kick * to->fullness * lift);
     place = vec3_add(place, map_lifted(aside, lift));
     place.y += swing_arc_at(&to->arc, progress);
+    return place;
+}
 
+static Affine swung_frame(const Limb *limb, const Footprint *from, const Footprint *to,
+                          double progress, Vec3 place) {
     const double eased = smoothstep(0, 1, progress);
     const double leaving = progress * (1 - progress) * (1 - progress);
     const double pitch =
@@ -271,16 +277,22 @@ static double raise_arc(const FootSettings *settings, const Limb *limb, const Fo
     const double by_strike = limb->sole_length * exact_sin(greater(to->heel_roll, 0));
     const double late_lift = least_lift - to->kick * lesser(by_strike, least_lift);
     double needed[ARC_MOMENTS + 1] = {0};
+    const double foot_radius = greater(vec3_length(limb->to_heel), vec3_length(limb->to_toe));
     Vec2 passed = map_point(to->start.origin);
     for (int moment = 1; moment < ARC_MOMENTS; moment++) {
         const double progress = (double)moment / ARC_MOMENTS;
-        const Affine frame = swung(limb, from, to, progress);
+        const Vec3 place = swung_place(limb, from, to, progress);
         const double room = settings->leg_length * swing_bump(progress);
         const double toe_lift = late_lift * swing_bump(progress * progress * sqrt(progress));
         /* A running foot goes far from one moment to the next, and a corner may lie between. */
-        const double margin = greater(
-            SWING_MARGIN * room, to->running * vec2_distance(passed, map_point(frame.origin)) / 2);
-        passed = map_point(frame.origin);
+        const double unseen = vec2_distance(passed, map_point(place)) - limb->sole_length;
+        const double margin = greater(SWING_MARGIN * room, to->running * unseen / 2);
+        passed = map_point(place);
+        const double lowest = place.y - foot_radius - greater(CLEARANCE * room, toe_lift);
+        if (footing_is_floor_under(&footing, passed, foot_radius + margin, lowest)) {
+            continue;
+        }
+        const Affine frame = swung_frame(limb, from, to, progress, place);
         for (int part = 0; part <= 2; part++) {
             const Vec3 point =
                 affine_point(&frame, vec3_mix(limb->to_heel, limb->to_toe, part / 2.0));
@@ -429,7 +441,8 @@ Foot footprint_foot(const Limb *limb, const Footprint *from, const Footprint *to
     const double share = strides - from->land_at;
     if (to->is_step && share > to->toe_off) {
         const double progress = lesser((share - to->toe_off) / swing_share(from, to), 1);
-        return (Foot){.frame = swung(limb, from, to, progress),
+        const Vec3 place = swung_place(limb, from, to, progress);
+        return (Foot){.frame = swung_frame(limb, from, to, progress, place),
                       .heading = mix(from->heading, to->heading, smoothstep(0, 1, progress)),
                       .swing = to->fullness * kicked_bump(progress, 0.5)};
     }

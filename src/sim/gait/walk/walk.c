@@ -337,9 +337,7 @@ static void plan_body(Walk *walk, World *world, const RouteView *route, int64_t 
                        .route = route,
                        .step = step};
     passage.carried = carry_body(walk, world, route, step, &passage.to);
-    world_set_time(world, passage.time_s);
-    route_buffer_set_clocks(route->route_buffer, world->values,
-                            world->scene->actors.items[walk->actor].clocks, step, 1);
+    route_buffer_set_step(route->route_buffer, world, walk->actor, step);
     *planned_step(walk, step) =
         (PlannedStep){.body_pose = bounced(walk, passage.carried, &passage.to),
                       .running = gait_running(&passage.to.gait),
