@@ -1,5 +1,9 @@
 /* A spring follows a steady walk some way behind. A second spring on the first lags it by as much
- * again, so twice the first less the second is as smooth, and keeps level with the walker. */
+ * again, so twice the first less the second is as smooth, and keeps level with the walker.
+ *
+ * That still falls behind by lag^2 times an acceleration, and a runner would leave the picture. So
+ * the springs are led by where it will be a share s of the lag later, and (2 - s) of the first less
+ * (1 - s) of the second keeps level. At s^2 - 3.5 s + 2 = 0 it does so as the speed changes too. */
 #include "sim/camera/tracker.h"
 
 #include <string.h>
@@ -14,7 +18,9 @@ static const double WALKER_LAG_S = 0.55;
 static const double BOBBING_LAG_S = 0.3;
 static const double SWERVING_LAG_S = 0.15;
 
-static const double RUN_UP_S = 0.4;
+static const double RUNNER_LEAD = 0.72; /* the s above */
+
+static const double RUN_UP_S = 0.4; /* no less than a runner's lead */
 static const double POSE_INTERVAL_S = 1.0 / 30;
 
 bool tracker_counts(const Scene *scene, int32_t actor) {
@@ -94,6 +100,9 @@ Tracker tracker_create(World *world, const Target *target) {
         if (scene->actors.items[tracker.actor].flight.count > 0) {
             tracker.lag_s = SWERVING_LAG_S;
         }
+        if (scene->actors.items[tracker.actor].gait.run_count > 0) {
+            tracker.lead = world_steps_in(world, RUNNER_LEAD * tracker.lag_s);
+        }
         find_carrier(&tracker, world);
     }
     return tracker;
@@ -151,10 +160,11 @@ static void run_up(Tracker *tracker, World *world, const RouteBuffer *route_buff
     const Vec3 velocity = vec3_scale(vec3_sub(soon, now), 1 / ((double)steps * world->timestep_s));
     const double places[] = {start.x, start.y, start.z};
     const double rates[] = {velocity.x, velocity.y, velocity.z};
+    const double lead_s = (double)tracker->lead * world->timestep_s;
     for (int axis = 0; axis < 3; axis++) {
-        tracker->once[axis] = (Spring){places[axis] - rates[axis] * tracker->lag_s, rates[axis]};
-        tracker->twice[axis] =
-            (Spring){places[axis] - 2 * rates[axis] * tracker->lag_s, rates[axis]};
+        const double led = places[axis] + rates[axis] * lead_s;
+        tracker->once[axis] = (Spring){led - rates[axis] * tracker->lag_s, rates[axis]};
+        tracker->twice[axis] = (Spring){led - 2 * rates[axis] * tracker->lag_s, rates[axis]};
     }
     tracker->before = tracker->after = start;
     tracker->has_started = true;
@@ -162,7 +172,7 @@ static void run_up(Tracker *tracker, World *world, const RouteBuffer *route_buff
 
 void tracker_step(Tracker *tracker, World *world, const RouteBuffer *route_buffer, int64_t step,
                   const Pose *pose) {
-    const Vec3 expected = foreseen(tracker, world, route_buffer, step);
+    const Vec3 expected = foreseen(tracker, world, route_buffer, step + tracker->lead);
     if (tracker_wants_pose(tracker, world, step) && pose->exists[tracker->actor]) {
         tracker->posed_offset = vec3_sub(pose->joints[tracker->joint].origin, expected);
     }
@@ -172,13 +182,14 @@ void tracker_step(Tracker *tracker, World *world, const RouteBuffer *route_buffe
     }
     const Vec3 goal = vec3_add(expected, tracker->posed_offset);
     const double goals[] = {goal.x, goal.y, goal.z};
+    const double led = (double)tracker->lead * world->timestep_s / tracker->lag_s;
     double smooth[3];
     for (int axis = 0; axis < 3; axis++) {
         Spring *once = &tracker->once[axis];
         Spring *twice = &tracker->twice[axis];
         spring_step(once, goals[axis], tracker->lag_s, world->timestep_s);
         spring_step(twice, once->value, tracker->lag_s, world->timestep_s);
-        smooth[axis] = 2 * once->value - twice->value;
+        smooth[axis] = (2 - led) * once->value - (1 - led) * twice->value;
     }
     tracker->before = tracker->after;
     tracker->after = (Vec3){smooth[0], smooth[1], smooth[2]};

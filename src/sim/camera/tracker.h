@@ -10,6 +10,7 @@ typedef struct {
     int32_t carrier; /* a joint that takes the actor away from its own origin, or NONE */
     Vec3 carrier_rest;
     double lag_s;
+    int64_t lead;      /* the steps by which it looks ahead */
     Vec3 posed_offset; /* of the joint, from where its own transforms put it */
     bool has_started;
     Spring once[3], twice[3];
@@ -22,7 +23,7 @@ bool tracker_counts(const Scene *scene, int32_t actor);
 /* For an actor or a joint, or with any other target for the middle of the action. */
 Tracker tracker_create(World *world, const Target *target);
 
-/* How many steps of the routes it must know at its start. */
+/* How many steps of the routes it must know ahead. */
 int64_t tracker_foresight(const World *world);
 
 /* Whether it would use a pose of that step. */
