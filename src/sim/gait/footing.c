@@ -2,7 +2,8 @@
 
 enum {
     SHIFT_TRIES = 12,
-    MARGIN_HALVINGS = 3
+    MARGIN_HALVINGS = 5,
+    REFINEMENTS = 2
 };
 
 static const double STEEPEST_SLOPE = 0.6;
@@ -10,6 +11,9 @@ static const double STEEPEST_SLOPE = 0.6;
 static const double BRIDGE_COST = 3;
 static const double EDGE_COST = 12;
 static const double STRADDLE_COST = 100;
+
+/* A foot has to snatch itself past a riser beside it, but not past a drop. */
+static const double DROP_WEIGHT = 0.02;
 
 /* How far a walker's questions range from its body, in lengths of its leg beyond its own radius. */
 static const double RANGE_LEGS = 2;
@@ -71,8 +75,9 @@ static double roughness(const Footing *footing, Vec2 point, double margin) {
     for (int corner = 0; corner < 2; corner++) {
         const double one = footing_height(footing, corner_of(point, margin, corner));
         const double opposite = footing_height(footing, corner_of(point, -margin, corner));
+        const double weight = one + opposite < 2 * level ? DROP_WEIGHT : 1;
         worst = greater(worst, footing->solids_near
-                                   ? bend_of(one, level, opposite, 2 * margin)
+                                   ? weight * bend_of(one, level, opposite, 2 * margin)
                                    : greater(fabs(one - level), fabs(opposite - level)));
     }
     return worst;
@@ -123,30 +128,44 @@ static double unevenness(const Footing *footing, Vec2 heel, Vec2 toe, double mar
                                 : unevenness_on_tiles(footing, heel, toe, margin);
 }
 
-Vec2 footing_shift(const Footing *footing, Vec2 heel, Vec2 toe, double margin, double reach) {
+typedef struct {
+    Vec2 heel, toe;
+    double margin;
+    Vec2 best; /* the shift with the least unevenness so far */
+    double least;
+} ShiftSearch;
+
+static void try_shifts(const Footing *footing, ShiftSearch *search, Vec2 around, double distance) {
     static const Vec2 WAYS[] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
                                 {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
-    Vec2 best = {0, 0};
+    for (size_t way = 0; way < COUNT_OF(WAYS) && search->least > 0; way++) {
+        const Vec2 shift = vec2_add_scaled(around, WAYS[way], distance);
+        const double found = unevenness(footing, vec2_add(search->heel, shift), vec2_add(search->toe, shift), search->margin, search->least);
+        if (found < search->least) {
+            search->least = found;
+            search->best = shift;
+        }
+    }
+}
+
+Vec2 footing_shift(const Footing *footing, Vec2 heel, Vec2 toe, double margin, double reach) {
+    const Vec2 none = {0, 0};
     if (!footing_has_edges(footing)) {
-        return best;
+        return none;
     }
     const Ground *ground = footing->surface->ground;
     if (ground->kind == GROUND_TILES) {
         margin = lesser(margin, lesser(ground->cell_x, ground->cell_z) / 6);
     }
-    double least = unevenness(footing, heel, toe, margin, INFINITY);
-    for (int attempt = 1; attempt <= SHIFT_TRIES && least > 0; attempt++) {
-        for (size_t way = 0; way < COUNT_OF(WAYS); way++) {
-            const Vec2 shift = vec2_scale(WAYS[way], reach * attempt / SHIFT_TRIES);
-            const double found =
-                unevenness(footing, vec2_add(heel, shift), vec2_add(toe, shift), margin, least);
-            if (found < least) {
-                least = found;
-                best = shift;
-            }
-        }
+    ShiftSearch search = {heel, toe, margin, none, unevenness(footing, heel, toe, margin, INFINITY)};
+    for (int attempt = 1; attempt <= SHIFT_TRIES; attempt++) {
+        try_shifts(footing, &search, none, reach * attempt / SHIFT_TRIES);
     }
-    return best;
+    /* A short tread leaves a sole less play than those tries are apart. */
+    for (int halving = 1; halving <= REFINEMENTS && footing->solids_near; halving++) {
+        try_shifts(footing, &search, search.best, ldexp(reach / SHIFT_TRIES, -halving));
+    }
+    return search.best;
 }
 
 bool footing_is_floor_under(const Footing *footing, Vec2 point, double margin, double height) {

@@ -57,6 +57,46 @@ static void feet_hold_on_stairs_and_logs(void **state) {
         WALKERS, COUNT_OF(WALKERS));
 }
 
+static void a_person_takes_the_stairs_of_a_house(void **state) {
+    (void)state;
+    static const Walker PERSON = {"humanoid", NULL, 0.3, 1.5, 0.18, 0.27};
+    static RouteWriter *const ROUTES[] = {route_across, route_across, route_across, NULL};
+    course_try(
+        &(Course){.write_ground = ground_stairs, ROUTES, {.jolt_m_s = POP_M_S, .stays_down = true}},
+        &PERSON, 1);
+}
+
+/* Whichever foot would have come down on it. */
+static void a_person_steps_over_a_log_without_a_lunge(void **state) {
+    (void)state;
+    for (int place = 0; place < 10; place++) {
+        Take *take = take_open("duration 4; cylinder 4 0.14 { translate %.2f 0.03 2; rotate_y 90; solid }; humanoid a", 2.5 + 0.07 * place);
+        for (int frame = 0; frame < 120; frame++) {
+            take_seek(take, frame / 30.0);
+            assert_true(take_at(take, "a.hip_r").y > 0.72);
+        }
+        take_close(take);
+    }
+}
+
+static void a_body_may_bob_by_a_clock_of_the_top_level(void **state) {
+    (void)state;
+    static const char BIPED[] =
+        "duration 4; %s; creature c { %s; speed 1; walk; joint body {\n"
+        "  translate 0 (0.8 + 0.1 * sin(beat)) 0; repeat n 2 { leg foot$n { phase (n / 2) }\n"
+        "    joint hip$n { translate 0 0 (0.2 * n); joint knee$n { translate 0.1 -0.4 0\n"
+        "      joint foot$n { translate -0.1 -0.4 0 } } } } } }; c a";
+    Take *shared = take_open(BIPED, "clock beat 9", "");
+    Take *own = take_open(BIPED, "", "clock beat 9");
+    for (int frame = 0; frame < 120; frame++) {
+        take_seek(shared, frame / 30.0);
+        take_seek(own, frame / 30.0);
+        assert_true(vec3_distance(take_at(shared, "a.body"), take_at(own, "a.body")) == 0);
+    }
+    take_close(shared);
+    take_close(own);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(feet_hold_on_flat_ground),
@@ -65,6 +105,9 @@ int main(void) {
         cmocka_unit_test(feet_hold_on_tiles),
         cmocka_unit_test(feet_hold_on_stairs_and_logs),
         cmocka_unit_test(feet_hold_on_tiles_no_wider_than_a_stride),
+        cmocka_unit_test(a_person_takes_the_stairs_of_a_house),
+        cmocka_unit_test(a_person_steps_over_a_log_without_a_lunge),
+        cmocka_unit_test(a_body_may_bob_by_a_clock_of_the_top_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

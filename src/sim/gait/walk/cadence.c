@@ -1,7 +1,7 @@
 #include "sim/gait/walk/cadence.h"
 
 #include "sim/gait/footing.h"
-#include "sim/gait/walk/styles.h"
+#include "sim/gait/walk/step_fit.h"
 #include "sim/rig/spring.h"
 
 /* A walk's stride time falls as the speed to minus this power. */
@@ -51,6 +51,8 @@ static const double MOST_HASTE = 1.35;
 static const double STRETCH_COST = 2.5; /* against hurrying by as much */
 static const double HASTE_LAG_S = 0.06;
 
+static const double REFIT_STRIDES = 0.1;
+
 /* Shares of a stride: how long before its foot would lift a jump leaves, the least that passes in
  * the air, and the widest gap between two legs that push or land as a pair. */
 static const double TAKEOFF_LEAD = 0.015;
@@ -66,7 +68,9 @@ typedef struct {
     Spring stride_time;
     int32_t chosen;  /* the style that it has, or is changing to */
     double changing; /* the run index, before it is eased */
-    double haste;    /* the share of its pace that it keeps on the way to a jump */
+    double haste;    /* the share of its pace that it keeps on the way to a jump or an edge */
+    double fitted_haste; /* what the edges ahead ask for */
+    double refit_at; /* the count of strides at which they are next looked at */
     double land_at;  /* the count of strides at which the latest jump lands */
 } Cadence;
 
@@ -99,7 +103,7 @@ void *cadence_start(World *world, int32_t actor, RootState *start) {
     cadence->rest_phase = world->rigs[actor].limbs[0].phase + walk->stance - REST_BEFORE_LIFT;
     cadence->stop_at = cadence->rest_phase;
     cadence->stride_time.value = walk->usual_time;
-    cadence->haste = 1;
+    cadence->haste = cadence->fitted_haste = 1;
     start->strides = cadence->stop_at;
     start->gait.stance = walk->stance;
     start->gait.stride_s = walk->usual_time;
@@ -225,10 +229,20 @@ static double landing_after(const Styles *styles, const GaitState *gait, double 
     return first;
 }
 
+/* Only a biped that walks forwards fits its steps. */
+static void approach_edges(Cadence *cadence, const Footing *footing, const RootState *body) {
+    if (cadence->styles.rig->limb_count != 2 || cadence->chosen > 0 || body->speed <= 0) {
+        cadence->fitted_haste = 1;
+    } else if (body->strides >= cadence->refit_at) {
+        cadence->refit_at = body->strides + REFIT_STRIDES;
+        cadence->fitted_haste = step_fit_haste(&cadence->styles, footing, body, body->speed * cadence->stride_time.value);
+    }
+}
+
 static void approach_jump(Cadence *cadence, const RouteStep *step, double takeoff_in_s,
                           double timestep_s) {
     const double strides_left = takeoff_in_s / cadence->stride_time.value;
-    double wanted = 1;
+    double wanted = cadence->fitted_haste;
     if (strides_left < APPROACH_STRIDES) {
         const double strides = step->from->strides;
         const double goal = takeoff_near(&cadence->styles, &step->to->gait, strides + strides_left);
@@ -291,6 +305,7 @@ void cadence_count_strides(void *pacing, World *world, const RouteStep *step, Ju
                   fabs(slope) + (after.speed < 0 ? BACKING_CARE : 0), timestep_s, gait);
         cadence->stop_at =
             cadence->rest_phase + ceil(before.strides + STRIDES_TO_SETTLE - cadence->rest_phase);
+        approach_edges(cadence, &footing, &after);
         approach_jump(cadence, step, jump.takeoff_in_s, timestep_s);
     } else {
         gait->stance = mix(walk->stance, gait->stance, gait_running(gait));

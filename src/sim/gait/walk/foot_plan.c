@@ -5,10 +5,8 @@ enum {
     RUNNING_PRINTS = 8 /* the body's height in a run is planned a stride ahead */
 };
 
-/* A foot that rolls off its toe lengthens the leg behind, so it lands less far ahead. */
-static const double ROLL_SHIFT = 0.128;
+/* As ROLL_SHIFT, for a run on a full sole. */
 static const double RUN_ROLL_SHIFT = 0.27;
-static const double FULL_ROLL_DEG = 60;
 static const double FULL_SOLE = 0.25; /* of the leg's length */
 
 /* Shares of the leg's length. */
@@ -138,7 +136,7 @@ Vec2 foot_plan_lean(const FootPlan *plan, const RouteView *route, int64_t step,
 static double middle_of_stance(const FootPlan *plan, int32_t leg, const MeasuredStyle *style,
                                const RootState *body) {
     const Limb *limb = &plan->rig->limbs[leg];
-    const double roll = lesser(degrees(style->toe_roll) / FULL_ROLL_DEG, 1);
+    const double roll = style_roll_share(style);
     const double sole = lesser(limb->sole_length / (FULL_SOLE * limb->length), 1);
     const double running =
         plan->is_long ? -HIND_REACH * plan->legs[leg].hindness : RUN_ROLL_SHIFT * sole * roll;

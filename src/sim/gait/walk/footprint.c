@@ -285,7 +285,7 @@ static double raise_arc(const FootSettings *settings, const Limb *limb, const Fo
         const double room = settings->leg_length * swing_bump(progress);
         const double toe_lift = late_lift * swing_bump(progress * progress * sqrt(progress));
         /* A running foot goes far from one moment to the next, and a corner may lie between. */
-        const double unseen = vec2_distance(passed, map_point(place)) - limb->sole_length;
+        const double unseen = vec2_distance(passed, map_point(place)) - limb->sole_length / 2;
         const double margin = greater(SWING_MARGIN * room, to->running * unseen / 2);
         passed = map_point(place);
         const double lowest = place.y - foot_radius - greater(CLEARANCE * room, toe_lift);

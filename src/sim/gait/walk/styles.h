@@ -31,6 +31,15 @@ typedef struct {
 static const double LONGEST_STANCE = 1.2;
 static const double LONGEST_RUN_STANCE = 1.02;
 
+/* A foot that rolls off its toe lengthens the leg behind, so it lands less far ahead: in a walk, by
+ * this share of its stance for a full roll. */
+static const double ROLL_SHIFT = 0.128;
+static const double FULL_ROLL_DEG = 60;
+
+static inline double style_roll_share(const MeasuredStyle *style) {
+    return lesser(degrees(style->toe_roll) / FULL_ROLL_DEG, 1);
+}
+
 /* How a run's stride time changes as its speed falls by that factor: to the power 5/16, in roots,
  * which are quick. */
 static inline double run_time_factor(double slowing) {

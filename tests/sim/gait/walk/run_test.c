@@ -49,6 +49,34 @@ static void any_walker_runs(void **state) {
                WALKERS, COUNT_OF(WALKERS));
 }
 
+static void feet_hold_through_swerves_and_sudden_stops(void **state) {
+    (void)state;
+    static const struct {
+        const char *ground, *route;
+        double speed;
+    } RUNS[] = {
+        {"", "speed 5.58; path 0 0, -0.35 -1.69, 0.64 -2.04, -2.84 9.17", 5.58},
+        {"size 60 60; cell 2; height (0.277 * z - 0.233 * x)", "speed (7.94 * (t < 2.72)); heading (40 * sin(t))", 7.94},
+        {"size 30 30; height (0.23 * sin(1.306 * x) * cos(0.7 * z))", "speed (7.63 * (t < 2.84)); heading (40 * sin(t))", 7.63},
+    };
+    for (size_t i = 0; i < COUNT_OF(RUNS); i++) {
+        Take *take = take_open("duration 4; fps 1; ground { %s }; humanoid a { %s }", RUNS[i].ground, RUNS[i].route);
+        const Audit seen = audit_legs(take, "a");
+        assert_true(seen.jolt_m_s < RUNS[i].speed && seen.flip_deg < 45);
+        take_close(take);
+    }
+}
+
+static void a_runner_brakes_without_a_crouch(void **state) {
+    (void)state;
+    Take *take = take_open("duration 6; humanoid a { speed (7 * (t < 4)) }");
+    for (int frame = 120; frame < 180; frame++) {
+        take_seek(take, frame / 30.0);
+        assert_true(take_at(take, "a.hip_r").y > 0.75);
+    }
+    take_close(take);
+}
+
 static const double TICK_S = 1.0 / 120;
 
 static bool is_down(const Take *take, const char *joint) {
@@ -179,6 +207,8 @@ int main(void) {
         cmocka_unit_test(feet_hold_on_waves),
         cmocka_unit_test(feet_hold_on_tiles),
         cmocka_unit_test(any_walker_runs),
+        cmocka_unit_test(feet_hold_through_swerves_and_sudden_stops),
+        cmocka_unit_test(a_runner_brakes_without_a_crouch),
         cmocka_unit_test(a_body_in_flight_falls_at_g),
         cmocka_unit_test(legs_land_in_the_order_of_their_phases),
         cmocka_unit_test(gaits_change_both_ways_within_two_strides),
