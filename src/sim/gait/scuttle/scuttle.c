@@ -8,19 +8,14 @@
  * where its home will really be. */
 #include "sim/gait/footing.h"
 #include "sim/gait/gait_table.h"
+#include "sim/gait/scuttle/foot_plane.h"
+#include "sim/gait/scuttle/stepping.h"
 #include "sim/gait/swing_arc.h"
 #include "sim/rig/spring.h"
 
 /* Shares of the leg's length. */
-static const double USUAL_STEP_DISTANCE = 0.18;
-static const double LONGEST_STEP_DISTANCE = 0.33;
 static const double EDGE_MARGIN = 0.085; /* of a foothold */
 static const double SWING_MARGIN = 0.04;
-static const double LONGEST_HALF_STANCE = 0.2;
-
-/* The usual step's time on a leg of 1 m, and the quickest as a share of the usual. */
-static const double USUAL_STEP_S = 0.3;
-static const double QUICKEST_STEP = 0.36;
 
 /* Shares of step_distance: where a walker that has stopped tidies a foot, and the least step. */
 static const double UNTIDY = 0.3;
@@ -28,16 +23,11 @@ static const double SHORTEST_STEP = 0.1;
 
 static const double CLEARANCE = 0.25; /* of a step's height */
 static const double BODY_LAG_S = 0.16;
-static const double STEEPEST_TILT = 0.9;
 
 /* Shares of the usual step's time: how long before a burst of speed the steps quicken, and the
  * longest that a foot lands ahead of its home. */
 static const double ANTICIPATION = 1;
 static const double LONGEST_HALF_STANCE_TIME = 2;
-
-/* In radians a second on legs of 1 m, and as a share of the top speed at the outermost foot. */
-static const double QUICKEST_TURN = 2.4;
-static const double TURNING_SPEED = 0.7;
 
 /* A step over an edge takes up to this share longer, if it would accelerate harder, in m/s^2. */
 static const double MOST_DAWDLING = 0.15;
@@ -54,10 +44,6 @@ typedef struct {
     SwingArc arc;
     int32_t group;
 } Swing;
-
-typedef struct {
-    double distance, height, time_s, quickest_s;
-} Stepping;
 
 typedef struct {
     int32_t actor;
@@ -85,62 +71,6 @@ typedef struct {
     double foot_speed; /* of the home that moves fastest, now or soon */
 } BodyMotion;
 
-static Stepping stepping_of(const Gait *gait, const Rig *rig) {
-    const double time_s = gait->step_time > 0 ? gait->step_time * sqrt(rig->scale)
-                                              : USUAL_STEP_S * sqrt(rig->leg_length);
-    const double distance = gait->step_distance > 0 ? gait->step_distance * rig->scale
-                                                    : USUAL_STEP_DISTANCE * rig->leg_length;
-    return (Stepping){
-        .distance = lesser(distance, LONGEST_STEP_DISTANCE * rig->leg_length),
-        .height = rig->step_height,
-        .time_s = time_s,
-        .quickest_s = lesser(0.9 * time_s, QUICKEST_STEP * USUAL_STEP_S * sqrt(rig->leg_length))};
-}
-
-/* A leg's group is the rank of its phase among the different phases. */
-static int32_t group_of(const Rig *rig, double phase) {
-    int32_t rank = 0;
-    for (double below = -1;; rank++) {
-        double next = INFINITY;
-        for (int32_t i = 0; i < rig->limb_count; i++) {
-            next = rig->limbs[i].phase > below ? lesser(next, rig->limbs[i].phase) : next;
-        }
-        if (!(next < phase)) {
-            return rank;
-        }
-        below = next;
-    }
-}
-
-static double turns_waited(int32_t group_count) {
-    return group_count > 1 ? group_count - 1 : 1;
-}
-
-/* The greatest speed of a foot's home that the legs can keep up with. */
-static double scuttle_top_speed(const Gait *gait, const Rig *rig) {
-    const double stance_s =
-        turns_waited(group_of(rig, INFINITY)) * stepping_of(gait, rig).quickest_s;
-    return 2 * LONGEST_HALF_STANCE * rig->leg_length / stance_s;
-}
-
-/* How far the outermost foot's home is from the middle. */
-static double scuttle_span(const Rig *rig) {
-    double span = rig->leg_length / 4;
-    for (int32_t i = 0; i < rig->limb_count; i++) {
-        span = greater(span,
-                       rig->trails ? fabs(rig->limbs[i].home.y) : vec2_length(rig->limbs[i].home));
-    }
-    return span;
-}
-
-static GaitLimits scuttle_limits(const World *world, int32_t actor) {
-    const Rig *rig = &world->rigs[actor];
-    const double top_speed = scuttle_top_speed(&world->scene->actors.items[actor].gait, rig);
-    const double top_turn = lesser(QUICKEST_TURN / sqrt(rig->leg_length),
-                                   top_speed / scuttle_span(rig) * TURNING_SPEED);
-    return (GaitLimits){.top_speed = top_speed, .top_turn = top_turn, .speed_lag_s = LEGGED_LAG_S};
-}
-
 static int64_t scuttle_foresight(const World *world, int32_t actor) {
     const Stepping stepping =
         stepping_of(&world->scene->actors.items[actor].gait, &world->rigs[actor]);
@@ -160,8 +90,7 @@ static double swing_progress(const Swing *swing, double time_s) {
                : greater((time_s - swing->start_s) / (swing->end_s - swing->start_s), 0);
 }
 
-/* The plane y = level + slope . (forward, right) that fits the feet best, by least squares. A
- * lifted foot counts by the straight line under its arc. */
+/* A lifted foot counts by the straight line under its arc. */
 static BodyPose fit_feet(const Scuttle *scuttle, const RootState *body, Vec2 ahead, double time_s,
                          Vec2 *slope) {
     if (scuttle->rig->trails) {
@@ -170,35 +99,16 @@ static BodyPose fit_feet(const Scuttle *scuttle, const RootState *body, Vec2 ahe
         *slope = (Vec2){footing_slope(&footing, under, ahead, scuttle->rig->leg_length), 0};
         return (BodyPose){.level = footing_height(&footing, under)};
     }
-    const double count = scuttle->rig->limb_count;
-    Vec3 mean = {0, 0, 0};
-    Vec3 by_forward = {0, 0, 0};
-    Vec3 by_right = {0, 0, 0};
+    FootPlane plane = {0};
     for (int32_t i = 0; i < scuttle->rig->limb_count; i++) {
         const Swing *swing = &scuttle->swings[i];
         const Vec3 foot =
             vec3_mix(swing->from, swing->to, smoothstep(0, 1, swing_progress(swing, time_s)));
         const Vec2 offset = vec2_sub(map_point(foot), body->position);
         const Vec3 local = {vec2_dot(ahead, offset), foot.y, vec2_cross(ahead, offset)};
-        mean = vec3_add_scaled(mean, local, 1 / count);
-        by_forward = vec3_add_scaled(by_forward, local, local.x / count);
-        by_right = vec3_add_scaled(by_right, local, local.z / count);
+        foot_plane_add(&plane, local, scuttle->rig->limb_count);
     }
-    by_forward = vec3_add_scaled(by_forward, mean, -mean.x);
-    by_right = vec3_add_scaled(by_right, mean, -mean.z);
-    /* Feet in a line leave the tilt across it open, and this little extra spread sets it to 0. */
-    const double spread = 1e-3 * scuttle->span * scuttle->span;
-    by_forward.x += spread;
-    by_right.z += spread;
-    const double determinant = by_forward.x * by_right.z - by_forward.z * by_right.x;
-    slope->x = clamp((by_forward.y * by_right.z - by_right.y * by_forward.z) / determinant,
-                     -STEEPEST_TILT, STEEPEST_TILT);
-    slope->y = clamp((by_right.y * by_forward.x - by_forward.y * by_right.x) / determinant,
-                     -STEEPEST_TILT, STEEPEST_TILT);
-    return (BodyPose){
-        .level = mean.y - vec2_dot(*slope, map_point(mean)),
-        .pitch = slope->x == 0 ? 0 : exact_atan2(slope->x, 1),
-        .roll = slope->y == 0 ? 0 : exact_atan2(-slope->y, sqrt(1 + slope->x * slope->x))};
+    return foot_plane_fit(&plane, scuttle->span, slope);
 }
 
 static void *scuttle_create(World *world, int32_t actor) {
@@ -216,14 +126,14 @@ static void *scuttle_create(World *world, int32_t actor) {
                          .stepping = stepping_of(gait, rig),
                          .ride_height = gait->ride_height > 0 ? gait->ride_height * rig->scale
                                                               : rig->body_rest.y - rig->sole_level,
-                         .span = scuttle_span(rig),
+                         .span = stepping_span(rig),
                          .swings = swings,
-                         .group_count = group_of(rig, INFINITY),
+                         .group_count = stepping_group(rig, INFINITY),
                          .progress = 0.9,
                          .landed_s = -INFINITY};
     scuttle->anticipation = world_steps_in(world, ANTICIPATION * scuttle->stepping.time_s);
     for (int32_t i = 0; i < rig->limb_count; i++) {
-        swings[i].group = group_of(rig, rig->limbs[i].phase);
+        swings[i].group = stepping_group(rig, rig->limbs[i].phase);
     }
     return scuttle;
 }
@@ -322,7 +232,7 @@ static void take_turn(Scuttle *scuttle, const BodyMotion *motion, double late_s,
     const Stepping *stepping = &scuttle->stepping;
     const int32_t group = (int32_t)(scuttle->turns++ % scuttle->group_count);
     const double start_s = greater(motion->time_s - late_s, scuttle->landed_s);
-    const double half_stance_s = greater(turns_waited(scuttle->group_count) * swing_s / 2,
+    const double half_stance_s = greater(stepping_turns_waited(scuttle->group_count) * swing_s / 2,
                                          stepping->distance / greater(motion->foot_speed, 1e-9));
     const double landing_s = start_s - motion->time_s + swing_s;
     const double home_s =
@@ -392,7 +302,7 @@ static bool is_overdue(const Scuttle *scuttle, const BodyMotion *motion) {
 static void keep_timing(Scuttle *scuttle, const BodyMotion *motion) {
     const Stepping *stepping = &scuttle->stepping;
     const double stance_s = 2 * stepping->distance / greater(motion->foot_speed, 1e-9);
-    const double swing_s = clamp(stance_s / turns_waited(scuttle->group_count),
+    const double swing_s = clamp(stance_s / stepping_turns_waited(scuttle->group_count),
                                  stepping->quickest_s, stepping->time_s);
     const double turn_s = is_overdue(scuttle, motion)
                               ? swing_s
@@ -465,7 +375,7 @@ static Foot scuttle_foot(const void *footwork, int32_t leg, const RootState *roo
 }
 
 const GaitOps SCUTTLE_GAIT = {
-    .limits = scuttle_limits,
+    .limits = stepping_limits,
     .foresight = scuttle_foresight,
     .start_footwork = scuttle_create,
     .plant = scuttle_plant,
