@@ -17,10 +17,12 @@ static const double TELLING_BEND = 0.15;
 /* An ankle that moves this many leg lengths a second counts half as much for a flat foot. */
 static const double STILL_ANKLE = 0.1;
 
-/* A first frame that is this many leg lengths from the second, and this many times as far as the
- * second is from the third, is a pose for calibration and no part of the motion. */
+/* A start that jumps by this many leg lengths, this many times as fast as what follows, is a pose
+ * for calibration and no part of the motion. Filtering smears the jump over a few frames. */
 static const double CALIBRATION_JUMP = 0.25;
-static const double CALIBRATION_RATIO = 8;
+static const double CALIBRATION_RATIO = 6;
+static const double CALIBRATION_S = 0.1;
+static const double CALIBRATION_FRAMES = 30;
 
 static void pose_clip(const Clip *clip, double time_s, Affine *joints) {
     for (size_t i = 0; i < clip->joint_count; i++) {
@@ -143,18 +145,28 @@ static double furthest_move(const BodyFrames *from, const BodyFrames *to) {
     return furthest;
 }
 
-static double first_time_s(const Clip *clip, const Person *person, Affine *joints) {
-    BodyFrames first[3];
+static BodyFrames parts_in_frame(const Clip *clip, const Person *person, size_t frame, Affine *joints) {
     Vec3 toes[PERSON_LEGS];
-    for (int frame = 0; frame < 3; frame++) {
-        pose_clip(clip, frame * clip->frame_time_s, joints);
-        first[frame] = gather_parts(person, joints, toes);
+    pose_clip(clip, (double)frame * clip->frame_time_s, joints);
+    return gather_parts(person, joints, toes);
+}
+
+static double first_time_s(const Clip *clip, const Person *person, Affine *joints) {
+    const size_t latest = (size_t)clamp(CALIBRATION_S / clip->frame_time_s, 1, CALIBRATION_FRAMES);
+    const BodyFrames first = parts_in_frame(clip, person, 0, joints);
+    BodyFrames now = parts_in_frame(clip, person, 1, joints);
+    double fastest = furthest_move(&first, &now);
+    for (size_t frame = 1; frame <= latest && frame + 1 < clip->frame_count; frame++) {
+        const BodyFrames next = parts_in_frame(clip, person, frame + 1, joints);
+        const double move = furthest_move(&now, &next);
+        if (furthest_move(&first, &now) > CALIBRATION_JUMP * body_leg_length(&now) &&
+            fastest > CALIBRATION_RATIO * move) {
+            return (double)frame * clip->frame_time_s;
+        }
+        fastest = greater(fastest, move);
+        now = next;
     }
-    const double jump = furthest_move(&first[0], &first[1]);
-    const bool calibrates = clip->frame_count > 2 &&
-                            jump > CALIBRATION_JUMP * body_leg_length(&first[1]) &&
-                            jump > CALIBRATION_RATIO * furthest_move(&first[1], &first[2]);
-    return calibrates ? clip->frame_time_s : 0;
+    return 0;
 }
 
 /* A foot is flat when its ankle is still. */

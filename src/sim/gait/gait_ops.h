@@ -14,6 +14,7 @@ typedef struct {
     double top_turn;     /* radians a second */
     double top_sideways; /* m/s^2 in a turn; 0 for no limit */
     double speed_lag_s;  /* how late it follows a change of speed */
+    double runs_above; /* the speed from which it runs; 0 if it never does */
 } GaitLimits;
 
 /* One step of a route. */
@@ -64,5 +65,8 @@ typedef struct {
 
 /* How late most legged bodies follow a change of speed. */
 static const double LEGGED_LAG_S = 0.4;
+
+/* A runner takes longer to reach its greater speed. */
+static const double RUNNING_LAG_S = 0.68;
 
 #endif

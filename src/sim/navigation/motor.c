@@ -71,6 +71,14 @@ double motor_speed(Motor *motor, double wanted) {
                  motor->timestep_s);
 }
 
+void motor_foresee_gait(Motor *motor) {
+    GaitLimits *limits = &motor->limits;
+    if (limits->runs_above > 0) {
+        const double soon = motor->speed.value + motor->speed.rate * limits->speed_lag_s / 2;
+        limits->speed_lag_s = soon >= limits->runs_above ? RUNNING_LAG_S : LEGGED_LAG_S;
+    }
+}
+
 Vec2 motor_ease_velocity(const Motor *motor, Spring velocity[2], Vec2 wanted) {
     const double lag_s = motor->limits.speed_lag_s / 2;
     const double x = eased(&velocity[0], wanted.x, lag_s, motor->timestep_s);

@@ -44,4 +44,7 @@ double motor_readiness(const Motor *motor, double heading);
 /* The deceleration that it plans on from that speed, in m/s^2. */
 double motor_braking(double speed, double scale);
 
+/* For a trial with no gait beside it: sets the lag that a runner would have at its present speed. */
+void motor_foresee_gait(Motor *motor);
+
 #endif

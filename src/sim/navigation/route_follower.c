@@ -68,6 +68,7 @@ static double time_taken(RouteFollower follower, Motor motor, RootState state, d
         if (route_follower_has_arrived(&follower)) {
             return (double)steps * motor.timestep_s;
         }
+        motor_foresee_gait(&motor);
         route_follower_step(&follower, &motor, speed, (Vec2){0, 0}, &state);
     }
     return INFINITY;
@@ -79,18 +80,19 @@ double route_follower_speed_for(const RouteFollower *follower, const Motor *moto
                                 const RootState *state, double time_s, double *taken_s) {
     const double left = greater(route_left(&follower->route, follower->along), 1e-9);
     const double longest_s = PATIENCE * time_s + LONGEST_WAIT_S;
-    double too_quick = greater(1 / motor->limits.top_speed, motor->timestep_s / left);
+    const double fastest = lesser(motor->limits.top_speed, left / motor->timestep_s);
+    double too_quick = 1 / fastest;
     double too_slow = INFINITY;
-    *taken_s = time_taken(*follower, *motor, *state, 1 / too_quick, longest_s);
+    *taken_s = time_taken(*follower, *motor, *state, fastest, longest_s);
     if (*taken_s >= time_s) {
-        return 1 / too_quick;
+        return fastest;
     }
     double slowness = greater(time_s / left, too_quick);
     for (int trial = 0; trial < MOST_TRIALS; trial++) {
         const double spare_s =
             time_s - time_taken(*follower, *motor, *state, 1 / slowness, longest_s);
         if (spare_s > -1e-9 && spare_s < 1.5 * motor->timestep_s) {
-            return 1 / slowness;
+            return lesser(1 / slowness, fastest);
         }
         *(spare_s > 0 ? &too_quick : &too_slow) = slowness;
         slowness += (spare_s - motor->timestep_s / 2) / left;
@@ -98,5 +100,5 @@ double route_follower_speed_for(const RouteFollower *follower, const Motor *moto
             slowness = (too_quick + too_slow) / 2;
         }
     }
-    return 1 / too_quick;
+    return lesser(1 / too_quick, fastest);
 }

@@ -36,8 +36,7 @@ static const double LONGEST_FLYING_STANCE = 0.44;
 /* The bounce depends on the stance, which therefore changes by no more than this in a second. */
 static const double STANCE_RATE = 1.5;
 
-/* A runner takes longer to reach its greater speed, and turns within what its grip allows. */
-static const double RUNNING_LAG_S = 0.68;
+/* A runner turns within what its grip allows. */
 static const double TOP_SIDEWAYS = 5;
 
 /* A long runner turns no faster than swings its hips round at this share of its walking speed. */
@@ -87,6 +86,7 @@ GaitLimits cadence_limits(const World *world, int32_t actor) {
         .top_speed = greater(walk.top_speed, style_measure(world, actor, run_count).top_speed),
         .top_turn = lesser(TURN_PER_STRIDE / walk.usual_time, sidestepping),
         .top_sideways = run_count > 0 ? TOP_SIDEWAYS : 0,
+        .runs_above = run_count > 0 ? style_measure(world, actor, 1).above : 0,
         .speed_lag_s = LEGGED_LAG_S};
 }
 
