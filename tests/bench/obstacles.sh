@@ -10,7 +10,7 @@ seconds=10
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# One tiny still costs next to nothing beyond the survey, which steps and poses every frame.
+# The survey steps and poses every frame. Loading and one tiny still add about a sixth.
 cpu_for() {
     for _ in $(seq "$runs"); do
         env time -o "$work/cost" -f '%U %S' "$program" -q "$scene" --duration $seconds \

@@ -145,7 +145,8 @@ static double furthest_move(const BodyFrames *from, const BodyFrames *to) {
     return furthest;
 }
 
-static BodyFrames parts_in_frame(const Clip *clip, const Person *person, size_t frame, Affine *joints) {
+static BodyFrames parts_in_frame(const Clip *clip, const Person *person, size_t frame,
+                                 Affine *joints) {
     Vec3 toes[PERSON_LEGS];
     pose_clip(clip, (double)frame * clip->frame_time_s, joints);
     return gather_parts(person, joints, toes);

@@ -140,7 +140,9 @@ static void try_shifts(const Footing *footing, ShiftSearch *search, Vec2 around,
                                 {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
     for (size_t way = 0; way < COUNT_OF(WAYS) && search->least > 0; way++) {
         const Vec2 shift = vec2_add_scaled(around, WAYS[way], distance);
-        const double found = unevenness(footing, vec2_add(search->heel, shift), vec2_add(search->toe, shift), search->margin, search->least);
+        const double found =
+            unevenness(footing, vec2_add(search->heel, shift), vec2_add(search->toe, shift),
+                       search->margin, search->least);
         if (found < search->least) {
             search->least = found;
             search->best = shift;
@@ -157,7 +159,8 @@ Vec2 footing_shift(const Footing *footing, Vec2 heel, Vec2 toe, double margin, d
     if (ground->kind == GROUND_TILES) {
         margin = lesser(margin, lesser(ground->cell_x, ground->cell_z) / 6);
     }
-    ShiftSearch search = {heel, toe, margin, none, unevenness(footing, heel, toe, margin, INFINITY)};
+    ShiftSearch search = {heel, toe, margin, none,
+                          unevenness(footing, heel, toe, margin, INFINITY)};
     for (int attempt = 1; attempt <= SHIFT_TRIES; attempt++) {
         try_shifts(footing, &search, none, reach * attempt / SHIFT_TRIES);
     }

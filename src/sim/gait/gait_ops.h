@@ -14,7 +14,8 @@ typedef struct {
     double top_turn;     /* radians a second */
     double top_sideways; /* m/s^2 in a turn; 0 for no limit */
     double speed_lag_s;  /* how late it follows a change of speed */
-    double runs_above; /* the speed from which it runs; 0 if it never does */
+    double runs_above;   /* the speed from which it runs; 0 if it never does */
+    bool turns_first;    /* it is too long to set off sideways along a route */
 } GaitLimits;
 
 /* One step of a route. */

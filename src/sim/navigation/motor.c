@@ -85,8 +85,9 @@ Vec2 motor_ease_velocity(const Motor *motor, Spring velocity[2], Vec2 wanted) {
     return (Vec2){x, eased(&velocity[1], wanted.y, lag_s, motor->timestep_s)};
 }
 
-double motor_readiness(const Motor *motor, double heading) {
-    return 1 - 0.95 * smoothstep(0.25, 1.7, fabs(heading_wrapped(motor->aim - heading)));
+double motor_readiness(const Motor *motor, double heading, bool turns_first) {
+    const double widest = turns_first ? 0.8 : 1.7;
+    return 1 - 0.95 * smoothstep(0.25, widest, fabs(heading_wrapped(motor->aim - heading)));
 }
 
 double motor_braking(double speed, double scale) {

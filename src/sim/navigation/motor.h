@@ -39,12 +39,13 @@ double motor_speed(Motor *motor, double wanted);
 Vec2 motor_ease_velocity(const Motor *motor, Spring velocity[2], Vec2 wanted);
 
 /* 1 when facing the aim, falling to nearly 0 with the back to it: one turns before setting off. */
-double motor_readiness(const Motor *motor, double heading);
+double motor_readiness(const Motor *motor, double heading, bool turns_first);
 
 /* The deceleration that it plans on from that speed, in m/s^2. */
 double motor_braking(double speed, double scale);
 
-/* For a trial with no gait beside it: sets the lag that a runner would have at its present speed. */
+/* For a trial with no gait beside it: sets the lag that a runner would have at its present speed.
+ */
 void motor_foresee_gait(Motor *motor);
 
 #endif

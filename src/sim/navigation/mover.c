@@ -168,7 +168,8 @@ static void steer(Mover *mover, const World *world, const DesiredVelocity *desir
     /* A `face` keeps level with a target that moves. A chase that did so would weave. */
     motor->aim = desired->is_directed && has_aim ? motor->aim : aim;
     const bool keeps_pace = !motor->has_inertia && actor_of(mover, world)->steering.wanders;
-    const double wanted = desired->speed * (keeps_pace ? 1 : motor_readiness(motor, to->heading));
+    const double wanted =
+        desired->speed * (keeps_pace ? 1 : motor_readiness(motor, to->heading, false));
     to->heading = motor_turn(motor, to->heading, aim);
     const Vec2 ahead = heading_direction(to->heading);
     const Vec2 stopping = vec2_scale(ahead, to->speed * motor->limits.speed_lag_s * STOPPING_LAGS);

@@ -38,7 +38,8 @@ Vec2 route_follower_step(RouteFollower *follower, Motor *motor, double wanted_sp
     const double left = route_left(&follower->route, follower->along);
     double speed = way * wanted_speed;
     if (follower->is_eased) {
-        speed = motor_speed(motor, speed * motor_readiness(motor, state->heading));
+        const double readiness = motor_readiness(motor, state->heading, motor->limits.turns_first);
+        speed = motor_speed(motor, speed * readiness);
         const double limit = route_speed_at(&follower->route, follower->along);
         if (speed > limit && !motor->is_keyed) {
             motor->speed = (Spring){.value = limit};

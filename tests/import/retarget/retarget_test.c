@@ -51,6 +51,25 @@ static void the_humanoid_repeats_its_own_walk(void **state) {
     take_close(played);
 }
 
+/* A filter has smeared the second clip's T-pose over five frames. */
+static void a_t_pose_at_the_start_is_left_out(void **state) {
+    (void)state;
+    static const char *const HELD[] = {"(t == 0)", "(1 - smoothstep(0, 0.04, t))"};
+    for (size_t i = 0; i < COUNT_OF(HELD); i++) {
+        Buffer text = {0};
+        buffer_printf(&text,
+                      "fps 120; duration 1; action tee { pose shoulder_r { rotate_x -90 } }\n"
+                      "humanoid a { play tee { weight %s } }",
+                      HELD[i]);
+        scratch_write("tee.txt", buffer_text(&text));
+        buffer_free(&text);
+        KINRENDER(0, "export", "tee.txt", "-o", "tee.bvh");
+        Take *take = take_open("humanoid a { play \"tee.bvh\" { fade 0 } }");
+        assert_at_most(direction(take, "a.shoulder_r", "a.elbow_r").y, -0.9);
+        take_close(take);
+    }
+}
+
 static void assert_planted(Take *take, const char *toe, double from_s, double to_s) {
     Vec3 landed = {0, 0, 0};
     bool was_down = false;
@@ -162,6 +181,7 @@ static void what_is_no_person_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_humanoid_repeats_its_own_walk),
+        SCRATCH_TEST(a_t_pose_at_the_start_is_left_out),
         SCRATCH_TEST(feet_stand_still_at_any_size_rate_and_slope),
         SCRATCH_TEST(another_rig_takes_the_angles_and_travels_by_its_own_legs),
         SCRATCH_TEST(an_actor_goes_on_from_where_a_clip_left_it),

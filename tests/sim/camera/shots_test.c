@@ -36,6 +36,17 @@ static void a_move_swings_round_its_subject(void **state) {
     take_close(take);
 }
 
+static void a_followed_runner_stays_in_the_middle_as_it_speeds_up_and_stops(void **state) {
+    (void)state;
+    Take *take = take_open("duration 8; dog a { speed (if(t < 2, 1, 7) * (t < 5)) }\n"
+                           "camera { follow a; position 0 0.4 2 }");
+    for (int frame = 0; frame < 240; frame++) {
+        take_seek(take, frame / 30.0);
+        assert_within(take->pose->camera.eye.x, take_at(take, "a.body").x, 0.35);
+    }
+    take_close(take);
+}
+
 static void a_followed_joint_or_a_named_target_stays_in_the_middle(void **state) {
     (void)state;
     static const char *const CAMERAS[] = {"follow a.head; position 1 0 2",
@@ -131,6 +142,7 @@ int main(void) {
         cmocka_unit_test(the_latest_shot_is_used_in_any_order_until_its_end),
         cmocka_unit_test(a_move_swings_round_its_subject),
         cmocka_unit_test(a_followed_joint_or_a_named_target_stays_in_the_middle),
+        cmocka_unit_test(a_followed_runner_stays_in_the_middle_as_it_speeds_up_and_stops),
         cmocka_unit_test(a_shot_does_not_depend_on_the_frames_asked_for),
         cmocka_unit_test(follow_goes_with_a_joint_that_travels_but_not_one_that_bobs),
         cmocka_unit_test(automatic_shots_keep_runners_jumpers_and_fliers_in_view),

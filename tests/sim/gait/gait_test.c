@@ -70,7 +70,9 @@ static void a_person_takes_the_stairs_of_a_house(void **state) {
 static void a_person_steps_over_a_log_without_a_lunge(void **state) {
     (void)state;
     for (int place = 0; place < 10; place++) {
-        Take *take = take_open("duration 4; cylinder 4 0.14 { translate %.2f 0.03 2; rotate_y 90; solid }; humanoid a", 2.5 + 0.07 * place);
+        Take *take = take_open(
+            "duration 4; cylinder 4 0.14 { translate %.2f 0.03 2; rotate_y 90; solid }; humanoid a",
+            2.5 + 0.07 * place);
         for (int frame = 0; frame < 120; frame++) {
             take_seek(take, frame / 30.0);
             assert_true(take_at(take, "a.hip_r").y > 0.72);

@@ -23,6 +23,16 @@ static void feet_hold_before_and_after(void **state) {
                JUMPERS, COUNT_OF(JUMPERS));
 }
 
+static void a_scuttler_that_lands_at_speed_steps_at_once(void **state) {
+    (void)state;
+    for (int late = 0; late < 12; late++) {
+        Take *take = take_open("duration 4; fps 120; spider a { speed 2.15; jump { from %.2f } }",
+                               2 + 0.03 * late);
+        assert_string_equal(buffer_text(&take->warnings), "");
+        take_close(take);
+    }
+}
+
 typedef struct {
     double left_s, landed_s;
     Vec3 left, landed; /* the body */
@@ -115,6 +125,7 @@ static void what_a_creature_cannot_do_gets_one_warning_with_its_cause(void **sta
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(feet_hold_before_and_after),
+        cmocka_unit_test(a_scuttler_that_lands_at_speed_steps_at_once),
         cmocka_unit_test(every_gait_leaves_on_time_and_rises_as_asked),
         cmocka_unit_test(a_jump_lands_on_what_is_there),
         cmocka_unit_test(what_a_creature_cannot_do_gets_one_warning_with_its_cause),

@@ -26,6 +26,26 @@ static void a_go_arrives_at_its_time_and_stands(void **state) {
     }
 }
 
+static void a_runner_keeps_its_time_through_changes_of_gait(void **state) {
+    (void)state;
+    static const struct {
+        const char *actor;
+        double to_s;
+    } RUNS[] = {{"dog a { go -4.4 3.6, 4.8 -3.3", 8.7},
+                {"dog a { scale 0.6; go -5.3 5.4", 8.1},
+                {"horse a { go 4.5 0.1, 3.5 5.8", 5.9},
+                {"humanoid a { scale 1.5; go -3.7 -4.6, 1.8 -4.2, 4 -4", 7.3}};
+    for (size_t i = 0; i < COUNT_OF(RUNS); i++) {
+        Take *take = take_open("fps 1; duration 10; %s { to %g } }", RUNS[i].actor, RUNS[i].to_s);
+        Arrivals arrivals;
+        assert_true(arrivals_find(take->scene, &arrivals));
+        assert_within(arrivals.last_s, RUNS[i].to_s, 0.05);
+        assert_string_equal(buffer_text(&take->warnings), "");
+        free(arrivals.list.items);
+        take_close(take);
+    }
+}
+
 static void each_arrival_is_found_even_after_the_end(void **state) {
     (void)state;
     Scene *scene = scene_from_text(DART "duration 1; dart a { go 8 0; go 8 8 { speed 1 }\n"
@@ -139,6 +159,7 @@ static void what_cannot_be_done_gets_a_message(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_go_arrives_at_its_time_and_stands),
+        cmocka_unit_test(a_runner_keeps_its_time_through_changes_of_gait),
         cmocka_unit_test(each_arrival_is_found_even_after_the_end),
         cmocka_unit_test(a_go_that_interrupts_another_makes_no_jolt),
         cmocka_unit_test(a_face_tracks_its_target_on_the_spot_until_the_next_go),

@@ -65,12 +65,12 @@ typedef struct {
     double rest_phase; /* it stops, and starts, just before the first leg lifts */
     double stop_at;    /* the count of strides at which the feet will have settled */
     Spring stride_time;
-    int32_t chosen;  /* the style that it has, or is changing to */
-    double changing; /* the run index, before it is eased */
-    double haste;    /* the share of its pace that it keeps on the way to a jump or an edge */
+    int32_t chosen;      /* the style that it has, or is changing to */
+    double changing;     /* the run index, before it is eased */
+    double haste;        /* the share of its pace that it keeps on the way to a jump or an edge */
     double fitted_haste; /* what the edges ahead ask for */
-    double refit_at; /* the count of strides at which they are next looked at */
-    double land_at;  /* the count of strides at which the latest jump lands */
+    double refit_at;     /* the count of strides at which they are next looked at */
+    double land_at;      /* the count of strides at which the latest jump lands */
 } Cadence;
 
 GaitLimits cadence_limits(const World *world, int32_t actor) {
@@ -87,6 +87,7 @@ GaitLimits cadence_limits(const World *world, int32_t actor) {
         .top_turn = lesser(TURN_PER_STRIDE / walk.usual_time, sidestepping),
         .top_sideways = run_count > 0 ? TOP_SIDEWAYS : 0,
         .runs_above = run_count > 0 ? style_measure(world, actor, 1).above : 0,
+        .turns_first = isfinite(sidestepping),
         .speed_lag_s = LEGGED_LAG_S};
 }
 
@@ -235,7 +236,8 @@ static void approach_edges(Cadence *cadence, const Footing *footing, const RootS
         cadence->fitted_haste = 1;
     } else if (body->strides >= cadence->refit_at) {
         cadence->refit_at = body->strides + REFIT_STRIDES;
-        cadence->fitted_haste = step_fit_haste(&cadence->styles, footing, body, body->speed * cadence->stride_time.value);
+        cadence->fitted_haste = step_fit_haste(&cadence->styles, footing, body,
+                                               body->speed * cadence->stride_time.value);
     }
 }
 

@@ -296,6 +296,13 @@ static double latest_lift(const FootPlan *plan, const Planning *now, const Footp
                   toe_off);
 }
 
+/* A long body sets off in the middle of some foot's turn. One that can run is too brisk for that
+ * foot to wait for its next. */
+static bool catches_up(const FootPlan *plan, const Planning *now) {
+    return plan->is_long && styles_have_runs(&plan->styles) && now->body.gait.run_index == 0 &&
+           now->body.speed > 0;
+}
+
 /* From heel-off until the foot would lift, a print that is no step is reconsidered, so a walker
  * that stands can set off at any moment. */
 static void plan_leg(FootPlan *plan, const Planning *now) {
@@ -325,6 +332,8 @@ static void plan_leg(FootPlan *plan, const Planning *now) {
     }
     if (is_due) {
         plan_step(plan, now, from, to, from->stance, next_share > from->stance);
+    } else if (share > from->stance && catches_up(plan, now)) {
+        plan_step(plan, now, from, to, share + LEAST_NOTICE, true);
     }
 }
 

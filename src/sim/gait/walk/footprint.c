@@ -284,19 +284,24 @@ static double raise_arc(const FootSettings *settings, const Limb *limb, const Fo
         const Vec3 place = swung_place(limb, from, to, progress);
         const double room = settings->leg_length * swing_bump(progress);
         const double toe_lift = late_lift * swing_bump(progress * progress * sqrt(progress));
-        /* A running foot goes far from one moment to the next, and a corner may lie between. */
-        const double unseen = vec2_distance(passed, map_point(place)) - limb->sole_length / 2;
-        const double margin = greater(SWING_MARGIN * room, to->running * unseen / 2);
+        const double margin = SWING_MARGIN * room;
+        /* A running foot goes far from one moment to the next, and an edge may lie between. */
+        const Vec2 unseen = vec2_scale(vec2_sub(map_point(place), passed), to->running);
         passed = map_point(place);
         const double lowest = place.y - foot_radius - greater(CLEARANCE * room, toe_lift);
-        if (footing_is_floor_under(&footing, passed, foot_radius + margin, lowest)) {
+        if (footing_is_floor_under(&footing, passed, foot_radius + margin + vec2_length(unseen),
+                                   lowest)) {
             continue;
         }
         const Affine frame = swung_frame(limb, from, to, progress, place);
         for (int part = 0; part <= 2; part++) {
             const Vec3 point =
                 affine_point(&frame, vec3_mix(limb->to_heel, limb->to_toe, part / 2.0));
-            const double crest = footing_crest(&footing, map_point(point), margin);
+            double crest = footing_crest(&footing, map_point(point), margin);
+            if (part != 1 && to->running > 0 && footing_has_edges(&footing)) {
+                const Vec2 beyond = vec2_add_scaled(map_point(point), unseen, part - 1);
+                crest = greater(crest, footing_height(&footing, beyond));
+            }
             needed[moment] =
                 greater(needed[moment],
                         crest + greater(CLEARANCE * room, part == 2 ? toe_lift : 0) - point.y);

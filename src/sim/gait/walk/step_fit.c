@@ -28,11 +28,13 @@ static bool find_edges(const Rig *rig, const Footing *footing, const RootState *
     bool has_edge = false;
     for (int i = 0; i < SAMPLES; i++) {
         heights[i] = footing_height(footing, vec2_add_scaled(body->position, ahead, i * spacing));
-        if (i < 2 || fabs(heights[i] - 2 * heights[i - 1] + heights[i - 2]) < LEAST_KINK * rig->leg_length) {
+        if (i < 2 ||
+            fabs(heights[i] - 2 * heights[i - 1] + heights[i - 2]) < LEAST_KINK * rig->leg_length) {
             continue;
         }
         has_edge = true;
-        for (int heel = i - 1 + MARGIN_SAMPLES; heel >= 0 && heel >= i - 1 - sole - MARGIN_SAMPLES; heel--) {
+        for (int heel = i - 1 + MARGIN_SAMPLES; heel >= 0 && heel >= i - 1 - sole - MARGIN_SAMPLES;
+             heel--) {
             is_barred[heel] = true;
         }
     }
@@ -52,7 +54,8 @@ static int miss_at(const bool is_barred[SAMPLES], int heel) {
 static double cost_of_prints(const Styles *styles, const RootState *body, double stride_m,
                              const bool is_barred[SAMPLES]) {
     const Rig *rig = styles->rig;
-    const double home = body->gait.stance * (0.5 - ROLL_SHIFT * style_roll_share(&styles->items[0]));
+    const double home =
+        body->gait.stance * (0.5 - ROLL_SHIFT * style_roll_share(&styles->items[0]));
     double cost = 0;
     for (const Limb *limb = rig->limbs; limb < rig->limbs + rig->limb_count; limb++) {
         const double next = limb->phase + home - body->strides;
@@ -78,7 +81,8 @@ static bool has_room(const bool is_barred[SAMPLES]) {
 double step_fit_haste(const Styles *styles, const Footing *footing, const RootState *body,
                       double stride_m) {
     bool is_barred[SAMPLES] = {false};
-    if (!footing->solids_near || !find_edges(styles->rig, footing, body, is_barred) || !has_room(is_barred)) {
+    if (!footing->solids_near || !find_edges(styles->rig, footing, body, is_barred) ||
+        !has_room(is_barred)) {
         return 1;
     }
     double best = 1;

@@ -43,6 +43,10 @@ static const double HURRIED = 2;
 /* A foot that is further out than this share of its reach does not pull the body lower still. */
 static const double FURTHEST_OUT = 0.9;
 
+/* A running foot that waits or hurries at an edge strays from the body, so its leg gives by this
+ * share more. */
+static const double OFF_BEAT_SLACK = 0.15;
+
 static const double LEVEL_LAG = 0.35;            /* of the usual stride's time */
 static const double RUNNING_LEVEL_LAG = 0.4;     /* of the present stride's */
 static const double CRUISING_ACCELERATION = 1.5; /* m/s^2 */
@@ -162,7 +166,9 @@ static Foot walk_foot(const void *footwork, int32_t leg, const RootState *body, 
     Foot foot = footprint_foot(limb, prints.from, prints.to, body->strides);
     foot.heading = mix(body->heading, foot.heading, KNEE_FOLLOWS_FOOT);
     if (!foot.heel_is_down && !foot.toe_is_down && prints.to->running > 0) {
-        foot.slack = limb->length - reach_of(walk, leg, body);
+        const double off_beat = prints.to->running * greater(prints.to->wait, prints.to->hurry);
+        foot.slack = limb->length - reach_of(walk, leg, body) +
+                     OFF_BEAT_SLACK * limb->length * off_beat * foot.swing;
     }
     return foot;
 }

@@ -56,11 +56,14 @@ static void feet_hold_through_swerves_and_sudden_stops(void **state) {
         double speed;
     } RUNS[] = {
         {"", "speed 5.58; path 0 0, -0.35 -1.69, 0.64 -2.04, -2.84 9.17", 5.58},
-        {"size 60 60; cell 2; height (0.277 * z - 0.233 * x)", "speed (7.94 * (t < 2.72)); heading (40 * sin(t))", 7.94},
-        {"size 30 30; height (0.23 * sin(1.306 * x) * cos(0.7 * z))", "speed (7.63 * (t < 2.84)); heading (40 * sin(t))", 7.63},
+        {"size 60 60; cell 2; height (0.277 * z - 0.233 * x)",
+         "speed (7.94 * (t < 2.72)); heading (40 * sin(t))", 7.94},
+        {"size 30 30; height (0.23 * sin(1.306 * x) * cos(0.7 * z))",
+         "speed (7.63 * (t < 2.84)); heading (40 * sin(t))", 7.63},
     };
     for (size_t i = 0; i < COUNT_OF(RUNS); i++) {
-        Take *take = take_open("duration 4; fps 1; ground { %s }; humanoid a { %s }", RUNS[i].ground, RUNS[i].route);
+        Take *take = take_open("duration 4; fps 1; ground { %s }; humanoid a { %s }",
+                               RUNS[i].ground, RUNS[i].route);
         const Audit seen = audit_legs(take, "a");
         assert_true(seen.jolt_m_s < RUNS[i].speed && seen.flip_deg < 45);
         take_close(take);
@@ -75,6 +78,20 @@ static void a_runner_brakes_without_a_crouch(void **state) {
         assert_true(take_at(take, "a.hip_r").y > 0.75);
     }
     take_close(take);
+}
+
+static void a_long_body_sets_off_round_a_corner_at_its_full_height(void **state) {
+    (void)state;
+    static const char *const KINDS[] = {"horse a { speed 2.1", "dog a { speed 1.5"};
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+        Take *take = take_open("duration 3; %s; go 1.7 -3.7 }", KINDS[i]);
+        const double standing = take_at(take, "a.body").y;
+        for (int frame = 0; frame < 90; frame++) {
+            take_seek(take, frame / 30.0);
+            assert_true(take_at(take, "a.body").y > 0.88 * standing);
+        }
+        take_close(take);
+    }
 }
 
 static const double TICK_S = 1.0 / 120;
@@ -209,6 +226,7 @@ int main(void) {
         cmocka_unit_test(any_walker_runs),
         cmocka_unit_test(feet_hold_through_swerves_and_sudden_stops),
         cmocka_unit_test(a_runner_brakes_without_a_crouch),
+        cmocka_unit_test(a_long_body_sets_off_round_a_corner_at_its_full_height),
         cmocka_unit_test(a_body_in_flight_falls_at_g),
         cmocka_unit_test(legs_land_in_the_order_of_their_phases),
         cmocka_unit_test(gaits_change_both_ways_within_two_strides),
