@@ -22,7 +22,7 @@ else
 
 include mk/build.mk mk/editor.mk mk/test.mk mk/lint.mk mk/install.mk
 
-.PHONY: demo gallery bench clean help
+.PHONY: demo gallery bench bench-peers clean help
 demo: $(PROGRAM)
 	$(call quoted,$(abspath $(PROGRAM))) scenes/humanoid.txt -o out/
 
@@ -33,6 +33,7 @@ gallery: $(PROGRAM)
 $(BUILD)/baseline: $(BUILD)/tests/bench/baseline.o
 	@$(LINK) -o $@ $^ $(LIBRARIES)
 
+WITH_WRITE_BALL = WRITE_BALL=$(call quoted,$(abspath $(BUILD)/write_ball))
 $(BUILD)/write_ball: $(BUILD)/tests/bench/write_ball.o $(BUILD)/libkinrender.a
 	@$(LINK) -o $@ $^ $(LIBRARIES)
 
@@ -42,7 +43,11 @@ bench: $(PROGRAM) $(BUILD)/baseline $(BUILD)/write_ball
 	@$(WITH_PROGRAM) bash tests/bench/obstacles.sh
 	@$(WITH_PROGRAM) bash tests/bench/mesh.sh
 	@$(MAKE) $(SUBMAKE_FLAGS) bench-editor
-	@$(WITH_PROGRAM) WRITE_BALL=$(call quoted,$(abspath $(BUILD)/write_ball)) bash tests/bench/models.sh
+	@$(WITH_PROGRAM) $(WITH_WRITE_BALL) bash tests/bench/models.sh
+
+bench-peers: $(PROGRAM) $(BUILD)/write_ball
+	@$(call need,bench-peers)
+	@$(WITH_PROGRAM) $(WITH_WRITE_BALL) bash tests/bench/peers.sh
 
 clean:
 	rm -rf build $(PROGRAM) kinrender-*.tar.gz kinrender_*.deb

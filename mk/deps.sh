@@ -38,13 +38,15 @@ command npm|test-editor lint-editor bench bench-editor editor-picture|npm|nodejs
 command clang-format|lint|clang-format|clang-tools-extra|clang|clang-format
 command clang-tidy|lint|clang-tidy|clang-tools-extra|clang|llvm
 command shellcheck|lint|shellcheck|ShellCheck|shellcheck|shellcheck
+command flake8|lint|flake8|python3-flake8|flake8|flake8
+command mypy|lint|mypy|python3-mypy|mypy|mypy
 command clang|fuzz test-portable compilers|clang|clang|clang|llvm
 libFuzzer|fuzz|clang libclang-rt-dev|compiler-rt|compiler-rt|llvm
 command qemu-aarch64|test-portable arm64|qemu-user|qemu-user|qemu-user|-
 command aarch64-linux-gnu-gcc|test-portable arm64|gcc-aarch64-linux-gnu libc6-dev-arm64-cross|gcc-aarch64-linux-gnu|aarch64-linux-gnu-gcc|-
 command sbatch|test-cluster|slurmctld slurmd slurm-client|slurm slurm-slurmctld slurm-slurmd|slurm-llnl|-
 command parallel|test-cluster|parallel|parallel|parallel|parallel
-command /usr/bin/time|bench|time|time|time|-
+command /usr/bin/time|bench bench-peers|time|time|time|-
 command ip|test-cluster|iproute2|iproute|iproute2|-
 command dpkg-shlibdeps|deb test-install|dpkg-dev|dpkg-dev|dpkg|dpkg
 optional command lintian|test-install|lintian|-|-|-

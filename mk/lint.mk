@@ -3,12 +3,13 @@ C_FILES := $(call files_under,src tests,*.c)
 HEADERS := $(call files_under,src tests,*.h)
 SCRIPTS := $(sort $(wildcard .ci/run mk/*.sh packaging/*.sh packaging/*.bash src/*/*.sh \
 	tests/*/*.sh docs/*/*.sh))
+PYTHON_FILES := $(call files_under,tests,*.py)
 
-.PHONY: lint lint-format lint-tidy lint-warnings lint-scripts lint-layout format
+.PHONY: lint lint-format lint-tidy lint-warnings lint-scripts lint-python lint-layout format
 lint:
 	@$(call need,build test lint)
 	@$(MAKE) $(SUBMAKE_FLAGS) --keep-going BUILD=build/lint CFLAGS='-O2 -Werror' \
-		lint-format lint-layout lint-scripts lint-warnings lint-tidy
+		lint-format lint-layout lint-scripts lint-python lint-warnings lint-tidy
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES) $(HEADERS)
@@ -18,6 +19,10 @@ lint-layout:
 
 lint-scripts:
 	@shellcheck $(SCRIPTS)
+
+lint-python:
+	@flake8 --max-line-length 100 $(PYTHON_FILES)
+	@mypy --strict --ignore-missing-imports --no-error-summary --cache-dir $(BUILD)/mypy $(PYTHON_FILES)
 
 lint-warnings: $(C_FILES:%.c=$(BUILD)/%.o)
 

@@ -1,14 +1,10 @@
 #!/bin/bash
 # Measures the depth pass on a mesh that this script makes: a ribbed knot, which hides and shadows
 # itself. Each figure is the least of RUNS runs, and stands beside its limit.
-set -euo pipefail
-export LC_ALL=C
-program=${KINRENDER:-$PWD/kinrender}
+# shellcheck source=tests/bench/common.sh
+. tests/bench/common.sh
 runs=${RUNS:-3}
 frames=90
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
 
 # knot ALONG AROUND: a tube of twice their product in triangles, as OBJ.
 knot() {
