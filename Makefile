@@ -1,5 +1,5 @@
 # `make help` lists the targets. The rules are in mk/.
-VERSION := 0.1.0
+VERSION := 0.2.0
 
 .DEFAULT_GOAL := all
 GOALS := $(filter-out deps,$(MAKECMDGOALS))

@@ -3,19 +3,21 @@
 set -euo pipefail
 program=${KINRENDER:-./kinrender}
 folder=docs/gallery
-most_bytes=3000000
+most_bytes=5000000
 
-# clip SCENE FRAMES: frames are counted at 20 a second.
+# clip NAME ARGUMENT...: frames are counted at 20 a second.
 clip() {
-    "$program" "scenes/$1.txt" --size 384x216 --fps 20 --frames "$2" -o "$folder/$1.gif"
+    local name=$1
+    shift
+    "$program" --size 384x216 --fps 20 "$@" -o "$folder/$name.gif"
 }
 
-"$program" scenes/zoo.txt --size 1600x900 --frame 37 --compression small -o "$folder/zoo.png"
 KINRENDER=$program bash "$folder/labels.sh" "$folder/labels.png"
-clip humanoid 40-119
-clip flamingo 60-125
-clip spider 100-165
-clip seekers 8-107
+clip story scenes/story.txt --size 512x288 --fps 50/3
+clip horse scenes/horse.txt --frames 195-264
+clip robot scenes/robot/strider.urdf --motion scenes/robot/greet.csv
+clip humanoid scenes/humanoid.txt --frames 40-119
+clip flamingo scenes/flamingo.txt --frames 60-125
 
 bytes=$(cat "$folder"/*.gif "$folder"/*.png | wc -c)
 echo "The gallery takes $bytes bytes."
