@@ -188,10 +188,9 @@ static bool is_hidden(const void *context, Vec2 point) {
  * all. A hole that is too large within an occluder only shows a little more of that. */
 static bool is_in_gap(const void *context, Vec2 point) {
     const OcclusionFinder *finder = context;
-    const Vec2 in_box = to_oriented_box(&finder->primitive->oriented_box, point);
     for (size_t i = 0; i < finder->tests.count; i++) {
-        OccluderTest *test = &finder->tests.items[i];
-        if (rect_has(test->region, in_box) && occluder_covers(finder, test, point)) {
+        const Primitive *occluder = finder->tests.items[i].primitive;
+        if (loop_holds(primitives_outline(finder->primitive_list, occluder), point)) {
             return false;
         }
     }
