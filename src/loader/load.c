@@ -31,11 +31,6 @@ typedef struct {
     SceneFormat format;
 } Request;
 
-static bool has_clip_extension(const char *name) {
-    return strcasecmp(path_extension(name), ".bvh") == 0 ||
-           strcasecmp(path_extension(name), ".npy") == 0;
-}
-
 static bool starts_as_clip(const char *text) {
     static const char *const openings[] = {"HIERARCHY", "ROOT"};
     for (size_t i = 0; i < COUNT_OF(openings); i++) {
@@ -247,7 +242,7 @@ static bool find_format(const char *name, Buffer *bytes, SceneFormat *format, Di
         *format = SCENE_JOINT_ARRAY;
     } else if (decode_text(bytes, name == STANDARD_INPUT_NAME ? "standard input" : name, NOWHERE,
                            diags)) {
-        *format = has_clip_extension(name) || starts_as_clip(bytes->data) ? SCENE_BVH : SCENE_TEXT;
+        *format = is_clip_path(name) || starts_as_clip(bytes->data) ? SCENE_BVH : SCENE_TEXT;
     } else {
         return false;
     }
@@ -287,9 +282,9 @@ Scene *scene_load(const char *path, const Overrides *overrides, Buffer *files_us
                   Diagnostics *diags) {
     const bool is_standard_input = strcmp(path, "-") == 0;
     /* Standard input has no name to tell a clip by, so it may be as long as a fairly long one. */
-    const size_t limit_bytes = has_clip_extension(path) ? MAX_CLIP_BYTES
-                               : is_standard_input      ? 8 * (size_t)MAX_TEXT_BYTES
-                                                        : MAX_TEXT_BYTES;
+    const size_t limit_bytes = is_clip_path(path)  ? MAX_CLIP_BYTES
+                               : is_standard_input ? 8 * (size_t)MAX_TEXT_BYTES
+                                                   : MAX_TEXT_BYTES;
     Buffer text = {0};
     Scene *scene = NULL;
     if (!is_standard_input) {

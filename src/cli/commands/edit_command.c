@@ -9,7 +9,6 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
@@ -47,8 +46,7 @@ static bool check_is_scene_file(const char *path, Diagnostics *diags) {
     if (strcmp(path, "-") == 0 || path_name(path)[0] == '\0') {
         return diag_error(diags, NOWHERE, "'edit' needs the name of a file to save the scene in");
     }
-    const char *extension = path_extension(path);
-    const bool is_clip = strcasecmp(extension, ".bvh") == 0 || strcasecmp(extension, ".npy") == 0;
+    const bool is_clip = is_clip_path(path);
     if (is_clip || is_model_path(path)) {
         diag_error(diags, NOWHERE, "'%s' is a %s, and 'edit' opens scenes", path,
                    is_clip ? "clip" : "model");

@@ -1,5 +1,6 @@
 #include "import/clip/clip.h"
 
+#include "base/file.h"
 #include "import/clip/body_kind.h"
 #include "import/clip/derived_rotations.h"
 #include "import/clip/joint_array.h"
@@ -8,6 +9,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const Color FIGURE_COLORS[] = {[BUILD_UNKNOWN] = {0.35F, 0.56F, 0.74F, 1},
                                       [BUILD_PERSON] = {0.24F, 0.53F, 0.8F, 1},
@@ -226,4 +228,9 @@ Affine clip_joint_at(const Clip *clip, size_t joint, double time_s) {
     }
     local.origin = vec3_scale(local.origin, motion->units);
     return local;
+}
+
+bool is_clip_path(const char *path) {
+    const char *extension = path_extension(path);
+    return strcasecmp(extension, ".bvh") == 0 || strcasecmp(extension, ".npy") == 0;
 }

@@ -57,6 +57,9 @@ struct Clip {
     bool shares_fit; /* with the clip that it was to be fitted like */
 };
 
+/* By its extension: a BVH, or an array of joint positions. */
+bool is_clip_path(const char *path);
+
 /* The clip lives in the arena, and keeps no pointer to the source. NULL after an error. */
 const Clip *clip_parse(Arena *arena, const Source *source, ClipOptions options, Diagnostics *diags);
 

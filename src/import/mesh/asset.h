@@ -95,7 +95,7 @@ typedef struct {
 typedef struct {
     AssetText fault; /* why the file cannot be used, or ASSET_ABSENT */
     double unit_m;   /* what the file says of its unit, where the nodes do not count it */
-    Affine upright;  /* turns the file's axes so that y is up */
+    Affine upright;  /* turns the file's axes so that y is up, and z ahead where that is known */
 } AssetHeader;
 
 typedef struct {

@@ -18,6 +18,7 @@ enum {
 
 typedef struct {
     Buffer *path;
+    Buffer *files_used;
     Buffer tried;
     size_t tried_count;
 } MeshSearch;
@@ -33,6 +34,9 @@ static bool try_path(MeshSearch *search, const char *folder, size_t folder_lengt
     if (search->tried_count++ < PLACES_LISTED) {
         buffer_printf(&search->tried, "%s%s", search->tried.length > 0 ? ", " : "",
                       buffer_text(search->path));
+        if (search->files_used != NULL) {
+            buffer_append(search->files_used, buffer_text(search->path), search->path->length + 1);
+        }
     }
     return false;
 }
@@ -101,13 +105,13 @@ static bool search_from(MeshSearch *search, const char *folder, const char *name
            (rest != NULL && try_upwards(search, folder, UNNAMED_LEVELS, rest + 1));
 }
 
-bool robot_find_mesh(const Robot *robot, const RobotShape *shape, Buffer *path,
+bool robot_find_mesh(const Robot *robot, const RobotShape *shape, Buffer *path, Buffer *files_used,
                      Diagnostics *diags) {
     const char *urdf = robot->source->name;
     buffer_clear(path);
     buffer_printf(path, "%.*s.", (int)(path_name(urdf) - urdf), urdf);
     char *folder = realpath(buffer_text(path), NULL);
-    MeshSearch search = {.path = path};
+    MeshSearch search = {.path = path, .files_used = files_used};
     Buffer name = {0};
     for (const char *at = shape->mesh; *at != '\0'; at++) {
         buffer_append(&name, *at == '\\' ? "/" : at, 1);

@@ -1,11 +1,8 @@
 #include "loader/acting/clip_plays.h"
 
-#include "base/file.h"
 #include "import/retarget/retarget.h"
 #include "loader/statements.h"
 #include "sim/rig/forward_kinematics.h"
-
-#include <strings.h>
 
 /* A crowd of one kind shares the retargeting of a clip. */
 typedef struct {
@@ -31,10 +28,6 @@ typedef struct {
 static const char NAMING_HINT[] =
     "a person has a left and a right foot, such as LeftFoot or ankle_l, each two bones below a hip";
 static const char MOCAP_HINT[] = "any clip plays as it is with: mocap { file \"NAME.bvh\" }";
-
-bool names_a_clip(const Symbol *name) {
-    return strcasecmp(path_extension(name->text), ".bvh") == 0;
-}
 
 int32_t clip_play_add(Builder *builder, const Symbol *path, Place place) {
     Scene *scene = builder->scene;

@@ -4,9 +4,6 @@
 
 #include "loader/builder.h"
 
-/* Whether a play's value names a clip's file, and not an action. */
-bool names_a_clip(const Symbol *name);
-
 /* Gives the actor being built an animation of the clip at that path, and returns it. It has its
  * length, but no tracks until the last pass. NONE after an error. */
 int32_t clip_play_add(Builder *builder, const Symbol *path, Place place);

@@ -53,7 +53,7 @@ static void run_play(const Line *line) {
                   "put the 'play' in the actor's block, and a name with a dot in quotes");
         return;
     }
-    if (names_a_clip(data.draft.name.name) && !read_path(line, 0, &data.draft.clip_path)) {
+    if (is_clip_path(data.draft.name.name->text) && !read_path(line, 0, &data.draft.clip_path)) {
         return;
     }
     data.draft.play.timing = data.when.timing;

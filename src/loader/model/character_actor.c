@@ -202,7 +202,7 @@ bool character_actor_present(Builder *builder, const char *animation_name) {
         .play = {.place = builder->draft.actor.place, .timing = timing_always(0), .rate = 1},
         .name = {.name = builder_symbol(builder, name)},
         .has_fade = true};
-    if (draft.name.name != NULL && keyed == NULL && names_a_clip(draft.name.name)) {
+    if (draft.name.name != NULL && keyed == NULL && is_clip_path(draft.name.name->text)) {
         draft.clip_path = draft.name.name;
         note_file_used(builder->files_used, name);
     }

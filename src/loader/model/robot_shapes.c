@@ -22,7 +22,7 @@ typedef struct {
 
 /* NULL after an error. */
 static const Symbol *find_link_mesh(Builder *builder, const Robot *robot, const RobotShape *given) {
-    if (!robot_find_mesh(robot, given, &builder->scratch, builder->diags)) {
+    if (!robot_find_mesh(robot, given, &builder->scratch, builder->files_used, builder->diags)) {
         return NULL;
     }
     const Symbol *path = builder_scratch_symbol(builder);

@@ -1,6 +1,7 @@
 /* The clip is a walk of the humanoid's own, exported, so the right answer is known. */
 #include "import/retarget/person.h"
 #include "support/mistakes.h"
+#include "support/npy_file.h"
 #include "support/program.h"
 #include "support/take.h"
 
@@ -48,6 +49,54 @@ static void the_humanoid_repeats_its_own_walk(void **state) {
     }
     assert_at_most(vec3_distance(take_at(clip, "a.pelvis"), take_at(played, "a.pelvis")), 0.4);
     take_close(clip);
+    take_close(played);
+}
+
+/* SMPL's 22 joints, each halfway between two of the humanoid's. */
+static void an_array_of_joint_positions_plays_too(void **state) {
+    (void)state;
+    static const char *const between[][2] = {{"a.pelvis", "a.pelvis"},
+                                             {"a.hip_l", "a.hip_l"},
+                                             {"a.hip_r", "a.hip_r"},
+                                             {"a.pelvis", "a.chest"},
+                                             {"a.knee_l", "a.knee_l"},
+                                             {"a.knee_r", "a.knee_r"},
+                                             {"a.chest", "a.chest"},
+                                             {"a.ankle_l", "a.ankle_l"},
+                                             {"a.ankle_r", "a.ankle_r"},
+                                             {"a.chest", "a.neck"},
+                                             {"a.toe_l", "a.toe_l"},
+                                             {"a.toe_r", "a.toe_r"},
+                                             {"a.neck", "a.neck"},
+                                             {"a.neck", "a.shoulder_l"},
+                                             {"a.neck", "a.shoulder_r"},
+                                             {"a.head", "a.head"},
+                                             {"a.shoulder_l", "a.shoulder_l"},
+                                             {"a.shoulder_r", "a.shoulder_r"},
+                                             {"a.elbow_l", "a.elbow_l"},
+                                             {"a.elbow_r", "a.elbow_r"},
+                                             {"a.wrist_l", "a.wrist_l"},
+                                             {"a.wrist_r", "a.wrist_r"}};
+    Vec3 points[60][COUNT_OF(between)];
+    Take *walker = take_open("humanoid a");
+    for (size_t frame = 0; frame < COUNT_OF(points); frame++) {
+        take_seek(walker, (double)frame / 20);
+        for (size_t i = 0; i < COUNT_OF(between); i++) {
+            points[frame][i] =
+                vec3_mix(take_at(walker, between[i][0]), take_at(walker, between[i][1]), 0.5);
+        }
+    }
+    Buffer file = npy_file("{'descr': '<f8', 'fortran_order': False, 'shape': (60, 22, 3), }",
+                           points, sizeof points);
+    scratch_write_bytes("walk.npy", file.data, file.length);
+    buffer_free(&file);
+    Take *played = take_open("humanoid a { play \"walk.npy\" { fade 0 } }");
+    take_seek(played, 2.95);
+    assert_at_most(vec3_distance(take_at(walker, "a.pelvis"), take_at(played, "a.pelvis")), 0.2);
+    assert_at_most(vec3_distance(direction(walker, "a.hip_l", "a.knee_l"),
+                                 direction(played, "a.hip_l", "a.knee_l")),
+                   0.2);
+    take_close(walker);
     take_close(played);
 }
 
@@ -181,6 +230,7 @@ static void what_is_no_person_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_humanoid_repeats_its_own_walk),
+        SCRATCH_TEST(an_array_of_joint_positions_plays_too),
         SCRATCH_TEST(a_t_pose_at_the_start_is_left_out),
         SCRATCH_TEST(feet_stand_still_at_any_size_rate_and_slope),
         SCRATCH_TEST(another_rig_takes_the_angles_and_travels_by_its_own_legs),

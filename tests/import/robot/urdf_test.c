@@ -136,12 +136,15 @@ static void a_package_is_found_above_the_file_or_along_the_path(void **state) {
     const RobotShape *mesh = &reading.robot->shapes[1];
     Buffer path = {0};
     assert_int_equal(setenv("ROS_PACKAGE_PATH", "missing::far", 1), 0);
-    assert_false(robot_find_mesh(reading.robot, mesh, &path, &reading.diags));
+    Buffer sought = {0};
+    assert_false(robot_find_mesh(reading.robot, mesh, &path, &sought, &reading.diags));
+    assert_contains(buffer_text(&sought), "work/other/urdf/bot/m/a.stl");
+    buffer_free(&sought);
     static const char *const ever_nearer[] = {"work/other/m/a.stl", "far/bot/m/a.stl",
                                               "work/bot/m/a.stl"};
     for (size_t i = 0; i < COUNT_OF(ever_nearer); i++) {
         scratch_write(ever_nearer[i], "");
-        assert_true(robot_find_mesh(reading.robot, mesh, &path, &reading.diags));
+        assert_true(robot_find_mesh(reading.robot, mesh, &path, NULL, &reading.diags));
         assert_contains(buffer_text(&path), ever_nearer[i]);
     }
     buffer_free(&path);
@@ -281,7 +284,7 @@ static void a_path_from_another_machine_is_found_by_its_ending(void **state) {
         read_robot(&reading, "bot/urdf/r.urdf", GRIPPER);
         Buffer path = {0};
         const RobotShape shape = {.mesh = cases[i].name};
-        assert_true(robot_find_mesh(reading.robot, &shape, &path, &reading.diags) ==
+        assert_true(robot_find_mesh(reading.robot, &shape, &path, NULL, &reading.diags) ==
                     cases[i].is_found);
         buffer_free(&path);
         finish(&reading, cases[i].is_found ? "" : "cannot find the mesh");

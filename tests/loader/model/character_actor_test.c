@@ -40,6 +40,17 @@ static void it_is_fitted_to_face_x_unless_it_has_units(void **state) {
     assert_joint_at("", 0, "m.head_2", (Vec3){0, 1.5, 0});
 }
 
+static void our_own_export_keeps_its_facing(void **state) {
+    (void)state;
+    scratch_write("s.txt", "frames 1; creature dart { joint body { box 1 1 1; joint nose { "
+                           "translate 0.5 0 0 } } }; dart");
+    KINRENDER(0, "export", "s.txt", "-o", "dart.glb");
+    Take *take = take_open("model m { file \"dart.glb\" }");
+    take_seek(take, 0);
+    assert_at_most(vec3_distance(take_at(take, "m.nose"), (Vec3){0.5, 0.5, 0}), 1e-6);
+    take_close(take);
+}
+
 static void what_is_attached_is_in_metres(void **state) {
     (void)state;
     assert_joint_at("attach head { joint hat { translate 0 0.3 0 } }", 0, "m.hat",
@@ -162,6 +173,7 @@ static void mistakes_are_explained(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(it_is_fitted_to_face_x_unless_it_has_units),
+        SCRATCH_TEST(our_own_export_keeps_its_facing),
         SCRATCH_TEST(what_is_attached_is_in_metres),
         SCRATCH_TEST(keys_blend_as_the_file_says),
         SCRATCH_TEST(a_play_repeats_unless_it_has_a_start),

@@ -156,6 +156,15 @@ static bool replace_json(MeshSource *source, size_t start, size_t end, const jso
     return !bytes.failed;
 }
 
+/* A glTF's front is +z, but kinrender's own exports keep the scene's +x. */
+static void note_facing(const json_t *root, AssetHeader *header) {
+    const char *generator =
+        json_string_value(json_object_get(json_object_get(root, "asset"), "generator"));
+    if (generator != NULL && strcmp(generator, "kinrender") == 0) {
+        header->upright = (Affine){.x = {0, 0, 1}, .y = {0, 1, 0}, .z = {-1, 0, 0}};
+    }
+}
+
 bool gltf_rewrite(Conversion *conversion) {
     MeshSource *source = conversion->source;
     const Buffer *bytes = &source->bytes;
@@ -177,6 +186,7 @@ bool gltf_rewrite(Conversion *conversion) {
         return conversion_fail(conversion, "is %s, at line %d of its JSON: %s",
                                is_cut ? "cut short" : "damaged", error.line, error.text);
     }
+    note_facing(root, &conversion->asset->header);
     const bool is_done =
         check_extensions(conversion, root) && ((tag_nodes(json_object_get(root, "nodes")) &&
                                                 rewrite_animations(&conversion->gltf, root) &&

@@ -99,8 +99,11 @@ static bool add_leg(Builder *builder, const LegDraft *draft, bool *is_taken, int
     }
     for (int32_t at = hip; at <= hip + joints[hip].descendant_count; at++) {
         if (is_taken[at - actor->joints.first]) {
-            return fail(builder, place, "this leg, from its hip '%s' down, overlaps another",
-                        joints[hip].name);
+            fail(builder, place, "this leg, from its hip '%s' down, overlaps another",
+                 joints[hip].name);
+            diag_hint(builder->diags, "name the joint at the end of the shin; where the rig's foot "
+                                      "hangs elsewhere, 'attach' one there");
+            return false;
         }
         is_taken[at - actor->joints.first] = true;
     }
