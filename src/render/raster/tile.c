@@ -176,7 +176,7 @@ static inline void draw_rows(RasterTile *tile, TriangleSetup *setup, const Trian
                              bool is_outline) {
     const PixelBox box = setup->box;
     const int width = box.right - box.left;
-    RowBounds bounds;
+    RowBounds bounds = {0};
     if (width > NARROW_BOX_PX) {
         bound_rows(&bounds, setup);
     }
