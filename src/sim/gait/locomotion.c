@@ -30,10 +30,11 @@ int64_t locomotion_foresight(const World *world, int32_t actor) {
 bool locomotion_init(Locomotion *locomotion, World *world, const RouteBuffer *route_buffer,
                      int32_t actor) {
     const Rig *rig = &world->rigs[actor];
-    *locomotion = (Locomotion){.actor = actor,
-                               .ops = gait_ops_of(world, actor),
-                               .route = {route_buffer, rig, actor, 0, INT64_MAX},
-                               .sight = footwork_foresight(world, actor) + 1};
+    *locomotion =
+        (Locomotion){.actor = actor,
+                     .ops = gait_ops_of(world, actor),
+                     .route = {route_buffer, rig, actor, 0, INT64_MAX, world->spines, NULL},
+                     .sight = footwork_foresight(world, actor) + 1};
     if (world->scene->actors.items[actor].gait.jump_count > 0) {
         Leap *leap = &locomotion->leap;
         leap->leaving = arena_alloc(&world->arena, 2 * (size_t)rig->limb_count, sizeof(LeapFoot));
@@ -42,7 +43,6 @@ bool locomotion_init(Locomotion *locomotion, World *world, const RouteBuffer *ro
         }
         leap->arriving = leap->leaving + rig->limb_count;
     }
-    locomotion->route.spines = world->spines;
     if (locomotion->ops->start_footwork == NULL) {
         return true;
     }
