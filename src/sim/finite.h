@@ -4,7 +4,16 @@
 
 #include "sim/rig/pose.h"
 
-/* False, with an error, if any joint or shape has such a number. */
-bool pose_check_finite(const Scene *scene, const Pose *pose, Diagnostics *diags);
+typedef struct {
+    int32_t actor; /* NONE when all is finite */
+    int32_t joint; /* NONE for a shape in the actor's own frame */
+    bool is_shape;
+} NotFinite;
+
+/* The first such joint of an actor that is posed, or else its first such shape. */
+NotFinite pose_find_not_finite(const Scene *scene, const Pose *pose, int32_t index);
+
+/* Returns false. */
+bool not_finite_report(const Scene *scene, NotFinite found, double time_s, Diagnostics *diags);
 
 #endif

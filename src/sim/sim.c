@@ -217,10 +217,16 @@ bool sim_pose(Sim *sim, double time_s, Pose *pose, Diagnostics *diags) {
         step_towards(sim, instant.step);
     }
     posing_run(sim->posing, instant, pose);
+    /* A rehearsal checks each frame that it looks at, and vouches for those. */
+    const bool is_unchecked = world->warnings != NULL || sim->survey->frame_stride > 1;
+    NotFinite found = {.actor = NONE};
     for (int32_t i = 0; i < (int32_t)world->scene->actors.count; i++) {
         if (enter(sim, pose, i)) {
             fk_pose_shapes(world->fk, i, pose);
             looks_pose_actor(world, i, pose);
+            if (is_unchecked && found.actor == NONE) {
+                found = pose_find_not_finite(world->scene, pose, i);
+            }
         }
     }
     looks_pose_scene(world, pose);
@@ -230,5 +236,5 @@ bool sim_pose(Sim *sim, double time_s, Pose *pose, Diagnostics *diags) {
     pose->light = sim->survey->light;
     return shots_view(&sim->shots, world, sim->survey, instant.share, time_s, &pose->camera,
                       diags) &&
-           (sim->survey->frame_stride <= 1 || pose_check_finite(world->scene, pose, diags));
+           (found.actor == NONE || not_finite_report(world->scene, found, time_s, diags));
 }

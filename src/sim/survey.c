@@ -2,7 +2,6 @@
 
 #include "sim/camera/framing.h"
 #include "sim/camera/shots.h"
-#include "sim/finite.h"
 #include "sim/scenery.h"
 
 #include <stdlib.h>
@@ -89,7 +88,6 @@ static bool watch_frames(const Scene *scene, Sim *sim, Pose *pose, Rehearsal *re
     const int64_t last = scene->frame_count - 1;
     for (int64_t next = 0; next < last + survey->frame_stride; next += survey->frame_stride) {
         if (!sim_pose(sim, survey_time(survey, next < last ? next : last), pose, diags) ||
-            !pose_check_finite(scene, pose, diags) ||
             !scenery_check(&rehearsal->scenery, scene, pose, diags)) {
             return false;
         }

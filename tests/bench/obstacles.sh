@@ -10,10 +10,10 @@ seconds=10
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# The survey steps and poses every frame. Loading and one tiny still add about a sixth.
+# A whole run: it loads the scene, steps and poses every frame in the survey, and draws a tiny still.
 cpu_for() {
     for _ in $(seq "$runs"); do
-        env time -o "$work/cost" -f '%U %S' "$program" -q "$scene" --duration $seconds \
+        env time -o "$work/cost" -f '%U %S' "$program" -q "$scene" --duration "${3:-$seconds}" \
             --set runners="$1" --set obstacles="$2" --size 16x16 --frame 0 -o "$work/still.png"
         awk '{ print $1 + $2 }' "$work/cost"
     done | sort -g | sed -n 1p
@@ -25,7 +25,10 @@ row() {
 }
 
 usual=$(cpu_for 1000 100)
+# A run of one frame does all of that, but for the steps and poses of the time simulated.
+stepping=$(awk -v all="$usual" -v rest="$(cpu_for 1000 100 0.03)" 'BEGIN { print all - rest }')
 printf '\n%-58s %8s %8s %-2s %6s\n' 'A / B' A B '' ratio
-row 'runners: time simulated / CPU for 1,000 and 100 obstacles' $seconds "$usual"
+row 'runners: time simulated / CPU to step and pose 1,000' $seconds "$stepping"
+row 'runners: time simulated / CPU for the whole run' $seconds "$usual"
 row 'runners: CPU for 1,000 / 100' "$usual" "$(cpu_for 100 100)"
 row 'runners: CPU among 1,000 obstacles / 100' "$(cpu_for 1000 1000)" "$usual"

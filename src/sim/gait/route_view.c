@@ -3,7 +3,9 @@
 #include "sim/gait/footing.h"
 
 static const RootState *stored(const RouteView *route, int64_t step) {
-    return route_buffer_root_state(route->route_buffer, route->actor, step);
+    const RootState *state = route_buffer_root_state(route->route_buffer, route->actor, step);
+    route_buffer_prefetch(state);
+    return state;
 }
 
 static RootState seen_at(const RouteView *route, int64_t step) {

@@ -46,10 +46,11 @@ bool traffic_init(Traffic *traffic, World *world, int64_t span) {
     const size_t count = scene->actors.count;
     Arena *arena = &world->arena;
     RouteBuffer *route_buffer = &traffic->route_buffer;
-    *traffic = (Traffic){.route_buffer = {.clock_count = scene->clocks.count, .length = span + 2}};
-    traffic->newest = arena_alloc(arena, count, sizeof *traffic->newest);
-    route_buffer->root_states =
-        arena_alloc(arena, (size_t)route_buffer->length, count * sizeof(RootState));
+    *traffic = (Traffic){.route_buffer = {.actor_count = count,
+                                          .clock_count = scene->clocks.count,
+                                          .length = span + 2}};
+    route_buffer->root_states = arena_alloc(
+        arena, (size_t)route_buffer->length + ROUTE_BUFFER_SPARE_ROWS, count * sizeof(RootState));
     route_buffer->clocks =
         arena_alloc(arena, (size_t)route_buffer->length, scene->clocks.count * sizeof(double));
     traffic->moving = arena_alloc(arena, count, sizeof *traffic->moving);
@@ -57,16 +58,17 @@ bool traffic_init(Traffic *traffic, World *world, int64_t span) {
     traffic->memories = arena_alloc(arena, count, sizeof *traffic->memories);
     traffic->itineraries = arena_alloc(arena, count, sizeof(Itinerary *));
     traffic->desired_velocities = arena_alloc(arena, count, sizeof *traffic->desired_velocities);
-    if (traffic->newest == NULL || route_buffer->root_states == NULL ||
-        route_buffer->clocks == NULL || traffic->moving == NULL || traffic->movers == NULL ||
-        traffic->memories == NULL || traffic->itineraries == NULL ||
-        traffic->desired_velocities == NULL || !perception_init(&traffic->perception, world) ||
+    if (route_buffer->root_states == NULL || route_buffer->clocks == NULL ||
+        traffic->moving == NULL || traffic->movers == NULL || traffic->memories == NULL ||
+        traffic->itineraries == NULL || traffic->desired_velocities == NULL ||
+        !perception_init(&traffic->perception, world) ||
         !avoidance_init(&traffic->avoidance, world, &traffic->perception)) {
         return false;
     }
     for (int32_t i = 0; i < (int32_t)count; i++) {
         world_set_time(world, scene->actors.items[i].appear_s);
-        if (!mover_init(&traffic->movers[traffic->moving_count], world, i, &traffic->newest[i]) ||
+        if (!mover_init(&traffic->movers[traffic->moving_count], world, i,
+                        &route_buffer->root_states[i]) ||
             !start_itinerary(&traffic->itineraries[traffic->moving_count], world, i)) {
             return false;
         }
@@ -74,9 +76,10 @@ bool traffic_init(Traffic *traffic, World *world, int64_t span) {
             traffic->moving[traffic->moving_count++] = i;
         }
         warn_of_speed(world, i);
-        for (int64_t step = 0; step < route_buffer->length; step++) {
-            *route_buffer_root_state(route_buffer, i, step) = traffic->newest[i];
-        }
+    }
+    for (int64_t step = 1; step < route_buffer->length; step++) {
+        memcpy(route_buffer_root_states(route_buffer, step), route_buffer->root_states,
+               count * sizeof(RootState));
     }
     return true;
 }
@@ -255,7 +258,8 @@ static void make_desired_velocities(Traffic *traffic, World *world, const RootSt
 
 void traffic_step(Traffic *traffic, World *world) {
     RouteBuffer *route_buffer = &traffic->route_buffer;
-    const RootState *from = traffic->newest;
+    const RootState *from = route_buffer_root_states(route_buffer, route_buffer->head);
+    RootState *to = route_buffer_root_states(route_buffer, route_buffer->head + 1);
     const double start_s = world_time(world, route_buffer->head);
     const double end_s = world_time(world, route_buffer->head + 1);
 
@@ -272,17 +276,17 @@ void traffic_step(Traffic *traffic, World *world) {
                             route_buffer->head, 1);
     for (size_t i = 0; i < traffic->moving_count; i++) {
         const int32_t index = traffic->moving[i];
+        to[index] = from[index];
         if (is_stepping(traffic, world, index, start_s)) {
             set_time_for(world, index, end_s);
             if (gait_is_keyed(&world->scene->actors.items[index].gait)) {
                 world_enter(world, index, &from[index]);
             }
-            traffic->newest[index] = mover_step(&traffic->movers[i], world, &from[index],
-                                                &traffic->desired_velocities[i], end_s);
+            to[index] = mover_step(&traffic->movers[i], world, &from[index],
+                                   &traffic->desired_velocities[i], end_s);
             if (traffic->avoidance.passers != NULL) {
                 traffic->avoidance.passers[index].course = traffic->movers[i].course;
             }
         }
-        *route_buffer_root_state(route_buffer, index, route_buffer->head) = traffic->newest[index];
     }
 }

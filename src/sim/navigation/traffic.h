@@ -9,7 +9,6 @@
 
 typedef struct {
     RouteBuffer route_buffer;
-    RootState *newest; /* of every actor, at the buffer's head */
     Perception perception;
     Avoidance avoidance;
     Pathfinder pathfinder;

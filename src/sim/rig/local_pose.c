@@ -10,14 +10,43 @@ typedef struct {
     Quat rest;
 } LocalJoint;
 
+typedef struct {
+    FoldedTransforms folded;
+    Span changing; /* in the pose's own copy */
+} OwnTransforms;
+
 struct LocalPose {
     const Scene *scene;
     Evaluator *values;
-    FoldedTransforms *own;
-    LocalJoint *joints; /* NULL for a scene with no plays */
-    bool *has_rest;     /* of each actor */
-    uint64_t blend;     /* the number of the latest */
+    OwnTransforms *own;
+    Transform *changing; /* gathered from among the shapes' transforms, to be read in order */
+    LocalJoint *joints;  /* NULL for a scene with no plays */
+    bool *has_rest;      /* of each actor */
+    uint64_t blend;      /* the number of the latest */
 };
+
+static bool gather_own(LocalPose *local, Arena *arena) {
+    const Scene *scene = local->scene;
+    int32_t count = 0;
+    for (size_t i = 0; i < scene->joints.count; i++) {
+        const Joint *joint = &scene->joints.items[i];
+        OwnTransforms *own = &local->own[i];
+        own->folded = joint->fitted != NULL
+                          ? (FoldedTransforms){*joint->fitted, true}
+                          : transforms_fold(scene, local->values, joint->transforms);
+        own->changing = (Span){count, own->folded.is_fixed ? 0 : joint->transforms.count};
+        count += own->changing.count;
+    }
+    local->changing = arena_alloc(arena, (size_t)count, sizeof *local->changing);
+    for (size_t i = 0; local->changing != NULL && i < scene->joints.count; i++) {
+        const Span span = local->own[i].changing;
+        for (int32_t k = 0; k < span.count; k++) {
+            local->changing[span.first + k] =
+                scene->transforms.items[scene->joints.items[i].transforms.first + k];
+        }
+    }
+    return local->changing != NULL;
+}
 
 LocalPose *local_pose_create(Arena *arena, const Scene *scene, Evaluator *values) {
     LocalPose *local = arena_alloc(arena, 1, sizeof *local);
@@ -27,13 +56,8 @@ LocalPose *local_pose_create(Arena *arena, const Scene *scene, Evaluator *values
     *local = (LocalPose){.scene = scene, .values = values, .blend = 1};
     local->own = arena_alloc(arena, scene->joints.count, sizeof *local->own);
     local->has_rest = arena_alloc(arena, scene->actors.count, sizeof *local->has_rest);
-    if (local->own == NULL || local->has_rest == NULL) {
+    if (local->own == NULL || local->has_rest == NULL || !gather_own(local, arena)) {
         return NULL;
-    }
-    for (size_t i = 0; i < scene->joints.count; i++) {
-        const Joint *joint = &scene->joints.items[i];
-        local->own[i] = joint->fitted != NULL ? (FoldedTransforms){*joint->fitted, true}
-                                              : transforms_fold(scene, values, joint->transforms);
     }
     if (scene->plays.count == 0) {
         return local;
@@ -60,10 +84,10 @@ static inline void apply_own(const LocalPose *local, int32_t index, double time_
     if (joint->clip_joint != NONE || joint->link != NULL) {
         const Affine frame = recorded_frame(local, joint, time_s);
         machine_transform(machine, &frame);
-    } else if (local->own[index].is_fixed) {
-        machine_transform(machine, &local->own[index].frame);
+    } else if (local->own[index].folded.is_fixed) {
+        machine_transform(machine, &local->own[index].folded.frame);
     } else {
-        transforms_apply(local->scene, local->values, joint->transforms, machine);
+        transforms_apply(local->changing, local->values, local->own[index].changing, machine);
     }
 }
 

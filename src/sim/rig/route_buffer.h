@@ -5,27 +5,48 @@
 
 #include "sim/rig/world.h"
 
+enum {
+    ROUTE_BUFFER_SPARE_ROWS = 3 /* so that a prefetch stays within the buffer */
+};
+
 typedef struct {
-    RootState *root_states; /* a ring for each actor, since a gait reads along its own route */
-    double *clocks;         /* a row of all of them for each kept step */
-    size_t clock_count;
+    RootState *root_states; /* a row of all the actors for each kept step */
+    double *clocks;         /* likewise */
+    size_t actor_count, clock_count;
     int64_t length; /* steps kept */
     int64_t head;   /* the newest step */
 } RouteBuffer;
 
 /* A scene's steps fit in 32 bits, which divide far faster than 64. */
-static inline size_t route_buffer_slot(const RouteBuffer *route_buffer, int64_t step) {
+static inline size_t route_buffer_row(const RouteBuffer *route_buffer, int64_t step) {
     return (uint32_t)(step < 0 ? 0 : step) % (uint32_t)route_buffer->length;
 }
 
-static inline RootState *route_buffer_root_state(const RouteBuffer *route_buffer, int32_t actor,
-                                                 int64_t step) {
-    return route_buffer->root_states + (size_t)actor * (size_t)route_buffer->length +
-           route_buffer_slot(route_buffer, step);
+static inline RootState *route_buffer_root_states(const RouteBuffer *route_buffer, int64_t step) {
+    return route_buffer->root_states +
+           route_buffer_row(route_buffer, step) * route_buffer->actor_count;
+}
+
+static inline const RootState *route_buffer_root_state(const RouteBuffer *route_buffer,
+                                                       int32_t actor, int64_t step) {
+    return route_buffer_root_states(route_buffer, step) + actor;
+}
+
+/* Gaits step in the actors' order, each reading about the same rows, so a crowd's next miss in the
+ * cache lies just beyond this state. */
+static inline void route_buffer_prefetch(const RootState *state) {
+#ifdef __GNUC__
+    const size_t line_bytes = 64;
+    for (size_t offset = 0; offset < sizeof *state; offset += line_bytes) {
+        __builtin_prefetch((const char *)(state + 2) + offset);
+    }
+#else
+    (void)state;
+#endif
 }
 
 static inline double *route_buffer_clocks(const RouteBuffer *route_buffer, int64_t step) {
-    return route_buffer->clocks + route_buffer_slot(route_buffer, step) * route_buffer->clock_count;
+    return route_buffer->clocks + route_buffer_row(route_buffer, step) * route_buffer->clock_count;
 }
 
 /* Sets a span of the clocks to a moment that lies a share of the way from step - 1 to step. */

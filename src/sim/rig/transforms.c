@@ -1,8 +1,8 @@
 #include "sim/rig/transforms.h"
 
-void transforms_apply(const Scene *scene, Evaluator *values, Span span, Machine *machine) {
+void transforms_apply(const Transform *transforms, Evaluator *values, Span span, Machine *machine) {
     for (int32_t i = 0; i < span.count; i++) {
-        const Transform *transform = &scene->transforms.items[span.first + i];
+        const Transform *transform = &transforms[span.first + i];
         switch (transform->kind) {
         case TRANSFORM_TRANSLATE:
             machine_translate(machine, values_vec3(values, transform->values));
@@ -27,7 +27,7 @@ Affine transforms_from(const Scene *scene, Evaluator *values, Span span, const A
     Affine top;
     Machine machine;
     machine_init_frame(&machine, &top, 1, frame);
-    transforms_apply(scene, values, span, &machine);
+    transforms_apply(scene->transforms.items, values, span, &machine);
     return top;
 }
 

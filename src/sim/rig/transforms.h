@@ -11,7 +11,7 @@ typedef struct {
     bool is_fixed;
 } FoldedTransforms;
 
-void transforms_apply(const Scene *scene, Evaluator *values, Span span, Machine *machine);
+void transforms_apply(const Transform *transforms, Evaluator *values, Span span, Machine *machine);
 
 /* A frame with the transforms applied to it. */
 Affine transforms_from(const Scene *scene, Evaluator *values, Span span, const Affine *frame);
