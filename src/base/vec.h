@@ -65,6 +65,11 @@ static inline double vec2_cross(Vec2 a, Vec2 b) {
 static inline double vec2_length(Vec2 v) {
     return sqrt(vec2_dot(v, v));
 }
+static inline Vec2 vec2_no_longer(Vec2 vector, double most) {
+    const double length = vec2_length(vector);
+    return length > most ? vec2_scale(vector, most / length) : vector;
+}
+
 static inline double vec2_distance(Vec2 a, Vec2 b) {
     return vec2_length(vec2_sub(a, b));
 }

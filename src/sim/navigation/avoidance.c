@@ -31,9 +31,6 @@ static const double BEARABLE_CROWDING = 0.1;
 /* A dash neither slows nor turns aside, so only a firmer shove keeps it off its neighbours. */
 static const double DASH_FIRMNESS = 5;
 
-/* It does not step aside where that would meet an obstacle within this time. */
-static const double PROBE_S = 0.5;
-
 static double distance_kept(const World *world, int32_t actor) {
     return world->scene->actors.items[actor].steering.apart_radius * world->rigs[actor].scale;
 }
@@ -137,11 +134,6 @@ void avoidance_look(Avoidance *avoidance, const World *world, const Perception *
     }
 }
 
-static Vec2 no_faster(Vec2 velocity, double speed) {
-    const double length = vec2_length(velocity);
-    return length > speed ? vec2_scale(velocity, speed / length) : velocity;
-}
-
 void avoidance_apply(Avoidance *avoidance, const World *world, const Perception *perception,
                      const RootState *root_states, const Mover *mover, DesiredVelocity *desired) {
     const int32_t actor = mover->actor;
@@ -155,7 +147,7 @@ void avoidance_apply(Avoidance *avoidance, const World *world, const Perception 
         const bool is_cramped = vec2_length(crowding) > BEARABLE_CROWDING;
         desired->speed = 0;
         desired->nudge =
-            is_cramped ? no_faster(vec2_scale(crowding, SHOVE * kept), kept) : (Vec2){0, 0};
+            is_cramped ? vec2_no_longer(vec2_scale(crowding, SHOVE * kept), kept) : (Vec2){0, 0};
     }
     own->has_fixed_goal = desired->has_fixed_goal;
     own->goal = desired->goal;
@@ -174,20 +166,13 @@ void avoidance_apply(Avoidance *avoidance, const World *world, const Perception 
                                      dashes ? DASH_FIRMNESS : 1);
     const double shove = SHOVE * greater(speed, kept);
     desired->nudge = vec2_scale(crowding, shove / greater(vec2_length(crowding), 1));
-    const Vec2 sidestep = no_faster(own->sidestep, dashes ? 0 : FASTEST_SIDESTEP * speed);
+    const Vec2 sidestep = vec2_no_longer(own->sidestep, dashes ? 0 : FASTEST_SIDESTEP * speed);
     if (!desired->is_steered) {
         desired->nudge = vec2_add(desired->nudge, sidestep);
     } else if (!dashes) {
         desired->sidestep = sidestep;
     }
-    if (!is_on_route) {
-        return;
-    }
-    desired->nudge = no_faster(desired->nudge, FASTEST_OFF_ROUTE * speed);
-    const Vec2 probe = vec2_scale(vec2_add(mover->course, desired->nudge), PROBE_S);
-    if (own->wariness > 0 &&
-        !contact_way_is_clear(&mover->contact, world, &root_states[actor], probe)) {
-        desired->nudge = (Vec2){0, 0};
-        desired->wariness = 0;
+    if (is_on_route) {
+        desired->nudge = vec2_no_longer(desired->nudge, FASTEST_OFF_ROUTE * speed);
     }
 }

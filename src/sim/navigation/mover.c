@@ -3,7 +3,8 @@
 #include "sim/rig/root_motion.h"
 
 enum {
-    MOST_SPEED_SAMPLES = 400
+    MOST_SPEED_SAMPLES = 400,
+    LOOKS_AHEAD = 10
 };
 
 static const double SPEED_SAMPLE_S = 0.25;
@@ -18,6 +19,12 @@ static const double STOPPING_LAGS = 1.3;
 static const double RETURN_RATE = 1.2;
 static const double FASTEST_RETURN = 0.45;
 static const double ON_ROUTE_M = 0.005;
+
+/* Beside its route it looks for obstacles this much further than it needs to return, and expects to
+ * drift on for a while. It then returns at up to this share of its speed. */
+static const double LOOK_AHEAD_S = 0.9;
+static const double DRIFT_S = 0.4;
+static const double HURRIED_RETURN = 0.8;
 
 static const Actor *actor_of(const Mover *mover, const World *world) {
     return &world->scene->actors.items[mover->actor];
@@ -105,25 +112,59 @@ bool mover_init(Mover *mover, World *world, int32_t actor, RootState *start) {
     return described->flight.count == 0 || mover->flight != NULL;
 }
 
+/* The time until an obstacle would stand between it and its route; infinite for none in sight. */
+static double time_to_obstacle(const Mover *mover, const World *world, const RootState *state,
+                               Vec2 drift) {
+    const Vec2 offset = vec2_add_scaled(mover->offset, drift, DRIFT_S);
+    const double speed = vec2_length(mover->course);
+    const double horizon_s =
+        LOOK_AHEAD_S + vec2_length(offset) / (HURRIED_RETURN * greater(speed, 1));
+    const double range = horizon_s * speed + vec2_length(mover->offset) + vec2_length(offset) +
+                         mover->contact.clearance.radius;
+    if (!mover->has_route || !mover->contact.is_grounded || vec2_length(offset) <= ON_ROUTE_M ||
+        !surface_is_near(&world->surface, column_about(state->position, range))) {
+        return INFINITY;
+    }
+    RootState on_route = *state;
+    for (int look = 0; look <= LOOKS_AHEAD; look++) {
+        const double time_s = horizon_s * look / LOOKS_AHEAD;
+        on_route.position =
+            route_at(&mover->follower.route, mover->follower.along + speed * time_s).start;
+        if (!contact_way_is_clear(&mover->contact, world, &on_route, offset)) {
+            return time_s;
+        }
+    }
+    return INFINITY;
+}
+
 /* A route is obeyed, so stepping aside is an offset from it that is given up again. */
-static Vec2 step_aside(Mover *mover, const World *world, const DesiredVelocity *desired) {
+static Vec2 step_aside(Mover *mover, const World *world, const RootState *state,
+                       const DesiredVelocity *desired) {
     if (actor_of(mover, world)->steering.apart_radius <= 0 &&
         !actor_of(mover, world)->has_root_motion) {
         return (Vec2){0, 0};
     }
     Vec2 wanted = desired->nudge;
     const double out = vec2_length(mover->offset);
+    const double pace = greater(vec2_length(mover->course), 1);
     if (out > ON_ROUTE_M) {
-        const double fastest = FASTEST_RETURN * greater(vec2_length(mover->course), 1);
+        const double fastest = FASTEST_RETURN * pace;
         const double speed = lesser(RETURN_RATE * out, fastest) * (1 - desired->wariness);
         wanted = vec2_add_scaled(wanted, mover->offset, -speed / out);
+    }
+    const double left_s = time_to_obstacle(mover, world, state, wanted);
+    if (isfinite(left_s)) {
+        const Vec2 moving = {mover->nudge[0].value, mover->nudge[1].value};
+        const Vec2 back = vec2_scale(vec2_add_scaled(mover->offset, moving, DRIFT_S / 2),
+                                     -1 / greater(left_s / 2, DRIFT_S));
+        wanted = vec2_no_longer(back, HURRIED_RETURN * pace);
     }
     return motor_ease_velocity(&mover->motor, mover->nudge, wanted);
 }
 
 static void follow_route(Mover *mover, const World *world, const DesiredVelocity *desired,
                          RootState *to) {
-    const Vec2 aside = step_aside(mover, world, desired);
+    const Vec2 aside = step_aside(mover, world, to, desired);
     mover->course =
         mover->flight != NULL
             ? flight_step(mover->flight, desired->speed, world->timestep_s, to)
@@ -232,7 +273,7 @@ static void move_freely(Mover *mover, World *world, const RootState *from,
     to->position = vec2_add(to->position, vec2_sub(anchor, mover->anchor));
     mover->anchor = anchor;
     to->position =
-        vec2_add_scaled(to->position, step_aside(mover, world, desired), world->timestep_s);
+        vec2_add_scaled(to->position, step_aside(mover, world, to, desired), world->timestep_s);
     if (actor->steering.wanders && desired->is_steered && !desired->is_directed &&
         actor->chase.kind == TARGET_NONE) {
         keep_in_arena(world->scene, from->position, &to->position);

@@ -67,10 +67,32 @@ static void seekers_do_not_pile_up(void **state) {
     take_close(take);
 }
 
+/* One who stands sends it to its right, where a wall soon stands beside its route. */
+static void one_that_has_stepped_aside_is_back_before_a_wall(void **state) {
+    (void)state;
+    for (int speed = 1; speed <= 4; speed++) {
+        Take *take = take_open("fps 1; duration 16; box 3 2 2 { translate 3.1 1 1.5; solid }\n"
+                               "humanoid post { at 0 -0.1; speed 0; keep_apart 1.5 }\n"
+                               "humanoid a { at -7 0; speed %d; go 7 0; keep_apart 1.5 }",
+                               speed);
+        double widest = 0;
+        for (int step = 0; step < 300; step++) {
+            take_seek(take, step / 20.0);
+            const Vec2 at = place_of(take, "a");
+            widest = greater(widest, at.y);
+            assert_true(fabs(at.x - 3.1) > 1.5 || at.y < 0.35);
+        }
+        assert_at_most(0.5, widest);
+        assert_at_most(distance_from(take, "a", 7, 0), 0.02);
+        take_close(take);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_that_meet_at_any_angle_pass_and_arrive),
         cmocka_unit_test(one_that_stands_is_walked_round),
+        cmocka_unit_test(one_that_has_stepped_aside_is_back_before_a_wall),
         cmocka_unit_test(those_who_chase_one_place_come_to_rest_about_it),
         cmocka_unit_test(seekers_do_not_pile_up),
     };
