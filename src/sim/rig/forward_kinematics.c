@@ -7,10 +7,20 @@ struct ForwardKinematics {
     Evaluator *values;
     LocalPose *local;
     FoldedTransforms *shapes;
-    int32_t *depths; /* of each joint; 0 for a root */
+    FoldedTransforms *chains; /* of each joint with all those above it */
+    int32_t *depths;          /* of each joint; 0 for a root */
     Affine *stack;
     size_t stack_capacity;
 };
+
+static void fold_chain(ForwardKinematics *fk, int32_t joint) {
+    const int32_t parent = fk->scene->joints.items[joint].parent;
+    const Affine *own = local_pose_fixed(fk->local, joint);
+    if (own != NULL && (parent == NONE || fk->chains[parent].is_fixed)) {
+        fk->chains[joint] = (FoldedTransforms){
+            parent == NONE ? *own : affine_multiply(&fk->chains[parent].frame, own), true};
+    }
+}
 
 ForwardKinematics *fk_create(Arena *arena, const Scene *scene, Evaluator *values,
                              LocalPose *local) {
@@ -21,7 +31,8 @@ ForwardKinematics *fk_create(Arena *arena, const Scene *scene, Evaluator *values
     *fk = (ForwardKinematics){.scene = scene, .values = values, .local = local};
     fk->shapes = arena_alloc(arena, scene->shapes.count, sizeof *fk->shapes);
     fk->depths = arena_alloc(arena, scene->joints.count, sizeof *fk->depths);
-    if (fk->shapes == NULL || fk->depths == NULL) {
+    fk->chains = arena_alloc(arena, scene->joints.count, sizeof *fk->chains);
+    if (fk->shapes == NULL || fk->chains == NULL || fk->depths == NULL) {
         return NULL;
     }
     int32_t deepest = 0;
@@ -29,6 +40,7 @@ ForwardKinematics *fk_create(Arena *arena, const Scene *scene, Evaluator *values
         const Joint *joint = &scene->joints.items[i];
         fk->depths[i] = joint->parent == NONE ? 0 : fk->depths[joint->parent] + 1;
         deepest = fk->depths[i] > deepest ? fk->depths[i] : deepest;
+        fold_chain(fk, (int32_t)i);
     }
     for (size_t i = 0; i < scene->shapes.count; i++) {
         const Shape *shape = &scene->shapes.items[i];
@@ -87,6 +99,9 @@ Affine fk_joint(ForwardKinematics *fk, int32_t joint, double time_s) {
     const Affine identity = affine_identity();
     Affine below = identity;
     for (; joint != NONE; joint = fk->scene->joints.items[joint].parent) {
+        if (fk->chains[joint].is_fixed) {
+            return affine_multiply(&fk->chains[joint].frame, &below);
+        }
         Machine machine;
         machine_init_frame(&machine, fk->stack, 1, &identity);
         local_pose_apply(fk->local, joint, time_s, &machine);

@@ -230,6 +230,14 @@ void local_pose_morphs(const LocalPose *local, int32_t index, double time_s, dou
     }
 }
 
+const Affine *local_pose_fixed(const LocalPose *local, int32_t joint) {
+    const Joint *described = &local->scene->joints.items[joint];
+    const FoldedTransforms *folded = &local->own[joint].folded;
+    const bool is_driven = described->clip_joint != NONE || described->link != NULL ||
+                           local->scene->actors.items[described->actor].plays.count > 0;
+    return folded->is_fixed && !is_driven ? &folded->frame : NULL;
+}
+
 void local_pose_apply(const LocalPose *local, int32_t joint, double time_s, Machine *machine) {
     if (local->joints != NULL && local->joints[joint].blend == local->blend) {
         const Affine frame = local_transform_join(&local->joints[joint].transform);

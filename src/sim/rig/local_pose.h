@@ -40,6 +40,9 @@ void local_pose_blend_over_leg(LocalPose *local, const PlacedLeg *leg, double ti
 /* Sets a character's own among a pose's morph weights, from its plays. */
 void local_pose_morphs(const LocalPose *local, int32_t index, double time_s, double *weights);
 
+/* A joint's frame in its parent's, if nothing can ever change it; else NULL. */
+const Affine *local_pose_fixed(const LocalPose *local, int32_t joint);
+
 /* Multiplies the machine's frame by a joint's: as last blended, or else its own. */
 void local_pose_apply(const LocalPose *local, int32_t joint, double time_s, Machine *machine);
 
