@@ -10,12 +10,12 @@ cd "$work"
 
 # Runs a command, and adds a line to each of NAME.wall and NAME.cpu, in seconds, and NAME.peak, in MB.
 measure() {
-    local name=$1 start=$EPOCHREALTIME
+    local name=$1 TIMEFORMAT='%3R %3U %3S'
     shift
-    env time -o cost -f '%U %S %M' "$@" > /dev/null
-    awk -v name="$name" -v start="$start" -v end="$EPOCHREALTIME" '{
-        print end - start >> name ".wall"; print $1 + $2 >> name ".cpu"; print $3 / 1024 >> name ".peak"
-    }' cost
+    { time env time -o peak -f %M "$@" > /dev/null 2>&3; } 3>&2 2> cost
+    paste cost peak | awk -v name="$name" '{
+        print $1 >> name ".wall"; print $2 + $3 >> name ".cpu"; print $4 / 1024 >> name ".peak"
+    }'
 }
 
 median() {

@@ -1,9 +1,9 @@
 #!/bin/bash
 # Measures the depth pass on a mesh that this script makes: a ribbed knot, which hides and shadows
-# itself. Each figure is the least of RUNS runs, and stands beside its limit.
+# itself. A figure is the median over RUNS rounds.
 # shellcheck source=tests/bench/common.sh
 . tests/bench/common.sh
-runs=${RUNS:-3}
+runs=${RUNS:-5}
 frames=90
 
 # knot ALONG AROUND: a tube of twice their product in triangles, as OBJ.
@@ -41,16 +41,9 @@ repeat i $2 {
 END
 }
 
-# cost ARGUMENT...: prints the CPU seconds and the peak MB of the cheapest run.
-cost() {
-    for _ in $(seq "$runs"); do
-        env time -o cost -f '%U %S %M' "$program" "$@" > /dev/null
-        awk '{ print $1 + $2, $3 / 1024 }' cost
-    done | sort -g | awk 'NR == 1'
-}
-
+# row TITLE FORMULA FILE...: the formula is awk's, over one round's line of each file.
 row() {
-    printf '%-58s %8.2f   at most %s\n' "$1" "$(awk "BEGIN { print $2 }")" "$3"
+    printf '%-58s %8.2f\n' "$1" "$(paste "${@:3}" | awk "{ print $2 }" | median)"
 }
 
 knot 1850 100 > large.obj
@@ -59,14 +52,17 @@ scene large.obj 1 > large.txt
 scene large.obj 100 > copies.txt
 scene small.obj 1 > small.txt
 
-read -r drawing peak < <(cost -q large.txt -o out/)
-read -r loading _ < <(cost info large.txt)
-read -r small_loading _ < <(cost info small.txt)
-read -r _ one_peak < <(cost -q large.txt -o one.png)
-read -r _ copies_peak < <(cost -q copies.txt -o copies.png)
+for _ in $(seq "$runs"); do
+    measure drawing "$program" -q large.txt -o out/
+    measure loading "$program" info large.txt
+    measure small "$program" info small.txt
+    measure one "$program" -q large.txt -o one.png
+    measure copies "$program" -q copies.txt -o copies.png
+done
 
 printf '\nA moving mesh of 370,000 triangles at 1280x720, with shadows all\n'
-row "ms of CPU a frame, with loading, over $frames frames" "1000 * $drawing / $frames" 30
-row 'peak MB' "$peak" 250
-row 'peak memory for 100 copies / one' "$copies_peak / $one_peak" 2
-row 'CPU to load it / a tenth of its triangles' "$loading / $small_loading" 10
+row 'ms of CPU a frame' "1000 * (\$1 - \$2) / $frames" drawing.cpu loading.cpu
+row 's of CPU to load it' "\$1" loading.cpu
+row 'that / the CPU to load a tenth of its triangles' "\$1 / \$2" loading.cpu small.cpu
+row 'peak MB' "\$1" drawing.peak
+row 'peak memory for 100 copies / one' "\$1 / \$2" copies.peak one.peak

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Measures meshes, robots and logs, on files that it makes. A figure is the median over RUNS rounds.
+# Measures robots and logs, on files that it makes. A figure is the median over RUNS rounds.
 # shellcheck source=tests/bench/common.sh
 . tests/bench/common.sh
 runs=${RUNS:-5}
@@ -21,17 +21,11 @@ write_robot > robot.urdf
 write_log 300 > short.csv
 write_log 100000 > long.csv
 for _ in $(seq 10); do cat long.csv; done > longest.csv
-"$WRITE_BALL" 96 > small.stl
-"$WRITE_BALL" 304 > large.stl
-echo 'frames 1; repeat i 100 { mesh "large.stl" { translate (3 * i) 0 0 } }' > copies.txt
 
 motion=(robot.urdf --motion short.csv --motion-fps 30)
 for _ in $(seq "$runs"); do
     measure first "$program" -q "${motion[@]}" -o first.png
     measure frames "$program" -q "${motion[@]}" -o - --format raw
-    measure small "$program" -q info small.stl --duration 0.04
-    measure large "$program" -q info large.stl --duration 0.04
-    measure copies "$program" -q info copies.txt
     measure long "$program" -q info robot.urdf --motion long.csv --motion-fps 1000
     measure longest "$program" -q info robot.urdf --motion longest.csv --motion-fps 1000
 done
@@ -39,8 +33,5 @@ done
 echo
 row first 'robot of 370,000 triangles: its first frame'
 row frames 'the same: 300 frames at 1280x720, with shadows all'
-row small 'loading a mesh of 37,000 triangles'
-row large 'loading a mesh of 370,000 triangles'
-row copies 'loading 100 copies of that'
 row long 'the robot with a log of 100,000 rows: loading and survey'
 row longest 'the same with a million rows'
