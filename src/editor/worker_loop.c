@@ -72,6 +72,9 @@ static json_t *answer(int channel, Preview *preview, const json_t *request, Buff
     if (!preview->is_loaded) {
         return json_pack("{sb}", "isEmpty", true);
     }
+    if (strcmp(op, "check") == 0) {
+        return frames_check(preview);
+    }
     Diagnostics diags = {0};
     json_t *reply = preview_pose(preview, request, &diags)
                         ? answer_about_pose(op, preview, request, attachment)

@@ -10,6 +10,13 @@
  * skips frames, and sim_pose checks those. */
 bool survey_run(const Scene *scene, Survey *survey, Diagnostics *diags);
 
+/* Whether only a survey can tell how a frame looks: with a loop, or an automatic camera. */
+bool survey_is_needed(const Scene *scene);
+
+/* For any other scene: a Survey that gives the same frames, from the first alone. It vouches for
+ * none of them, so sim_pose checks each. */
+bool survey_sketch(const Scene *scene, Survey *survey, Diagnostics *diags);
+
 typedef struct Sim Sim;
 
 /* The scene and the survey must outlive it. NULL after an error. */

@@ -150,3 +150,25 @@ bool survey_run(const Scene *scene, Survey *survey, Diagnostics *diags) {
     free(framers);
     return passed;
 }
+
+bool survey_is_needed(const Scene *scene) {
+    bool is_needed = scene->loop_actor != NONE;
+    for (int32_t i = 0; i < (int32_t)scene_shot_count(scene); i++) {
+        is_needed |= !scene_shot(scene, i)->has_position;
+    }
+    return is_needed;
+}
+
+bool survey_sketch(const Scene *scene, Survey *survey, Diagnostics *diags) {
+    *survey = (Survey){.fps = scene->fps, .frame_stride = scene->frame_count + 1};
+    Sim *sim = sim_create(scene, survey, diags);
+    Pose *pose = pose_create(scene);
+    const bool is_posed =
+        sim != NULL && (pose != NULL ? sim_pose(sim, 0, pose, diags) : diag_out_of_memory(diags));
+    if (is_posed && pose != NULL) {
+        survey->light = sun_for(scene, pose->camera.right);
+    }
+    sim_destroy(sim);
+    pose_destroy(pose);
+    return is_posed;
+}

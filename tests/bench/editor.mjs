@@ -1,6 +1,6 @@
 // The time from a key press in the editor's text to its picture on the page, in Chromium, for each
 // shipped scene at 960x540. The last frame is on show, since it has the most steps before it. The
-// processor times are of the process that loads and draws the scene, and of the page's main thread.
+// processor times are of the process that loads, draws and checks the scene, and of the page's main thread.
 
 import fs from 'node:fs';
 import {launchBrowser, Session} from '../editor/browser/harness.js';

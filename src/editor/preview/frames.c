@@ -107,9 +107,19 @@ json_t *frames_load(Preview *preview, const json_t *request, Buffer *picture) {
     Diagnostics diags = {0};
     const bool is_posed =
         preview_open(preview, request, &diags) && preview_pose(preview, request, &diags);
-    json_t *reply = json_pack("{so so* so*}", "problems", describe_problems(preview, &diags),
-                              "scene", is_posed ? describe_scene(preview) : NULL, "shown",
-                              is_posed ? frames_draw(preview, request, picture) : NULL);
+    json_t *reply =
+        json_pack("{so sb so* so*}", "problems", describe_problems(preview, &diags), "isUnchecked",
+                  preview->is_unchecked, "scene", is_posed ? describe_scene(preview) : NULL,
+                  "shown", is_posed ? frames_draw(preview, request, picture) : NULL);
+    diag_free(&diags);
+    return reply;
+}
+
+json_t *frames_check(const Preview *preview) {
+    Diagnostics diags = {0};
+    Survey survey;
+    survey_run(preview->job.scene, &survey, &diags);
+    json_t *reply = json_pack("{so}", "problems", describe_problems(preview, &diags));
     diag_free(&diags);
     return reply;
 }

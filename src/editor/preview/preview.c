@@ -31,19 +31,22 @@ static Scene *load_reduced(const char *path, const char *text, Diagnostics *diag
     return load_text_as(path, text, size, diags);
 }
 
-static bool open_job(Preview *preview, const char *text, Diagnostics *diags) {
+static bool open_job(Preview *preview, const char *text, bool may_sketch, Diagnostics *diags) {
     Job *job = &preview->job;
     job->threads = threads_available();
     job->scene = preview->keeps_size ? load_text_as(preview->path, text, NULL, diags)
                                      : load_reduced(preview->path, text, diags);
-    return job->scene != NULL && text_captions(job->scene, &job->captions, diags) &&
-           survey_run(job->scene, &job->survey, diags);
+    if (job->scene == NULL || !text_captions(job->scene, &job->captions, diags)) {
+        return false;
+    }
+    preview->is_unchecked = may_sketch && !survey_is_needed(job->scene);
+    return (preview->is_unchecked ? survey_sketch : survey_run)(job->scene, &job->survey, diags);
 }
 
 bool preview_open(Preview *preview, const json_t *request, Diagnostics *diags) {
     const char *text = request_text(request, "text");
     const bool has_outline = outline_init(&preview->outline, text);
-    if (!open_job(preview, text, diags)) {
+    if (!open_job(preview, text, json_is_true(json_object_get(request, "checksLater")), diags)) {
         return false;
     }
     preview->renderer = renderer_create(&preview->job, PICTURE_PNG_FAST);

@@ -15,6 +15,7 @@ typedef struct {
     Outline outline;
     Job job;
     bool is_loaded;
+    bool is_unchecked; /* its survey is only a sketch */
     Renderer *renderer;
     Sim *sim;
     Pose *pose;          /* its camera is the request's view */
@@ -23,7 +24,8 @@ typedef struct {
     Evaluator *values;   /* at that frame's time, with gaits and clocks at rest */
 } Preview;
 
-/* Loads the request's `text`. False after an error. */
+/* Loads the request's `text`. With `checksLater`, it leaves out the survey where it can. False
+ * after an error. */
 bool preview_open(Preview *preview, const json_t *request, Diagnostics *diags);
 
 /* Leaves it zeroed. */

@@ -125,6 +125,19 @@ editorTest('typing is highlighted and completed, and a mistake keeps the last pi
   assert.notEqual(await tab.picture(), good);
 });
 
+editorTest('a mistake that only a later frame meets brings the last good scene back', STAGE, async (tab, _, page) => {
+  const first = await tab.picture();
+  await tab.typeAtEnd('');
+  await page.keyboard.insertText('sphere 0.5 { translate -1 sqrt(1 - t) 0 }');
+  await tab.says('#problems', /not finite at t = 1/);
+  await tab.says('#picture-status', /last good picture/);
+  assert.equal(await tab.picture(), first);
+  await page.keyboard.press('Control+z');
+  await page.keyboard.insertText('sphere 0.5 { translate -1 sqrt(2 - t) 0 }');
+  await tab.says('#problems', /^$/);
+  assert.notEqual(await tab.picture(), first);
+});
+
 editorTest('a slow or a huge scene stops nothing, and the next edit cancels it', STAGE, async (tab, session, page) => {
   const first = await tab.picture();
   const workers = () => fs.readFileSync(`/proc/${session.server.pid}/task/${session.server.pid}/children`, 'utf8')

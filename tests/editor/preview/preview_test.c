@@ -59,6 +59,32 @@ static void assert_near(const json_t *array, Vec3 expected) {
     assert_true(vec3_distance(vec3_requested(array), expected) < 1e-6);
 }
 
+static const json_t *load_frame(const char *text, bool checks_later, Buffer *picture) {
+    preview_free(&preview);
+    preview = (Preview){.path = "scene.txt"};
+    const json_t *request =
+        kept(json_pack("{ss si sb}", "text", text, "frame", 20, "checksLater", checks_later));
+    return kept(frames_load(&preview, request, picture));
+}
+
+static void a_picture_before_the_check_is_the_one_after_it(void **state) {
+    (void)state;
+    static const char *const cameras[] = {"camera { follow a; position 3 1 (2 + t) }", ""};
+    for (size_t i = 0; i < COUNT_OF(cameras); i++) {
+        Buffer text = {0};
+        Buffer pictures[2] = {{0}, {0}};
+        buffer_printf(&text, "size 96 54; dog a; %s", cameras[i]);
+        load_frame(buffer_text(&text), false, &pictures[0]);
+        const json_t *reply = load_frame(buffer_text(&text), true, &pictures[1]);
+        assert_int_equal(json_is_true(json_object_get(reply, "isUnchecked")), i == 0);
+        assert_int_equal(pictures[0].length, pictures[1].length);
+        assert_memory_equal(pictures[0].data, pictures[1].data, pictures[0].length);
+        buffer_free(&text);
+        buffer_free(&pictures[0]);
+        buffer_free(&pictures[1]);
+    }
+}
+
 static void the_nearest_shape_is_picked(void **state) {
     (void)state;
     load(FRONT "joint far { translate 0 1 0; box 2 1 1 }\n"
@@ -146,6 +172,7 @@ static void a_huge_image_is_shown_smaller(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_picture_before_the_check_is_the_one_after_it, begin, end),
         cmocka_unit_test_setup_teardown(the_nearest_shape_is_picked, begin, end),
         cmocka_unit_test_setup_teardown(a_mesh_is_picked_by_its_triangles, begin, end),
         cmocka_unit_test_setup_teardown(what_the_ground_hides_is_not_picked, begin, end),

@@ -1,11 +1,13 @@
 // Loads the text as a scene and fetches its frames. Each load has a worker process of its own, so
 // the last good scene goes on playing until a newer one is ready, and a slow one can be stopped.
+// Where it can, a worker draws first, and checks the motion over the whole duration after.
 
 import {byId} from '../core/dom.js';
 import {selectedAt} from '../core/selection.js';
 import {ask, stop} from '../core/server.js';
 import {announce, on, state} from '../core/state.js';
 
+/** @import {Reply} from '../core/server.js' */
 /** @import {Problem, Scene, Shown} from '../core/types.js' */
 
 /** A load may finish if it is this quick, or a long drag would show nothing until it stopped. */
@@ -15,6 +17,12 @@ const canvas = /** @type {HTMLCanvasElement} */ (byId('frame'));
 
 /** @type {string | undefined} The worker of the last good scene. */
 let good;
+
+/** @type {{worker: string, scene: Scene, revision: number} | undefined} The last whose motion has passed too. */
+let checked;
+
+/** @type {string | undefined} The worker whose check is awaited. */
+let checking;
 
 /** @type {{worker: string, revision: number, isSlow: boolean} | undefined} */
 let loading;
@@ -35,7 +43,7 @@ function frameRequest() {
 
 function showStatus() {
   const hasError = state.problems.some((problem) => problem.isError);
-  byId('picture').setAttribute('aria-busy', String(loading !== undefined || isDrawing));
+  byId('picture').setAttribute('aria-busy', String(loading !== undefined || checking !== undefined || isDrawing));
   byId('picture-status').textContent = loading?.isSlow ? 'Working…'
     : hasError && state.scene ? 'The text has a mistake. This is the last good picture.' : '';
   byId('no-picture').hidden = state.scene !== undefined || !hasError;
@@ -73,6 +81,38 @@ function problemOf(cause) {
   return {isError: true, cause, hint: '', file: '', line: 0};
 }
 
+/** @param {{refused?: string, isOffline?: boolean, problems?: Problem[]}} reply */
+function problemsOf(reply) {
+  return reply.refused === undefined ? reply.problems ?? [] : reply.isOffline ? [] : [problemOf(reply.refused)];
+}
+
+/** @param {string} worker @param {Scene} scene @param {number} revision */
+function keepAsChecked(worker, scene, revision) {
+  stop(checked?.worker);
+  checked = {worker, scene, revision};
+}
+
+/**
+ * Checks the motion of the scene on show, and goes back to the last that passed if it has a mistake.
+ * @param {string} worker @param {Scene} scene @param {number} revision
+ */
+async function checkMotion(worker, scene, revision) {
+  checking = worker;
+  const problems = problemsOf(await ask(worker, {op: 'check'}));
+  checking = checking === worker ? undefined : checking;
+  if (good === worker && problems.some((problem) => problem.isError)) {
+    stop(worker);
+    good = checked?.worker;
+    selectedInScene = -1;
+    drawnRequest = '';
+    const frame = Math.min(state.frame, (checked?.scene ?? scene).frameCount - 1);
+    Object.assign(state, {scene: checked?.scene, sceneRevision: checked?.revision ?? -1, frame});
+  } else if (good === worker) {
+    keepAsChecked(worker, scene, revision);
+  }
+  return problems;
+}
+
 async function load() {
   stop(loading?.worker);
   const mine = {worker: `scene${++loads}`, revision: state.revision, isSlow: false};
@@ -85,16 +125,19 @@ async function load() {
   }, PATIENCE_MS);
   showStatus();
   const request = {...frameRequest(), selected: selectedAt()};
-  /** @type {import('../core/server.js').Reply<{problems: Problem[], scene?: Scene, shown?: Shown}>} */
-  const reply = await ask(mine.worker, {op: 'load', text: state.text, ...request});
+  /** @type {Reply<{problems: Problem[], isUnchecked: boolean, scene?: Scene, shown?: Shown}>} */
+  const reply = await ask(mine.worker, {op: 'load', text: state.text, checksLater: true, ...request});
   const image = reply.refused === undefined && reply.bytes.size > 0 && await createImageBitmap(reply.bytes);
   if (loading !== mine) {
     return;
   }
   loading = undefined;
   if (image && reply.scene && reply.shown) {
-    stop(good);
+    stop(good === checked?.worker ? undefined : good);
     good = mine.worker;
+    if (!reply.isUnchecked) {
+      keepAsChecked(good, reply.scene, mine.revision);
+    }
     selectedInScene = request.selected;
     drawnRequest = JSON.stringify(request);
     const frame = Math.min(state.frame, reply.scene.frameCount - 1);
@@ -108,10 +151,14 @@ async function load() {
     load();
     return;
   }
-  announce('scene', {
-    problems: reply.refused === undefined ? reply.problems : reply.isOffline ? [] : [problemOf(reply.refused)],
-  });
   awaitingLoad.splice(0).forEach((resume) => resume());
+  const problems = problemsOf(reply);
+  if (good === mine.worker && reply.refused === undefined && reply.isUnchecked && reply.scene) {
+    problems.push(...await checkMotion(good, reply.scene, mine.revision));
+  }
+  if (mine.worker === `scene${loads}`) {
+    announce('scene', {problems});
+  }
   draw();
 }
 
@@ -140,6 +187,7 @@ export async function askScene(request) {
   if (reply && reply.isEmpty && worker === good) {
     // The server stops a worker that has been idle for long.
     stop(good);
+    checked = checked?.worker === good ? undefined : checked;
     good = undefined;
     reloadIfStale();
     return await sceneIsFresh() ? askScene(request) : undefined;
