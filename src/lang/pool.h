@@ -84,8 +84,8 @@ typedef double CurveSampler(const void *curve, double time);
 
 struct ExprPool {
     ARRAY(ExprNode) nodes; /* the first is the constant 0 */
-    int32_t
-        recent[1 << RECENT_NODE_BITS]; /* nodes by their hash, to find one that is built again */
+    /* nodes by their hash, to find one that is built again */
+    int32_t recent[1 << RECENT_NODE_BITS];
     int32_t input_count;
     CurveSampler *sample_curve;
     bool failed; /* memory ran out, and values built since are wrong */

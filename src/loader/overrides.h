@@ -18,9 +18,9 @@ typedef struct {
     size_t setting_count;
     size_t most_work; /* refuses a scene that expands to more terms; 0 for the usual limit */
     int threads;      /* that may build meshes; 0 counts as 1 */
-    bool
-        keeps_actions; /* each actor gets every action that it could play, not only those it does */
-    ClipOptions clip;  /* for a clip that serves as a scene */
+    /* each actor gets every action that it could play, not only those it does */
+    bool keeps_actions;
+    ClipOptions clip;       /* for a clip that serves as a scene */
     Buffer *standard_input; /* unless NULL, it keeps the text of "-" for a later loading */
 } Overrides;
 

@@ -32,8 +32,8 @@ struct FontLibrary {
     FT_Library freetype;
     FcConfig *config; /* our own can be freed; Fontconfig's shared one lasts for ever */
     ARRAY(OpenFont) fonts;
-    Table
-        system_fonts; /* for each character that was searched for: an index of fonts, or NO_FONT */
+    /* for each character that was searched for: an index of fonts, or NO_FONT */
+    Table system_fonts;
 };
 
 typedef struct {

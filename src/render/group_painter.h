@@ -23,8 +23,8 @@ typedef struct {
     Tones tones;
     Contours spare;               /* takes the place of a tone's patches as they are cut */
     Contours layers[MOST_LAYERS]; /* what is seen of each tone of one group */
-    Contours
-        edges; /* in a scene with outlines: of all that is painted until the caller clears it */
+    /* in a scene with outlines: of all that is painted until the caller clears it */
+    Contours edges;
 } GroupPainter;
 
 /* Takes up a frame, and borrows all three. False when memory runs out. */

@@ -45,8 +45,8 @@ typedef struct ClipMotion ClipMotion;
 struct Clip {
     const ClipJoint *joints; /* depth first */
     size_t joint_count;
-    int32_t
-        hub; /* the joint that tells where the figure is: the hips, since a root may stay still */
+    /* the joint that tells where the figure is: the hips, since a root may stay still */
+    int32_t hub;
     const ClipShape *shapes;
     size_t shape_count;
     Color color; /* unless the actor has its own */

@@ -34,8 +34,8 @@ typedef struct {
     uint16_t left, top, right, bottom; /* its pixels near the image, from the apron's corner */
     uint32_t source : 29;              /* the instance's triangle that it is, or is a piece of */
     uint32_t is_back : 1;              /* it shows the side that its normals point away from */
-    uint32_t
-        is_outline : 1; /* it is part of a wire or of the band round an actor, and has no source */
+    /* it is part of a wire or of the band round an actor, and has no source */
+    uint32_t is_outline : 1;
     uint32_t has_holes : 1; /* where its texture is clear */
 } ScreenTriangle;
 

@@ -40,8 +40,8 @@ typedef struct {
     bool is_curved;  /* it may hold more than one tone; else the masks serve every pixel */
     bool is_mottled; /* it has more than one colour; else `colors` serves every pixel */
     bool takes_shadows;
-    const Material
-        *palette; /* of a round surface of one colour: others like it in that mesh have the same */
+    /* of a round surface of one colour: others like it in that mesh have the same */
+    const Material *palette;
     SampleMask lit, bright;
     float levels[TONE_COUNT];
     WideColor colors[TONE_COUNT];

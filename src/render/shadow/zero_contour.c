@@ -24,8 +24,8 @@ typedef struct {
 
 typedef struct {
     Vec2 point;
-    double
-        slope; /* of the function along a line across the boundary, for each pixel; 0 at the rim */
+    /* of the function along a line across the boundary, for each pixel; 0 at the rim */
+    double slope;
 } ZeroCrossing;
 
 static Vec2 node_point(const ContourRefiner *grid, int column, int row) {

@@ -16,9 +16,9 @@ typedef struct {
 /* An occluder, made ready for many tests against one primitive. */
 typedef struct {
     const Primitive *primitive;
-    Rect
-        region; /* where it may hide the primitive, in the frame of that primitive's oriented box */
-    Span edges; /* of its outline, where that crosses the region */
+    /* where it may hide the primitive, in the frame of that primitive's oriented box */
+    Rect region;
+    Span edges;    /* of its outline, where that crosses the region */
     double margin; /* it is in front where its depth is less than this times the primitive's */
     double inset;  /* how far inside its outline a hole stops */
 

@@ -23,8 +23,8 @@ typedef struct {
     HipSpan hips;
     bool is_long;
     MeasuredStyle *items;
-    double
-        *phases; /* a row of the legs' for each, which differs from the row before by 1/2 at most */
+    /* a row of the legs' for each, which differs from the row before by 1/2 at most */
+    double *phases;
 } Styles;
 
 /* The ground that a foot can cover in one stance, in lengths of its leg. */
