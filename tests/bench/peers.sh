@@ -89,6 +89,8 @@ END
         measure "$name.theirs" "$python" "$scenes/mujoco_frames.py" "$urdf" "$name.csv" \
             "$name/mujoco" "$width" "$height" "$distance"
     done
+    printf '\n%s, on one thread\n' "$name"
+    "$program" -q "$name.txt" -o stats/ -j 1 --stats 2>&1
     if [ -n "$keep" ]; then
         mkdir -p "$keep"
         cp -R "$name" "$keep/"
