@@ -143,10 +143,10 @@ export class Tab {
     });
   }
 
-  /** Waits for an element to say something. */
-  says(selector, pattern) {
+  /** Waits for the elements, joined by a separator, to say something. */
+  says(selector, pattern, separator = '\n') {
     const found = this.page.locator(selector);
-    return eventually(async () => assert.match((await found.allInnerTexts()).join('\n'), pattern));
+    return eventually(async () => assert.match((await found.allInnerTexts()).join(separator), pattern));
   }
 
   /** Saves with the keys, and returns the file's text. */

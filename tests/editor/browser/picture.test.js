@@ -112,7 +112,7 @@ editorTest('typing is highlighted and completed, and a mistake keeps the last pi
   await tab.typeAtEnd('spid');
   await tab.says('.CodeMirror-hint-active', /spider/);
   await tab.says('#problems', /Line 12\s+unknown word or creature 'spid'/);
-  await tab.says('.marked-error', /^spid$/);
+  await tab.says('.marked-error', /^spid$/, ''); // the selection's mark may split it
   assert.equal(await tab.picture(), good);
   await page.keyboard.press('Enter');
   await page.keyboard.type(' { ride');
