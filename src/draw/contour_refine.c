@@ -23,13 +23,50 @@ static Vec2 node_point(const ContourRefiner *refiner, double column, double row)
                            refiner->row_step, row);
 }
 
-static Vec2 bisect(const ContourRefiner *refiner, Vec2 inside, Vec2 outside, double distance) {
-    while (distance > BRACKET_PX) {
-        const Vec2 middle = vec2_mix(inside, outside, 0.5);
-        *(refiner->test(refiner->context, middle) ? &inside : &outside) = middle;
-        distance *= 0.5;
+/* For at most RUN_POINTS. */
+static PointBits test_points(const ContourRefiner *refiner, const Vec2 *points, size_t count) {
+    PointRun run;
+    point_run_load(&run, points, count);
+    return count > 0 ? refiner->test(refiner->context, &run) : 0;
+}
+
+static bool holds_at(const ContourRefiner *refiner, Vec2 point) {
+    return test_points(refiner, &point, 1) != 0;
+}
+
+/* Two points with the boundary between them. */
+typedef struct {
+    Vec2 inside, outside;
+    double distance;
+} Bracket;
+
+static Vec2 bracket_middle(const Bracket *bracket) {
+    return vec2_mix(bracket->inside, bracket->outside, 0.5);
+}
+
+/* Narrows at most RUN_POINTS brackets, all in step. */
+static void bisect_all(const ContourRefiner *refiner, Bracket *brackets, size_t count) {
+    for (size_t wide = count; wide > 0;) {
+        Vec2 middles[RUN_POINTS];
+        Bracket *tested[RUN_POINTS];
+        wide = 0;
+        for (size_t i = 0; i < count; i++) {
+            middles[wide] = bracket_middle(&brackets[i]);
+            tested[wide] = &brackets[i];
+            wide += brackets[i].distance > BRACKET_PX;
+        }
+        const PointBits inside = test_points(refiner, middles, wide);
+        for (size_t i = 0; i < wide; i++) {
+            *(point_bits_have(inside, i) ? &tested[i]->inside : &tested[i]->outside) = middles[i];
+            tested[i]->distance *= 0.5;
+        }
     }
-    return vec2_mix(inside, outside, 0.5);
+}
+
+static Vec2 bisect(const ContourRefiner *refiner, Vec2 inside, Vec2 outside, double distance) {
+    Bracket bracket = {inside, outside, distance};
+    bisect_all(refiner, &bracket, 1);
+    return bracket_middle(&bracket);
 }
 
 static GridNode cell_at(const ContourRefiner *refiner, Vec2 point) {
@@ -81,7 +118,7 @@ static bool follow_wedge(ContourRefiner *refiner, Vec2 start, Vec2 way, bool is_
             *tip = at;
             return steps > 0;
         }
-        if (refiner->test(refiner->context, next) != is_inside) {
+        if (holds_at(refiner, next) != is_inside) {
             *tip = bisect(refiner, is_inside ? at : next, is_inside ? next : at, WEDGE_STEP_PX);
             return true;
         }
@@ -89,21 +126,55 @@ static bool follow_wedge(ContourRefiner *refiner, Vec2 start, Vec2 way, bool is_
     }
 }
 
-/* Looks across the middle of a stretch for the boundary. False if it is close enough already, or
- * is not within reach. */
-static bool find_bulge(ContourRefiner *refiner, Vec2 from, Vec2 to, Vec2 *bulge) {
-    const double length = vec2_distance(from, to);
-    if (length < SHORTEST_PX) {
-        return false;
-    }
-    const Vec2 middle = vec2_mix(from, to, 0.5);
-    const Vec2 outward = {(from.y - to.y) / length, (to.x - from.x) / length};
-    const bool is_inside = refiner->test(refiner->context, middle);
-    const Vec2 way = vec2_scale(outward, is_inside ? 1 : -1);
+/* A straight piece of a boundary, with what was found across its middle. */
+typedef struct {
+    Vec2 from, to;
+    double length;
+    Vec2 way;       /* at right angles, from the middle towards the true boundary */
+    bool is_inside; /* its middle */
+    bool strays;    /* the true boundary is too far from there */
+} Stretch;
 
-    double reached = 0;
-    double reach = STRAY_PX;
-    while (refiner->test(refiner->context, vec2_add_scaled(middle, way, reach)) == is_inside) {
+static Stretch stretch_between(Vec2 from, Vec2 to) {
+    return (Stretch){.from = from, .to = to, .length = vec2_distance(from, to)};
+}
+
+/* Tests at most RUN_POINTS stretches together. */
+static void test_stretches(const ContourRefiner *refiner, Stretch *stretches, size_t count) {
+    Vec2 points[RUN_POINTS];
+    Stretch *tested[RUN_POINTS];
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        points[kept] = vec2_mix(stretches[i].from, stretches[i].to, 0.5);
+        tested[kept] = &stretches[i];
+        kept += stretches[i].length >= SHORTEST_PX;
+    }
+    const PointBits inside = test_points(refiner, points, kept);
+    for (size_t i = 0; i < kept; i++) {
+        Stretch *stretch = tested[i];
+        const Vec2 outward = {(stretch->from.y - stretch->to.y) / stretch->length,
+                              (stretch->to.x - stretch->from.x) / stretch->length};
+        stretch->is_inside = point_bits_have(inside, i);
+        stretch->way = vec2_scale(outward, stretch->is_inside ? 1 : -1);
+        points[i] = vec2_add_scaled(points[i], stretch->way, STRAY_PX);
+    }
+    const PointBits crossed = inside ^ test_points(refiner, points, kept);
+    for (size_t i = 0; i < kept; i++) {
+        tested[i]->strays = !point_bits_have(crossed, i);
+    }
+}
+
+/* Looks across the middle of a stretch that strays for the boundary. False if it is not within
+ * reach. */
+static bool find_bulge(ContourRefiner *refiner, const Stretch *stretch, Vec2 *bulge) {
+    const Vec2 middle = vec2_mix(stretch->from, stretch->to, 0.5);
+    const Vec2 way = stretch->way;
+    const double length = stretch->length;
+    const bool is_inside = stretch->is_inside;
+
+    double reached = STRAY_PX;
+    double reach = 2 * STRAY_PX;
+    while (holds_at(refiner, vec2_add_scaled(middle, way, reach)) == is_inside) {
         if (reach > length) {
             const bool is_wanted =
                 refiner->is_in_wedge ||
@@ -118,17 +189,18 @@ static bool find_bulge(ContourRefiner *refiner, Vec2 from, Vec2 to, Vec2 *bulge)
     const Vec2 same = vec2_add_scaled(middle, way, reached);
     const Vec2 other = vec2_add_scaled(middle, way, reach);
     *bulge = bisect(refiner, is_inside ? same : other, is_inside ? other : same, reach - reached);
-    return reached > 0;
+    return true;
 }
 
-/* Adds the points that belong between two points of the boundary. */
-static void sharpen(ContourRefiner *refiner, Vec2 from, Vec2 to, int splits) {
+/* Adds the points that belong between the ends of a stretch that has been tested. */
+static void sharpen(ContourRefiner *refiner, const Stretch *stretch, int splits) {
     Vec2 bulge;
-    if (splits == MOST_SPLITS + WEDGE_SPLITS || !find_bulge(refiner, from, to, &bulge)) {
+    if (splits == MOST_SPLITS + WEDGE_SPLITS || !stretch->strays ||
+        !find_bulge(refiner, stretch, &bulge)) {
         return;
     }
     if (splits >= MOST_SPLITS && !refiner->is_in_wedge) {
-        const Vec2 middle = vec2_mix(from, to, 0.5);
+        const Vec2 middle = vec2_mix(stretch->from, stretch->to, 0.5);
         refiner->is_in_wedge =
             vec2_distance(middle, bulge) > WEDGE_STEP_PX &&
             refiner->is_wedge_wanted(refiner->context, vec2_mix(middle, bulge, 0.5));
@@ -136,42 +208,89 @@ static void sharpen(ContourRefiner *refiner, Vec2 from, Vec2 to, int splits) {
             return;
         }
     }
-    sharpen(refiner, from, bulge, splits + 1);
+    Stretch halves[] = {stretch_between(stretch->from, bulge), stretch_between(bulge, stretch->to)};
+    test_stretches(refiner, halves, COUNT_OF(halves));
+    sharpen(refiner, &halves[0], splits + 1);
     polygon2_add(&refiner->rough, bulge);
-    sharpen(refiner, bulge, to, splits + 1);
+    sharpen(refiner, &halves[1], splits + 1);
 }
 
 static bool holds_in_middle(const void *context, GridNode cell) {
     const ContourRefiner *refiner = context;
-    return refiner->test(refiner->context, node_point(refiner, cell.column + 0.5, cell.row + 0.5));
+    return holds_at(refiner, node_point(refiner, cell.column + 0.5, cell.row + 0.5));
 }
 
-static Vec2 crossing_at(const ContourRefiner *refiner, Gate gate) {
+static bool is_at_rim(const ContourRefiner *refiner, size_t gate) {
+    return marching_squares_is_outermost(&refiner->squares,
+                                         refiner->squares.gates.items[gate].outside);
+}
+
+static Bracket bracket_at(const ContourRefiner *refiner, size_t index) {
+    const Gate gate = refiner->squares.gates.items[index];
     const Vec2 inside = node_point(refiner, gate.inside.column, gate.inside.row);
     const Vec2 outside = node_point(refiner, gate.outside.column, gate.outside.row);
-    return marching_squares_is_outermost(&refiner->squares, gate.outside)
-               ? outside
-               : bisect(refiner, inside, outside, vec2_distance(inside, outside));
+    return is_at_rim(refiner, index) ? (Bracket){outside, outside, 0}
+                                     : (Bracket){inside, outside, vec2_distance(inside, outside)};
 }
 
-static void trace_boundary(ContourRefiner *refiner) {
-    const MarchingSquares *squares = &refiner->squares;
-    const Gate *gates = squares->gates.items;
-    const Vec2 first = crossing_at(refiner, gates[0]);
-    Vec2 at = first;
-    refiner->rough.count = 0;
-    for (size_t i = 0; i < squares->gates.count; i++) {
-        const size_t next = i + 1 < squares->gates.count ? i + 1 : 0;
-        const Vec2 to = next == 0 ? first : crossing_at(refiner, gates[next]);
-        polygon2_add(&refiner->rough, at);
-        if (!marching_squares_is_outermost(squares, gates[i].outside) &&
-            !marching_squares_is_outermost(squares, gates[next].outside)) {
-            refiner->stretch++;
-            refiner->is_in_wedge = refiner->is_wedge_wanted == NULL;
-            refiner->home = cell_at(refiner, vec2_mix(at, to, 0.5));
-            sharpen(refiner, at, to, 0);
+static void find_crossings(ContourRefiner *refiner) {
+    refiner->crossings.count = 0;
+    for (size_t first = 0; first < refiner->squares.gates.count; first += RUN_POINTS) {
+        const size_t count = run_length(first, refiner->squares.gates.count);
+        Bracket brackets[RUN_POINTS];
+        for (size_t i = 0; i < count; i++) {
+            brackets[i] = bracket_at(refiner, first + i);
         }
-        at = to;
+        bisect_all(refiner, brackets, count);
+        for (size_t i = 0; i < count; i++) {
+            polygon2_add(&refiner->crossings, bracket_middle(&brackets[i]));
+        }
+    }
+}
+
+/* A stretch at the rim is given no length, so that it is left straight. */
+static void trace_boundary(ContourRefiner *refiner) {
+    const Loop crossings = polygon2_loop(&refiner->crossings);
+    refiner->rough.count = 0;
+    for (size_t first = 0; first < crossings.count; first += RUN_POINTS) {
+        const size_t count = run_length(first, crossings.count);
+        Stretch stretches[RUN_POINTS];
+        for (size_t i = 0; i < count; i++) {
+            const size_t next = loop_next(crossings, first + i);
+            const bool is_rough = is_at_rim(refiner, first + i) || is_at_rim(refiner, next);
+            stretches[i] = stretch_between(crossings.points[first + i],
+                                           crossings.points[is_rough ? first + i : next]);
+        }
+        test_stretches(refiner, stretches, count);
+        for (size_t i = 0; i < count; i++) {
+            polygon2_add(&refiner->rough, stretches[i].from);
+            if (stretches[i].strays) {
+                refiner->stretch++;
+                refiner->is_in_wedge = refiner->is_wedge_wanted == NULL;
+                refiner->home = cell_at(refiner, vec2_mix(stretches[i].from, stretches[i].to, 0.5));
+                sharpen(refiner, &stretches[i], 0);
+            }
+        }
+    }
+}
+
+/* All but the outermost. */
+static void test_nodes(ContourRefiner *refiner) {
+    GridNode node = {1, 1};
+    while (node.row < refiner->rows - 1) {
+        GridNode nodes[RUN_POINTS];
+        Vec2 points[RUN_POINTS];
+        size_t count = 0;
+        for (; count < RUN_POINTS && node.row < refiner->rows - 1; count++) {
+            nodes[count] = node;
+            points[count] = node_point(refiner, node.column, node.row);
+            node = node.column < refiner->columns - 2 ? (GridNode){node.column + 1, node.row}
+                                                      : (GridNode){1, node.row + 1};
+        }
+        for (PointBits held = test_points(refiner, points, count); held != 0;) {
+            const GridNode marked = nodes[point_bits_take(&held)];
+            marching_squares_set(&refiner->squares, marked.column, marked.row, true);
+        }
     }
 }
 
@@ -179,23 +298,20 @@ void contour_refine(ContourRefiner *refiner, Contours *out) {
     refiner->claims.count = 0;
     refiner->stretch = 0;
     if (marching_squares_reset(&refiner->squares, refiner->columns, refiner->rows)) {
-        for (int row = 1; row < refiner->rows - 1; row++) {
-            for (int column = 1; column < refiner->columns - 1; column++) {
-                marching_squares_set(
-                    &refiner->squares, column, row,
-                    refiner->test(refiner->context, node_point(refiner, column, row)));
-            }
-        }
+        test_nodes(refiner);
         while (marching_squares_next_boundary(&refiner->squares, holds_in_middle, refiner)) {
+            find_crossings(refiner);
             trace_boundary(refiner);
             contours_add_simplified(out, polygon2_loop(&refiner->rough));
         }
     }
-    out->failed = out->failed || refiner->squares.failed || refiner->rough.failed;
+    out->failed = out->failed || refiner->squares.failed || refiner->crossings.failed ||
+                  refiner->rough.failed;
 }
 
 void contour_refiner_free(ContourRefiner *refiner) {
     marching_squares_free(&refiner->squares);
+    free(refiner->crossings.items);
     free(refiner->rough.items);
     free(refiner->claims.items);
 }

@@ -5,6 +5,10 @@
 
 #include "draw/contours.h"
 #include "draw/marching_squares.h"
+#include "draw/point_run.h"
+
+/* Gives the points of a run at which it holds. */
+typedef PointBits (*RunTest)(const void *context, const PointRun *run_px);
 
 typedef bool (*PointTest)(const void *context, Vec2 point_px);
 
@@ -19,11 +23,12 @@ typedef struct {
 typedef struct {
     Vec2 origin, column_step, row_step; /* the steps are at right angles */
     int columns, rows;
-    PointTest test;
+    RunTest test;
     const void *context;
     PointTest is_wedge_wanted; /* whether one that holds this point is followed; NULL for always */
 
     MarchingSquares squares;
+    Polygon2 crossings; /* for each gate of the boundary in hand */
     Polygon2 rough;
     ARRAY(CellClaim) claims;
     int32_t stretch; /* counts those between two gates */

@@ -68,7 +68,7 @@ bool marching_squares_next_boundary(MarchingSquares *squares, SaddleTest joins,
     const uint8_t *nodes = squares->nodes.items;
     const size_t columns = (size_t)squares->columns;
     for (size_t i = squares->searched; i < squares->nodes.count; i++) {
-        if (nodes[i] == MARKED && nodes[i - 1] == 0) {
+        if ((nodes[i - 1] << 2 | nodes[i]) == MARKED) {
             squares->searched = i + 1;
             return follow(squares, (GridNode){(int)(i % columns), (int)(i / columns)}, joins,
                           context);

@@ -1,5 +1,7 @@
 #include "draw/polygon_subtract.h"
 
+#include "base/lanes.h"
+
 #include <stdlib.h>
 
 /* Keeps a crossing at the very end of an edge on that edge. */
@@ -54,14 +56,19 @@ static bool cross_run(PolygonSubtractor *cutter, size_t first, Loop polygon, siz
     const Vec2 to = contour.points[loop_next(contour, edge)];
     const Vec2 along = vec2_sub(to, from);
     const size_t start = run * RUN_EDGES;
-    double side = vec2_cross(along, vec2_sub(polygon.points[start], from));
-    for (size_t i = start; i < start + RUN_EDGES && i < polygon.count; i++) {
+    const size_t edges = polygon.count - start < RUN_EDGES ? polygon.count - start : RUN_EDGES;
+    double sides[RUN_EDGES + 1];
+    unsigned on_left = 0;
+    for (size_t k = 0; k <= RUN_EDGES; k++) {
+        const Vec2 corner = polygon.points[start + k < polygon.count ? start + k : 0];
+        sides[k] = vec2_cross(along, vec2_sub(corner, from));
+        on_left |= (unsigned)(sides[k] > 0) << k;
+    }
+    for (unsigned changes = (on_left ^ on_left >> 1) & ((1U << edges) - 1); changes != 0;
+         changes &= changes - 1) {
+        const size_t k = (size_t)__builtin_ctz(changes);
+        const size_t i = start + k;
         const Vec2 end = polygon.points[loop_next(polygon, i)];
-        const double start_side = side;
-        side = vec2_cross(along, vec2_sub(end, from));
-        if ((start_side > 0) == (side > 0)) {
-            continue;
-        }
         const Vec2 across = vec2_sub(end, polygon.points[i]);
         const double before = vec2_cross(across, vec2_sub(from, end));
         const double after = vec2_cross(across, vec2_sub(to, end));
@@ -72,12 +79,20 @@ static bool cross_run(PolygonSubtractor *cutter, size_t first, Loop polygon, siz
         const Crossing crossing = {
             .point = vec2_mix(from, to, share),
             .along_contour = (double)edge + share,
-            .along_polygon = (double)i + lesser(start_side / (start_side - side), GREATEST_SHARE)};
+            .along_polygon =
+                (double)i + lesser(sides[k] / (sides[k] - sides[k + 1]), GREATEST_SHARE)};
         if (!insert_crossing(cutter, first, crossing)) {
             return false;
         }
     }
     return true;
+}
+
+/* As rect_meets, with one branch in place of four that are hard to foresee. */
+static inline bool boxes_meet(const Rect *a, const Rect *b) {
+    const Lanes low = lanes_greater((Lanes){a->low.x, a->low.y}, (Lanes){b->low.x, b->low.y});
+    const Lanes high = lanes_lesser((Lanes){a->high.x, a->high.y}, (Lanes){b->high.x, b->high.y});
+    return lanes_bits(low > high) == 0;
 }
 
 static bool cross_contour(PolygonSubtractor *cutter, Loop polygon, Rect bounds, Loop contour) {
@@ -87,11 +102,11 @@ static bool cross_contour(PolygonSubtractor *cutter, Loop polygon, Rect bounds, 
         const Vec2 to = contour.points[loop_next(contour, i)];
         const Rect swept = {{lesser(from.x, to.x), lesser(from.y, to.y)},
                             {greater(from.x, to.x), greater(from.y, to.y)}};
-        if (!rect_meets(bounds, swept)) {
+        if (!boxes_meet(&bounds, &swept)) {
             continue;
         }
         for (size_t run = 0; run < cutter->runs.count; run++) {
-            if (rect_meets(cutter->runs.items[run], swept) &&
+            if (boxes_meet(&cutter->runs.items[run], &swept) &&
                 !cross_run(cutter, first, polygon, run, contour, i)) {
                 return false;
             }

@@ -8,11 +8,18 @@ typedef struct {
     bool is_gap; /* in the region, rather than the region itself */
 } Wedge;
 
-static bool holds(const void *context, Vec2 point) {
-    const Wedge *wedge = context;
+static bool wedge_holds(const Wedge *wedge, Vec2 point) {
     const Vec2 offset = vec2_sub(point, wedge->tip);
     return (fabs(vec2_cross(wedge->axis, offset)) <
             wedge->spread * vec2_dot(wedge->axis, offset)) != wedge->is_gap;
+}
+
+static PointBits holds(const void *context, const PointRun *run) {
+    PointBits held = 0;
+    for (size_t i = 0; i < run->count; i++) {
+        held |= (PointBits)wedge_holds(context, point_run_at(run, i)) << i;
+    }
+    return held;
 }
 
 static void a_narrow_wedge_is_followed_until_it_is_two_pixels_wide(void **state) {

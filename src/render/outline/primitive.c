@@ -81,6 +81,26 @@ double primitive_depth(const Primitive *primitive, Vec2 point_px) {
     return clamp(depth, primitive->nearest, primitive->farthest);
 }
 
+void primitive_depths(const Primitive *primitive, const PointRun *run_px, PointBits wanted,
+                      Lanes depths[RUN_LANES]) {
+    if (primitive->drawing->enter_lanes != NULL && primitive->nearest >= CAMERA_NEAR_M) {
+        while (wanted != 0) {
+            const size_t i = point_bits_take_lanes(&wanted);
+            const RayLanes rays = primitive_ray_lanes(primitive, run_px->lanes[i]);
+            depths[i] = lanes_clamp(primitive->drawing->enter_lanes(primitive, &rays),
+                                    primitive->nearest, primitive->farthest);
+        }
+    }
+    while (wanted != 0) {
+        const size_t first = point_bits_take_lanes(&wanted) * LANE_COUNT;
+        const double depth = primitive_depth(primitive, point_run_at(run_px, first));
+        depths[first / LANE_COUNT] =
+            (Lanes){depth, first + 1 < run_px->count
+                               ? primitive_depth(primitive, point_run_at(run_px, first + 1))
+                               : depth};
+    }
+}
+
 Vec3 primitive_towards_eye(const Primitive *primitive, const Camera *camera, Vec3 point_local,
                            double *nearness) {
     if (camera->ortho_width > 0) {

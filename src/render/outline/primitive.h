@@ -2,6 +2,7 @@
 #ifndef KINRENDER_RENDER_OUTLINE_PRIMITIVE_H
 #define KINRENDER_RENDER_OUTLINE_PRIMITIVE_H
 
+#include "draw/point_run.h"
 #include "render/outline/projector.h"
 #include "render/shapes/shape_drawing.h"
 #include "scene/scene.h"
@@ -20,6 +21,21 @@ static inline Vec2 from_oriented_box(const OrientedBox *oriented_box, Vec2 at) {
     return turned_by(at, (SinCos){oriented_box->axis.y, oriented_box->axis.x});
 }
 
+/* The points of a run that lie in a rectangle of that frame. */
+static inline PointBits oriented_rect_holds(const OrientedBox *oriented_box, Rect rect,
+                                            const PointRun *run_px) {
+    const Vec2 axis = oriented_box->axis;
+    PointBits held = 0;
+    for (size_t i = 0; i < point_run_lanes(run_px); i++) {
+        const Vec2Lanes at = run_px->lanes[i];
+        const Lanes along = axis.x * at.x + axis.y * at.y;
+        const Lanes across = axis.x * at.y - axis.y * at.x;
+        held |= point_bits_of(along >= rect.low.x, i) & point_bits_of(along <= rect.high.x, i) &
+                point_bits_of(across >= rect.low.y, i) & point_bits_of(across <= rect.high.y, i);
+    }
+    return held & point_bits_all(run_px);
+}
+
 /* What a ray needs of the camera, kept at hand. */
 typedef struct {
     Vec2 centre_px;
@@ -27,11 +43,10 @@ typedef struct {
     bool is_parallel;
 } RayCamera;
 
-/* As camera_view_ray, with no division. */
-static inline Ray ray_camera_ray(const RayCamera *camera, Vec2 point_px) {
-    const double x = (point_px.x - camera->centre_px.x) * camera->m_per_px;
-    const double y = (camera->centre_px.y - point_px.y) * camera->m_per_px;
-    return camera->is_parallel ? (Ray){{x, y, 0}, {0, 0, 1}} : (Ray){{0, 0, 0}, {x, y, 1}};
+/* Where rays through points of the image are at a depth of 1, in view space. */
+static inline Vec2Lanes ray_camera_offsets(const RayCamera *camera, Vec2Lanes points_px) {
+    return (Vec2Lanes){(points_px.x - camera->centre_px.x) * camera->m_per_px,
+                       (camera->centre_px.y - points_px.y) * camera->m_per_px};
 }
 
 struct Primitive {
@@ -92,9 +107,29 @@ static inline Ray primitive_ray(const Primitive *primitive, Vec2 point_px) {
                                    : (Ray){inverse->origin, vec3_add(inverse->z, shift)};
 }
 
+static inline RayLanes ray_lanes_of(Ray ray) {
+    return (RayLanes){lanes3_of(ray.origin), lanes3_of(ray.direction)};
+}
+
+/* As primitive_ray. */
+static inline RayLanes primitive_ray_lanes(const Primitive *primitive, Vec2Lanes points_px) {
+    const Affine *inverse = &primitive->inverse;
+    const Vec2Lanes at = ray_camera_offsets(&primitive->ray_camera, points_px);
+    const Vec3Lanes shift =
+        lanes3_add_scaled(lanes3_scale(lanes3_of(inverse->x), at.x), lanes3_of(inverse->y), at.y);
+    const RayLanes middle = ray_lanes_of((Ray){inverse->origin, inverse->z});
+    return primitive->ray_camera.is_parallel
+               ? (RayLanes){lanes3_add(middle.origin, shift), middle.direction}
+               : (RayLanes){middle.origin, lanes3_add(middle.direction, shift)};
+}
+
 /* The depth of the surface at a point of the image: the far side, where the near side is
  * clipped away. It runs on without a break past the outline, so any point has an answer. */
 double primitive_depth(const Primitive *primitive, Vec2 point_px);
+
+/* The same for some points of a run, and for any in the lanes beside them. */
+void primitive_depths(const Primitive *primitive, const PointRun *run_px, PointBits wanted,
+                      Lanes depths[RUN_LANES]);
 
 /* In the primitive's own frame: the way from a point to the eye, and how many of that vector the
  * eye is away, inverted. A parallel view gives 0. */
@@ -108,17 +143,17 @@ bool primitive_ball_disc(const Primitive *primitive, const Camera *camera, doubl
                          Vec3 leaning_local, Disc *disc, double *facing);
 
 /* The x of the ball of a capsule whose surface is nearest to a point of the capsule's frame. */
-static inline double capsule_nearest_ball(const Primitive *capsule, Vec3 point_local) {
+static inline Lanes capsule_nearest_ball(const Primitive *capsule, Vec3Lanes points_local) {
     const double steepest = 0.9;
     const double length = capsule->solid.solid.size.x;
     if (capsule->slope == 0) {
-        return clamp(point_local.x, 0, length);
+        return lanes_clamp(points_local.x, 0, length);
     }
     const double slope = clamp(capsule->slope, -steepest, steepest);
     const double secant_squared =
         slope == capsule->slope ? capsule->secant_squared : 1 / (1 - steepest * steepest);
-    const double square = point_local.y * point_local.y + point_local.z * point_local.z;
-    return clamp(point_local.x + slope * sqrt(square * secant_squared), 0, length);
+    const Lanes square = points_local.y * points_local.y + points_local.z * points_local.z;
+    return lanes_clamp(points_local.x + slope * lanes_sqrt(square * secant_squared), 0, length);
 }
 
 static inline bool primitive_is_opaque(const Primitive *primitive) {

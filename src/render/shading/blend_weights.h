@@ -34,7 +34,7 @@ typedef struct {
 bool neighbourhood_set(Neighbourhood *near, const PrimitiveList *primitive_list,
                        const BlendPairs *partners, int32_t primitive, Vec3 light_view);
 
-BlendSum blend_sum_at(const Neighbourhood *near, Vec2 point_px);
+void blend_sums_at(const Neighbourhood *near, const PointRun *run_px, BlendSum sums[RUN_POINTS]);
 
 /* The mean of a primitive's own brightness and its partners'. */
 static inline double blended_brightness(double brightness, BlendSum blend_sum) {
@@ -42,7 +42,7 @@ static inline double blended_brightness(double brightness, BlendSum blend_sum) {
 }
 
 /* 1 on a crease, and 0 well away from any. */
-double crease_share(const Neighbourhood *near, Vec2 point_px);
+void crease_shares_at(const Neighbourhood *near, const PointRun *run_px, double shares[RUN_POINTS]);
 
 /* Whether a partner covers a point of the image. */
 bool neighbourhood_covers(const Neighbourhood *near, Vec2 point_px);

@@ -21,7 +21,8 @@ static const double LEAST_SQUARE = 1e-18;
 static const double MOST_BEHIND = 0.95;
 
 enum {
-    LANES = 8
+    RAY_LANES = 4, /* RUN_POINTS is a multiple of it */
+    NODE_LANES = 8
 };
 
 /* The greater of a value and 0, exactly, in a form that the compiler makes no branch of. */
@@ -152,8 +153,27 @@ static inline double brightness_along(const PrimitiveLight *light, Ray ray_local
     return positive_part((cosine - DIMMEST_COSINE * sun.dimming) / (1 - sun.dimming) + 1) - 1;
 }
 
-double primitive_brightness(const PrimitiveLight *light, Ray ray_local, bool is_far_side) {
-    return brightness_along(light, ray_local, is_far_side ? -1 : 1);
+static inline void light_rays(PrimitiveLight light, const SightRun *run, double *restrict values) {
+    for (size_t first = 0; first < run->count; first += RAY_LANES) {
+        for (size_t lane = 0; lane < RAY_LANES; lane++) {
+            const size_t i = first + lane;
+            const Ray ray = {{run->origin[0][i], run->origin[1][i], run->origin[2][i]},
+                             {run->direction[0][i], run->direction[1][i], run->direction[2][i]}};
+            values[i] = brightness_along(&light, ray, run->side[i]);
+        }
+    }
+}
+
+WIDE_VECTORS static void light_rays_widely(PrimitiveLight light, const SightRun *run,
+                                           double *restrict values) {
+    light_rays(light, run, values);
+}
+
+void primitive_light_rays(const PrimitiveLight *light, SightRun *run, double values[RUN_POINTS]) {
+    while (run->count % RAY_LANES != 0) {
+        sight_run_add(run, (Ray){.direction = {0, 0, 1}}, false);
+    }
+    (has_wide_vectors() ? light_rays_widely : light_rays)(*light, run, values);
 }
 
 static inline void light_nodes(const Primitive *primitive, PrimitiveLight light, ShadingNode *nodes,
@@ -161,22 +181,22 @@ static inline void light_nodes(const Primitive *primitive, PrimitiveLight light,
     const RayCamera camera = primitive->ray_camera;
     const Affine inverse = primitive->inverse;
     const double parallel = camera.is_parallel;
-    for (size_t first = 0; first < count; first += LANES) {
-        double x[LANES];
-        double y[LANES];
-        double values[LANES];
-        for (size_t i = 0; i < LANES; i++) {
+    for (size_t first = 0; first < count; first += NODE_LANES) {
+        double x[NODE_LANES];
+        double y[NODE_LANES];
+        double values[NODE_LANES];
+        for (size_t i = 0; i < NODE_LANES; i++) {
             const Vec2 point_px = nodes[first + i < count ? first + i : first].point_px;
             x[i] = (point_px.x - camera.centre_px.x) * camera.m_per_px;
             y[i] = (camera.centre_px.y - point_px.y) * camera.m_per_px;
         }
-        for (size_t i = 0; i < LANES; i++) {
+        for (size_t i = 0; i < NODE_LANES; i++) {
             const Vec3 shift = vec3_add_scaled(vec3_scale(inverse.x, x[i]), inverse.y, y[i]);
             const Ray ray = {vec3_add_scaled(inverse.origin, shift, parallel),
                              vec3_add_scaled(inverse.z, shift, 1 - parallel)};
             values[i] = brightness_along(&light, ray, 1);
         }
-        for (size_t i = 0; i < LANES && first + i < count; i++) {
+        for (size_t i = 0; i < NODE_LANES && first + i < count; i++) {
             nodes[first + i].value = values[i];
         }
     }

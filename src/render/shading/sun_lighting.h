@@ -39,10 +39,29 @@ typedef struct {
 
 PrimitiveLight primitive_light(const Primitive *primitive, const Camera *camera, Vec3 light_view);
 
-/* What the thresholds are compared with, where a ray in its own frame meets the near or the far
- * side of an ellipsoid or a capsule. A capsule is as bright as the brightest of its balls. The
- * result runs on past the outline. */
-double primitive_brightness(const PrimitiveLight *light, Ray ray_local, bool is_far_side);
+/* Rays in a primitive's own frame, each with the side that it meets: 1 for the near, -1 for the
+ * far. */
+typedef struct {
+    double origin[3][RUN_POINTS], direction[3][RUN_POINTS];
+    double side[RUN_POINTS];
+    size_t count;
+} SightRun;
+
+static inline void sight_run_add(SightRun *run, Ray ray_local, bool is_far_side) {
+    const size_t at = run->count++;
+    run->origin[0][at] = ray_local.origin.x;
+    run->origin[1][at] = ray_local.origin.y;
+    run->origin[2][at] = ray_local.origin.z;
+    run->direction[0][at] = ray_local.direction.x;
+    run->direction[1][at] = ray_local.direction.y;
+    run->direction[2][at] = ray_local.direction.z;
+    run->side[at] = is_far_side ? -1 : 1;
+}
+
+/* What the thresholds are compared with, where each ray meets an ellipsoid or a capsule. A capsule
+ * is as bright as the brightest of its balls. The result runs on past the outline. The run is
+ * filled up to whole vectors. */
+void primitive_light_rays(const PrimitiveLight *light, SightRun *run, double values[RUN_POINTS]);
 
 /* Sets each node's value to the brightness of the near side at its point. */
 void primitive_light_nodes(const Primitive *primitive, const PrimitiveLight *light,

@@ -10,9 +10,11 @@
 /* Working memory. Zeroed, it is ready. */
 typedef struct {
     Neighbourhood near;
-    Polygon2 rim;
+    Polygon2 rim, inward; /* for each point of the rim, the way in from the outline */
     ShadingGrid grid;
-    Polygon2 laps; /* for each point of the holes, the step that narrows them */
+    ARRAY(BlendSum) sums; /* for each sample of the grid */
+    ARRAY(size_t) wanted; /* the samples whose sums are still to be found */
+    Polygon2 laps;        /* for each point of the holes, the step that narrows them */
 } ToneBlender;
 
 /* Adds the patches to tones that toon_start_round has set. Running out of memory shows there. */

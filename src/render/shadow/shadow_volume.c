@@ -89,3 +89,58 @@ ShadowVolume shadow_volume_of(Solid solid, const Affine *to_sun, const Affine *f
     }
     return (ShadowVolume){.kind = VOLUME_UNKNOWN};
 }
+
+/* If the ball that is nearest across the rays lies towards the sun, that is the distance. If not,
+ * the nearest point of the ray is its start. */
+static inline Lanes distance_from_balls(const BallsVolume *balls, Vec3Lanes points_sun) {
+    const Vec3Lanes at = lanes_affine_point(&balls->from_sun, points_sun);
+    if (balls->length == 0) {
+        return lanes3_length((Vec3Lanes){at.x, at.y, lanes_greater(at.z, lanes_of(0))}) -
+               balls->radius;
+    }
+    const Vec3Lanes axis = lanes3_of(balls->axis);
+    const Lanes flat = (at.x * axis.x + at.y * axis.y) * balls->per_flat_square +
+                       lanes_abs(at.x * axis.y - at.y * axis.x) * balls->flat_lead +
+                       balls->flat_start;
+    const Lanes across = lanes_clamp(flat, 0, balls->length);
+    const LaneMask is_above = at.z > axis.z * across;
+    Lanes nearest = lanes3_dot(at, axis);
+    if (balls->lead != 0) {
+        nearest += balls->lead * lanes3_length(lanes3_add_scaled(at, axis, -nearest));
+    }
+    const Lanes along = lanes_choose(is_above, lanes_clamp(nearest, 0, balls->length), across);
+    Vec3Lanes offset = lanes3_add_scaled(at, axis, -along);
+    offset.z = lanes_choose(is_above, offset.z, lanes_of(0));
+    return lanes3_length(offset) - (balls->radius + balls->slope * along);
+}
+
+static inline Lanes distance_from_box(const BoxVolume *box, Vec3Lanes points_sun) {
+    const Vec2Lanes at = {points_sun.x - box->centre.x, points_sun.y - box->centre.y};
+    Lanes distance = lanes_of(-INFINITY);
+    for (int i = 0; i < 3; i++) {
+        const Lanes aside = lanes_abs(at.x * box->sides[i].x + at.y * box->sides[i].y);
+        const Lanes height =
+            lanes3_dot(points_sun, lanes3_of(box->faces[i].normal)) - box->faces[i].offset;
+        distance = lanes_greater(distance, lanes_greater(aside - box->half_widths[i], height));
+    }
+    return distance;
+}
+
+void shadow_volume_lower_distances(const ShadowVolume *volume, double lift,
+                                   const Vec3Lanes *points_sun, size_t count,
+                                   Lanes *restrict distances) {
+    for (size_t i = 0; i < count; i++) {
+        const Vec3Lanes points = {points_sun[i].x, points_sun[i].y, points_sun[i].z + lift};
+        distances[i] =
+            lanes_lesser(distances[i], volume->kind == VOLUME_OF_BOX
+                                           ? distance_from_box(&volume->box, points)
+                                           : distance_from_balls(&volume->balls, points));
+    }
+}
+
+double shadow_volume_distance(const ShadowVolume *volume, Vec3 point_sun) {
+    const Vec3Lanes points = lanes3_of(point_sun);
+    Lanes distances = lanes_of(INFINITY);
+    shadow_volume_lower_distances(volume, 0, &points, 1, &distances);
+    return distances[0];
+}

@@ -37,101 +37,6 @@ enum {
     ROUND_LAYERS = 3 /* shade, the colour itself, and light */
 };
 
-/* The way from each sample to the next. A caster that was far off is not asked again until enough
- * of it has been covered. */
-typedef struct {
-    Vec3 at;
-    double length;
-} SampleWalk;
-
-typedef struct {
-    Casters *casters;
-    const ShapeShadows *shadows;
-    const Primitive *primitive;
-    Affine local_to_sun;
-    Vec3 sun_local;
-    const Camera *camera;
-    double start_m;
-    bool is_backlit;
-    double greatest_m; /* distances from a shadow's edge matter only up to this */
-    SampleWalk *walk;
-} RoundReceiver;
-
-/* The end of a link lies inside the next, whose surface is the one seen there. */
-static double depth_of_form(const RoundReceiver *round, Vec2 point_px, double depth) {
-    const Ray view = camera_view_ray(round->camera, point_px);
-    const Vec3 origin = affine_vector(&round->casters->view_to_sun, view.origin);
-    const Vec3 direction = affine_vector(&round->casters->view_to_sun, view.direction);
-    for (size_t i = 0; i < round->shadows->links.count; i++) {
-        const Caster *link = caster_in(round->casters, &round->shadows->links, i);
-        const Ray ray = {affine_point(&link->sun_to_local, origin),
-                         affine_vector(&link->sun_to_local, direction)};
-        const RaySpan inside =
-            solid_geometry(link->placed.solid.kind)->local_ray(&link->placed.solid, ray);
-        if (inside.enter > CAMERA_NEAR_M && inside.enter < depth && inside.leave >= depth) {
-            depth = inside.enter;
-        }
-    }
-    return depth;
-}
-
-/* Where the ray to the sun starts, in sun space. A solid that is lit from behind keeps a bright
- * side, which is in truth turned from the sun; there the ray counts from where it comes out. */
-static inline Vec3 ray_start(const RoundReceiver *round, Vec2 point_px) {
-    const Primitive *primitive = round->primitive;
-    const Solid *solid = &primitive->solid.solid;
-    const Ray sight = primitive_ray(primitive, point_px);
-    const double depth = primitive_depth(primitive, point_px);
-    Vec3 local = vec3_add_scaled(sight.origin, sight.direction, depth);
-    if (round->shadows->links.count > 0 && (local.x < 0 || local.x > solid->size.x)) {
-        local =
-            vec3_add_scaled(sight.origin, sight.direction, depth_of_form(round, point_px, depth));
-    }
-    Vec3 point = affine_point(&round->local_to_sun, local);
-    point.z += round->start_m;
-    if (round->is_backlit) {
-        const Ray to_sun = {local, round->sun_local};
-        point.z += greater(0, solid_geometry(solid->kind)->local_ray(solid, to_sun).leave);
-    }
-    return point;
-}
-
-static inline Vec3 lifted(Vec3 point, const RoundCaster *near) {
-    return (Vec3){point.x, point.y, point.z + near->lift};
-}
-
-static bool is_shadowed(const void *context, Vec2 point_px) {
-    const RoundReceiver *round = context;
-    const Vec3 point = ray_start(round, point_px);
-    for (size_t i = 0; i < round->shadows->round.count; i++) {
-        const RoundCaster *near = &round->shadows->round.items[i];
-        if (caster_blocks(round->casters, near->caster, lifted(point, near),
-                          round->primitive->shape)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static double distance_from_shadow(const void *context, Vec2 point_px) {
-    const RoundReceiver *round = context;
-    const Vec3 point = ray_start(round, point_px);
-    SampleWalk *walk = round->walk;
-    walk->length += vec3_distance(point, walk->at);
-    walk->at = point;
-    double least = round->greatest_m;
-    for (size_t i = 0; i < round->shadows->round.count && least > -round->greatest_m; i++) {
-        RoundCaster *near = &round->shadows->round.items[i];
-        if (walk->length >= near->clear_until) {
-            const double distance =
-                shadow_volume_distance(near->caster->volume, lifted(point, near));
-            near->clear_until = walk->length + distance - round->greatest_m;
-            least = lesser(least, distance);
-        }
-    }
-    return greater(least, -round->greatest_m);
-}
-
 static bool have_volumes(const ShapeShadows *shadows) {
     for (size_t i = 0; i < shadows->round.count; i++) {
         if (shadows->round.items[i].caster->volume == NULL) {
@@ -257,9 +162,11 @@ static bool lay_grid(ShapeShadows *shadows, const Casters *casters, const Receiv
     size_t kept = 0;
     for (size_t i = 0; i < shadows->near.count; i++) {
         Caster *caster = caster_in(casters, &shadows->near, i);
-        const RoundCaster near = {caster, lift_for(receiver, caster), 0};
-        if (caster_clears_rod(caster, (Vec3[]){lifted(spine[0], &near), lifted(spine[1], &near)},
-                              radius)) {
+        const RoundCaster near = {caster, lift_for(receiver, caster)};
+        if (caster_clears_rod(
+                caster,
+                (Vec3[]){round_caster_lift(&near, spine[0]), round_caster_lift(&near, spine[1])},
+                radius)) {
             continue;
         }
         const Rect reach = reach_of(casters, receiver, box_sun, caster->box_sun);
@@ -318,22 +225,22 @@ static void shade_round(ShapeShadows *shadows, Casters *casters, const Receiver 
         vec3_unit_or(vec3_scale(camera_ray(camera, middle).direction, -1), camera->ahead);
     const RoundReceiver round = {
         .casters = casters,
-        .shadows = shadows,
+        .near = &shadows->round,
+        .links = &shadows->links,
         .camera = camera,
         .primitive = primitive,
         .local_to_sun = affine_multiply(&casters->view_to_sun, &primitive->solid.frame),
         .sun_local =
             affine_vector(&primitive->inverse, camera_turn_to_view(camera, casters->light)),
         .greatest_m = FAR_CELLS * vec2_length(shadows->grid.column_step) / px_per_m,
-        .walk = &(SampleWalk){.length = 0},
         .start_m = RAY_START_PX / px_per_m,
         .is_backlit = primitive->drawing->is_round &&
                       sun_as_seen(vec3_dot(casters->light, to_eye)).dimming > 0};
-    shadows->grid.test = is_shadowed;
+    shadows->grid.test = round_receiver_shadowed;
     shadows->grid.context = &round;
     contours_clear(&shadows->region);
     if (have_volumes(shadows)) {
-        zero_contour_trace(&shadows->grid, distance_from_shadow, &shadows->distances,
+        zero_contour_trace(&shadows->tracer, &shadows->grid, round_receiver_distances,
                            &shadows->region);
     } else {
         contour_refine(&shadows->grid, &shadows->region);
@@ -374,7 +281,7 @@ void shape_shadows_free(ShapeShadows *shadows) {
     free(shadows->round.items);
     face_shadows_free(&shadows->faces);
     contour_refiner_free(&shadows->grid);
-    free(shadows->distances.items);
+    zero_tracer_free(&shadows->tracer);
     contours_free(&shadows->region);
     contours_free(&shadows->lit);
     polygon_subtractor_free(&shadows->cutter);

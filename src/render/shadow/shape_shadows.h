@@ -6,22 +6,16 @@
 
 #include "draw/polygon_subtract.h"
 #include "render/shadow/face_shadows.h"
+#include "render/shadow/round_receiver.h"
 #include "render/shadow/zero_contour.h"
-
-/* A caster that may shade the round primitive in hand. */
-typedef struct {
-    Caster *caster;
-    double lift;        /* how much further along its rays start */
-    double clear_until; /* how far the samples may travel before it has to be asked again */
-} RoundCaster;
 
 /* Working memory. Zeroed, it is ready. */
 typedef struct {
     CasterSet near, links;
-    ARRAY(RoundCaster) round;
+    RoundCasters round;
     FaceShadows faces;
     ContourRefiner grid;
-    FieldValues distances;
+    ZeroTracer tracer;
     Contours region, lit;
     PolygonSubtractor cutter;
 } ShapeShadows;

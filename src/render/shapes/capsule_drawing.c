@@ -10,25 +10,34 @@ static bool capsule_place(Primitive *primitive) {
  * middle + a x - sqrt(h), with h = c + 2 b x - bend x^2. That is convex in x, so its least is where
  * its slope is 0, or else at an end. The ray's length is carried along rather than divided out, so
  * that no division waits for a square root. */
-static double capsule_enter(const Primitive *primitive, const Ray *ray) {
+static inline Lanes capsule_enter_lanes(const Primitive *primitive, const RayLanes *rays) {
     const Vec3 size = primitive->solid.solid.size;
-    const double per_square = 1 / vec3_dot(ray->direction, ray->direction);
+    const Lanes zero = lanes_of(0);
+    const Lanes per_square = 1 / lanes3_dot(rays->direction, rays->direction);
     const double slope = primitive->slope;
-    const double secant_squared = primitive->secant_squared;
-    const double middle = -vec3_dot(ray->origin, ray->direction) * per_square;
-    const Vec3 closest = vec3_add_scaled(ray->origin, ray->direction, middle);
-    const double a = ray->direction.x;
-    const double b = size.y * slope + closest.x;
-    const double c = size.y * size.y - vec3_dot(closest, closest);
-    const double bend = 1 - a * a * per_square - slope * slope;
+    const Lanes middle = -lanes3_dot(rays->origin, rays->direction) * per_square;
+    const Vec3Lanes closest = lanes3_add_scaled(rays->origin, rays->direction, middle);
+    const Lanes a = rays->direction.x;
+    const Lanes b = size.y * slope + closest.x;
+    const Lanes c = size.y * size.y - lanes3_dot(closest, closest);
+    const Lanes bend = 1 - a * a * per_square - slope * slope;
 
-    double x = slope > 0 || (slope == 0 && a < 0) ? size.x : 0;
-    if (fabs(slope) < 1 && (bend > 0 || (bend < 0 && a * slope > 0))) {
-        const double per_bend = 1 / bend;
-        const double root = sqrt(greater(0, c * bend + b * b) * (secant_squared * per_square));
-        x = clamp((b - a * root) * per_bend, 0, size.x);
+    const Lanes square = lanes_greater(zero, c * bend + b * b);
+    const Lanes root = lanes_sqrt(square * (primitive->secant_squared * per_square));
+    Lanes x = lanes_clamp((b - a * root) * (1 / bend), 0, size.x);
+    if (!(fabs(slope) < 1) || lanes_bits(~(bend > 0)) != 0) {
+        const Lanes end = slope == 0 ? lanes_choose(a < 0, lanes_of(size.x), zero)
+                                     : lanes_of(slope > 0 ? size.x : 0);
+        x = fabs(slope) < 1 ? lanes_choose((bend > 0) | ((bend < 0) & (a * slope > 0)), x, end)
+                            : end;
     }
-    return middle + a * x * per_square - sqrt(greater(0, c + (2 * b - bend * x) * x) * per_square);
+    return middle + a * x * per_square -
+           lanes_sqrt(lanes_greater(zero, c + (2 * b - bend * x) * x) * per_square);
+}
+
+static double capsule_enter(const Primitive *primitive, const Ray *ray) {
+    const RayLanes rays = ray_lanes_of(*ray);
+    return capsule_enter_lanes(primitive, &rays)[0];
 }
 
 static void capsule_trace(Projector *projector, const Primitive *primitive) {
@@ -51,7 +60,7 @@ static void capsule_trace(Projector *projector, const Primitive *primitive) {
 }
 
 static size_t capsule_normals(const Primitive *primitive, Vec3 at, Vec3 *normals) {
-    normals[0] = (Vec3){at.x - capsule_nearest_ball(primitive, at), at.y, at.z};
+    normals[0] = (Vec3){at.x - capsule_nearest_ball(primitive, lanes3_of(at))[0], at.y, at.z};
     return 1;
 }
 
@@ -64,6 +73,7 @@ const ShapeDrawing CAPSULE_DRAWING = {
     .is_round = true,
     .place = capsule_place,
     .enter = capsule_enter,
+    .enter_lanes = capsule_enter_lanes,
     .trace = capsule_trace,
     .shade = toon_shade_balls,
     .separating_normals = capsule_normals,

@@ -8,12 +8,18 @@ static bool ellipsoid_place(Primitive *primitive) {
 }
 
 /* Past the outline, the square root that would have no value is taken as 0. */
-static double ellipsoid_enter(const Primitive *primitive, const Ray *ray) {
+static inline Lanes ellipsoid_enter_lanes(const Primitive *primitive, const RayLanes *rays) {
     (void)primitive;
-    const double per_square = 1 / vec3_dot(ray->direction, ray->direction);
-    const double middle = -vec3_dot(ray->origin, ray->direction) * per_square;
-    const Vec3 closest = vec3_add_scaled(ray->origin, ray->direction, middle);
-    return middle - sqrt(greater(0, 1 - vec3_dot(closest, closest)) * per_square);
+    const Lanes per_square = 1 / lanes3_dot(rays->direction, rays->direction);
+    const Lanes middle = -lanes3_dot(rays->origin, rays->direction) * per_square;
+    const Vec3Lanes closest = lanes3_add_scaled(rays->origin, rays->direction, middle);
+    return middle -
+           lanes_sqrt(lanes_greater(lanes_of(0), 1 - lanes3_dot(closest, closest)) * per_square);
+}
+
+static double ellipsoid_enter(const Primitive *primitive, const Ray *ray) {
+    const RayLanes rays = ray_lanes_of(*ray);
+    return ellipsoid_enter_lanes(primitive, &rays)[0];
 }
 
 static void ellipsoid_trace(Projector *projector, const Primitive *primitive) {
@@ -53,6 +59,7 @@ const ShapeDrawing ELLIPSOID_DRAWING = {
     .is_round = true,
     .place = ellipsoid_place,
     .enter = ellipsoid_enter,
+    .enter_lanes = ellipsoid_enter_lanes,
     .trace = ellipsoid_trace,
     .shade = toon_shade_balls,
     .separating_normals = ellipsoid_normals,

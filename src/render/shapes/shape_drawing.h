@@ -2,12 +2,17 @@
 #ifndef KINRENDER_RENDER_SHAPES_SHAPE_DRAWING_H
 #define KINRENDER_RENDER_SHAPES_SHAPE_DRAWING_H
 
+#include "base/lanes.h"
 #include "geom/solid.h"
 
 typedef struct Primitive Primitive;
 typedef struct Projector Projector;
 typedef struct Tones Tones;
 typedef struct Wire Wire;
+
+typedef struct {
+    Vec3Lanes origin, direction;
+} RayLanes;
 
 enum {
     MOST_SEPARATING_NORMALS = 3
@@ -26,6 +31,9 @@ typedef struct {
     /* The distance at which a ray in its own frame enters. It runs on without a break past the
      * outline, so any ray has an answer. */
     double (*enter)(const Primitive *primitive, const Ray *ray_local);
+
+    /* The same for a ray in each lane. May be NULL, which is slower. */
+    Lanes (*enter_lanes)(const Primitive *primitive, const RayLanes *rays_local);
 
     /* Leaves its outline in the projector's path. */
     void (*trace)(Projector *projector, const Primitive *primitive);

@@ -23,8 +23,6 @@ static const double GRID_MARGIN_PX = 0.31;
 /* A primitive this small is wholly hidden or wholly seen. */
 static const double SPECK_PX = 2;
 
-static const double ROUNDING_PX = 1e-6;
-
 static bool loop_is_outside(Loop loop, HalfPlane plane) {
     for (size_t i = 0; i < loop.count; i++) {
         if (vec2_dot(plane.normal, loop.points[i]) >= plane.offset) {
@@ -52,7 +50,7 @@ static bool list_edges(OcclusionFinder *finder, OccluderTest *test) {
         const Vec2 along = vec2_sub(outline.points[loop_next(outline, i)], from);
         const double length = vec2_length(along);
         const Vec2 inward = {-along.y, along.x};
-        const HalfPlane edge = {inward, vec2_dot(inward, from) + test->inset * length, 1 / length};
+        const HalfPlane edge = {inward, vec2_dot(inward, from) + test->inset * length};
         const double clearance = vec2_dot(inward, centre) - edge.offset;
         const double reach = half.x * fabs(vec2_dot(oriented_box->axis, inward)) +
                              half.y * fabs(vec2_cross(oriented_box->axis, inward));
@@ -99,89 +97,108 @@ static bool face_covers(const OcclusionFinder *finder, const OccluderTest *test,
     return true;
 }
 
-static inline bool occluder_covers(const OcclusionFinder *finder, OccluderTest *test, Vec2 point) {
-    const Vec2 offset = vec2_sub(point, test->clear_centre);
-    if (vec2_dot(offset, offset) < test->clear_radius_squared) {
-        return true;
-    }
+/* Those of some points that lie within an occluder's outline. */
+static PointBits points_covered(const OcclusionFinder *finder, const OccluderTest *test,
+                                const PointRun *run_px, PointBits asked) {
+    PointBits covered = 0;
     if (test->primitive->drawing->is_flat) {
-        return face_covers(finder, test, point);
-    }
-    if (test->edges.count == 0) {
-        return true;
+        while (asked != 0) {
+            const size_t point = point_bits_take(&asked);
+            covered |= (PointBits)face_covers(finder, test, point_run_at(run_px, point)) << point;
+        }
+        return covered;
     }
     const HalfPlane *edges = finder->edges.items + test->edges.first;
-    if (vec2_dot(edges[test->last_edge].normal, point) < edges[test->last_edge].offset) {
-        return false;
-    }
-    double least = INFINITY;
-    int32_t nearest = 0;
-    for (int32_t i = 0; i < test->edges.count; i++) {
-        const double clearance =
-            (vec2_dot(edges[i].normal, point) - edges[i].offset) * edges[i].per_length;
-        nearest = clearance < least ? i : nearest;
-        least = lesser(clearance, least);
-    }
-    test->last_edge = nearest;
-    if (least > ROUNDING_PX) {
-        test->clear_centre = point;
-        test->clear_radius_squared = (least - ROUNDING_PX) * (least - ROUNDING_PX);
-    }
-    return least >= 0;
-}
-
-/* A point of the primitive. Its depth is NaN until it is needed. */
-typedef struct {
-    Vec2 point_px, in_box;
-    double depth;
-} PointProbe;
-
-static double probe_depth(const OcclusionFinder *finder, PointProbe *probe) {
-    if (isnan(probe->depth)) {
-        probe->depth = primitive_depth(finder->primitive, probe->point_px);
-    }
-    return probe->depth;
-}
-
-static inline bool occluder_hides(const OcclusionFinder *finder, OccluderTest *test,
-                                  PointProbe *probe) {
-    if (!rect_has(test->region, probe->in_box) || !occluder_covers(finder, test, probe->point_px)) {
-        return false;
-    }
-    if (test->margin == INFINITY) {
-        return true;
-    }
-    const double limit = probe_depth(finder, probe) * test->margin;
-    return limit > test->primitive->farthest ||
-           (limit > test->primitive->nearest &&
-            limit > primitive_depth(test->primitive, probe->point_px));
-}
-
-/* The occluder that hid the last point is tried first. */
-static bool is_hidden(const void *context, Vec2 point) {
-    const OcclusionFinder *finder = context;
-    PointProbe probe = {point, to_oriented_box(&finder->primitive->oriented_box, point), NAN};
-    if (finder->has_window) {
-        OccluderTest window = finder->window;
-        if (!occluder_hides(finder, &window, &probe)) {
-            return true;
+    for (PointBits left = asked; left != 0;) {
+        const size_t lanes = point_bits_take_lanes(&left);
+        const Vec2Lanes at = run_px->lanes[lanes];
+        Lanes least = lanes_of(0);
+        for (int32_t i = 0; i < test->edges.count; i++) {
+            const Vec2 normal = edges[i].normal;
+            least = lanes_lesser(least, normal.x * at.x + normal.y * at.y - edges[i].offset);
         }
+        covered |= point_bits_of(least >= 0, lanes);
+    }
+    return covered & asked;
+}
+
+/* Points of the primitive. Their depths are found when they are needed. */
+typedef struct {
+    const PointRun *run_px;
+    Lanes depths[RUN_LANES];
+    PointBits with_depth;
+} RunProbe;
+
+static void probe_depths(const OcclusionFinder *finder, RunProbe *probe, PointBits wanted) {
+    primitive_depths(finder->primitive, probe->run_px, wanted & ~probe->with_depth, probe->depths);
+    probe->with_depth |= wanted;
+}
+
+/* Those of some points that one occluder hides. */
+static PointBits hidden_by(const OcclusionFinder *finder, const OccluderTest *test, RunProbe *probe,
+                           PointBits asked) {
+    asked &= oriented_rect_holds(&finder->primitive->oriented_box, test->region, probe->run_px);
+    const PointBits covered = points_covered(finder, test, probe->run_px, asked);
+    if (covered == 0 || test->margin == INFINITY) {
+        return covered;
+    }
+    probe_depths(finder, probe, covered);
+    Lanes depths[RUN_LANES];
+    primitive_depths(test->primitive, probe->run_px, covered, depths);
+    PointBits hidden = 0;
+    for (PointBits left = covered; left != 0;) {
+        const size_t i = point_bits_take_lanes(&left);
+        hidden |= point_bits_of(probe->depths[i] * test->margin > depths[i], i);
+    }
+    return hidden & covered;
+}
+
+static PointBits hidden_by_ground(const OcclusionFinder *finder, RunProbe *probe, PointBits asked) {
+    const PrimitiveList *primitive_list = finder->primitive_list;
+    asked &= oriented_rect_holds(&finder->primitive->oriented_box, finder->ground_occlusion.region,
+                                 probe->run_px);
+    probe_depths(finder, probe, asked);
+    PointBits hidden = 0;
+    while (asked != 0) {
+        const size_t point = point_bits_take(&asked);
+        const bool is_hidden =
+            ground_hides(&primitive_list->scene->ground, primitive_list->camera, finder->primitive,
+                         point_run_at(probe->run_px, point), finder->ground_occlusion.nearest,
+                         point_value(probe->depths, point));
+        hidden |= (PointBits)is_hidden << point;
+    }
+    return hidden;
+}
+
+/* An occluder that hides all that was left of a run is tried first for the next. */
+static PointBits find_hidden(const void *context, const PointRun *run_px) {
+    const OcclusionFinder *finder = context;
+    RunProbe probe;
+    probe.run_px = run_px;
+    probe.with_depth = 0;
+    PointBits seen = point_bits_all(run_px);
+    if (finder->has_window) {
+        seen = hidden_by(finder, &finder->window, &probe, seen);
     }
     OccluderTest *tests = finder->tests.items;
-    for (size_t i = 0; i < finder->tests.count; i++) {
-        if (occluder_hides(finder, &tests[i], &probe)) {
-            if (i > 0) {
-                const OccluderTest first = tests[0];
-                tests[0] = tests[i];
-                tests[i] = first;
-            }
-            return true;
+    for (size_t i = 0; i < finder->tests.count && seen != 0; i++) {
+        seen &= ~hidden_by(finder, &tests[i], &probe, seen);
+        if (seen == 0) {
+            const OccluderTest first = tests[0];
+            tests[0] = tests[i];
+            tests[i] = first;
         }
     }
-    return finder->has_ground && rect_has(finder->ground_occlusion.region, probe.in_box) &&
-           ground_hides(&finder->primitive_list->scene->ground, finder->primitive_list->camera,
-                        finder->primitive, point, finder->ground_occlusion.nearest,
-                        probe_depth(finder, &probe));
+    if (finder->has_ground) {
+        seen &= ~hidden_by_ground(finder, &probe, seen);
+    }
+    return point_bits_all(run_px) & ~seen;
+}
+
+static bool is_hidden(const OcclusionFinder *finder, Vec2 point) {
+    PointRun run;
+    point_run_load(&run, &point, 1);
+    return find_hidden(finder, &run) != 0;
 }
 
 /* Whether a point lies in a gap between the occluders, where a hole would show what is behind them
@@ -256,7 +273,7 @@ static void lay_grid(OcclusionFinder *finder) {
     refiner->row_step = from_oriented_box(oriented_box, (Vec2){0, y.step});
     refiner->columns = x.last - x.first + 3;
     refiner->rows = y.last - y.first + 3;
-    refiner->test = is_hidden;
+    refiner->test = find_hidden;
     refiner->is_wedge_wanted = is_in_gap;
     refiner->context = finder;
 }

@@ -10,7 +10,6 @@
 typedef struct {
     Vec2 normal;
     double offset;
-    double per_length; /* of the normal */
 } HalfPlane;
 
 /* An occluder, made ready for many tests against one primitive. */
@@ -21,11 +20,6 @@ typedef struct {
     Span edges;    /* of its outline, where that crosses the region */
     double margin; /* it is in front where its depth is less than this times the primitive's */
     double inset;  /* how far inside its outline a hole stops */
-
-    /* Each point that is tested lies near the one before, so these mostly give the answer. */
-    int32_t last_edge; /* the one that last left a point out */
-    Vec2 clear_centre; /* of a disc that lies inside all the edges */
-    double clear_radius_squared;
 } OccluderTest;
 
 /* Zeroed, it is ready. */

@@ -36,7 +36,7 @@ static void a_ball_is_as_bright_as_its_normal_faces_the_sun(void **state) {
     assert_within(nodes[2].value, 0.64, 1e-9);
 }
 
-static void nodes_lit_together_get_the_bits_of_single_rays(void **state) {
+static void nodes_get_the_bits_of_the_rays_through_them(void **state) {
     (void)state;
     Sampler sampler = {.stream = random_stream(1, "lanes")};
     for (int trial = 0; trial < TRIALS; trial++) {
@@ -52,9 +52,14 @@ static void nodes_lit_together_get_the_bits_of_single_rays(void **state) {
             nodes[i].point_px.y = sample_between(&sampler, 0, SIDE);
         }
         primitive_light_nodes(&primitive, &light, nodes, NODES);
+        SightRun sights = {.count = 0};
         for (int i = 0; i < NODES; i++) {
-            const Ray ray = primitive_ray(&primitive, nodes[i].point_px);
-            assert_within(nodes[i].value, primitive_brightness(&light, ray, false), 0);
+            sight_run_add(&sights, primitive_ray(&primitive, nodes[i].point_px), false);
+        }
+        double values[RUN_POINTS];
+        primitive_light_rays(&light, &sights, values);
+        for (int i = 0; i < NODES; i++) {
+            assert_within(nodes[i].value, values[i], 0);
         }
     }
 }
@@ -62,7 +67,7 @@ static void nodes_lit_together_get_the_bits_of_single_rays(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ball_is_as_bright_as_its_normal_faces_the_sun),
-        cmocka_unit_test(nodes_lit_together_get_the_bits_of_single_rays),
+        cmocka_unit_test(nodes_get_the_bits_of_the_rays_through_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
