@@ -6,7 +6,17 @@
 
 #include <stdbool.h>
 
-/* WIDE_VECTORS marks a function that is to hold its own copy of all that it calls in its file. */
+/* Stands before a loop over lanes, which clang would unroll before it thinks of vectors. */
+#ifdef __clang__
+#define EACH_LANE _Pragma("clang loop unroll(disable)")
+#else
+#define EACH_LANE
+#endif
+
+/* WIDE_VECTORS marks a function that is to hold its own copy of all that it calls in its file.
+ * clang copies only what is called directly, so a long function further down needs this mark. */
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
 #if defined(__x86_64__)
 #define WIDE_VECTORS __attribute__((target("avx2"), flatten))
 

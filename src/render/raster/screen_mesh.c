@@ -82,7 +82,7 @@ static inline PixelBox box_of_corners(const ScreenMesh *screen, const uint32_t c
                       pixel_of_subpixel(most_of(a.y, most_of(b.y, c.y))) + 1};
 }
 
-static inline bool list_triangle(ScreenMesh *screen, ScreenTriangle triangle) {
+static ALWAYS_INLINE bool list_triangle(ScreenMesh *screen, ScreenTriangle triangle) {
     const PixelBox image = screen_image_box(screen);
     const PixelBox own = pixel_box_common(box_of_corners(screen, triangle.corners),
                                           pixel_box_grown(image, screen->apron));

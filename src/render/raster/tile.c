@@ -83,6 +83,7 @@ static inline void set_up(TriangleSetup *restrict setup, const RasterTile *tile,
         setup->edges[k] = edge;
         setup->across.edges[k] = SUBPIXELS * edge.per_x;
         setup->down.edges[k] = SUBPIXELS * edge.per_y;
+        EACH_LANE
         for (int s = 0; s < SAMPLES; s++) {
             setup->corner.edges[k][s] =
                 edge.start + edge.per_x * pattern->x[s] + edge.per_y * pattern->y[s];
@@ -100,6 +101,7 @@ static inline void set_up(TriangleSetup *restrict setup, const RasterTile *tile,
                                    per_y * (box.top * SUBPIXELS - a.y));
     setup->across.nearness = (float)(per_x * SUBPIXELS);
     setup->down.nearness = (float)(per_y * SUBPIXELS);
+    EACH_LANE
     for (int s = 0; s < SAMPLES; s++) {
         setup->corner.nearness[s] =
             nearness + ((float)per_x * (float)pattern->x[s] + (float)per_y * (float)pattern->y[s]);
@@ -144,6 +146,7 @@ static inline void narrow_row(const RowBounds *bounds, int row, int *first, int 
 
 static inline void step_from(const SampleValues *from, PixelStep step, int count,
                              SampleValues *to) {
+    EACH_LANE
     for (int s = 0; s < SAMPLES; s++) {
         to->edges[0][s] = from->edges[0][s] + step.edges[0] * count;
         to->edges[1][s] = from->edges[1][s] + step.edges[1] * count;
@@ -155,6 +158,7 @@ static inline void step_from(const SampleValues *from, PixelStep step, int count
 /* An outline does not cover its own actor. */
 static inline void draw_pixel(TilePixel *restrict pixel, const SampleValues *restrict values,
                               uint32_t id, bool is_outline) {
+    EACH_LANE
     for (int s = 0; s < SAMPLES; s++) {
         const int32_t signs = values->edges[0][s] | values->edges[1][s] | values->edges[2][s];
         const float own = values->nearness[s];
@@ -172,8 +176,8 @@ static inline void draw_pixel(TilePixel *restrict pixel, const SampleValues *res
 }
 
 /* Moves the corner down the rows. `holed` is the surface of a triangle that has holes, or NULL. */
-static inline void draw_rows(RasterTile *tile, TriangleSetup *setup, const TriangleSurface *holed,
-                             bool is_outline) {
+static ALWAYS_INLINE void draw_rows(RasterTile *tile, TriangleSetup *setup,
+                                    const TriangleSurface *holed, bool is_outline) {
     const PixelBox box = setup->box;
     const int width = box.right - box.left;
     RowBounds bounds = {0};
@@ -200,7 +204,7 @@ static inline void draw_rows(RasterTile *tile, TriangleSetup *setup, const Trian
     }
 }
 
-static void draw_triangles(RasterTile *tile) {
+static ALWAYS_INLINE void draw_triangles(RasterTile *tile) {
     const ScreenMesh *screen = tile->screen;
     for (uint32_t i = 0; i < tile->triangles.count; i++) {
         const ScreenTriangle *triangle = &screen->triangles.items[tile->triangles.items[i]];

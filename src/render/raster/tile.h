@@ -2,6 +2,7 @@
 #ifndef KINRENDER_RENDER_RASTER_TILE_H
 #define KINRENDER_RENDER_RASTER_TILE_H
 
+#include "base/wide_vectors.h"
 #include "render/raster/screen_mesh.h"
 
 enum {
@@ -79,6 +80,7 @@ static inline unsigned sample_count(unsigned mask) {
 
 static inline unsigned samples_with_id(const TilePixel *pixel, uint32_t id) {
     uint32_t mask = 0;
+    EACH_LANE
     for (int s = 0; s < SAMPLES; s++) {
         mask |= -(uint32_t)(pixel->ids[s] == id) & SAMPLE_BITS[s];
     }

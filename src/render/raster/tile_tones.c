@@ -180,6 +180,7 @@ static unsigned line_samples(const TilePixel *pixel, ptrdiff_t reach, float step
     const TilePixel *above = pixel - reach * TILE_STRIDE;
     const TilePixel *below = pixel + reach * TILE_STRIDE;
     uint32_t mask = 0;
+    EACH_LANE
     for (int s = 0; s < SAMPLES; s++) {
         const float limit = pixel->nearness[s] * (2 - step_share) - step;
         const uint32_t is_line =

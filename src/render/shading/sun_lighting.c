@@ -127,7 +127,8 @@ static inline double section_dot(CrossSection section, Vec2 a, Vec2 b) {
  * sun is m . aside + facing sqrt(1 - m . m). From one end of a capsule to the other, m runs along a
  * segment, and the point of it where the cosine is greatest counts. `side` is 1 for the near side
  * and -1 for the far. */
-static inline double brightness_along(const PrimitiveLight *light, Ray ray_local, double side) {
+static ALWAYS_INLINE double brightness_along(const PrimitiveLight *light, Ray ray_local,
+                                             double side) {
     const CrossSection section = cross_section(light, ray_local);
     const SeenSun sun = seen_sun(section.facing);
     const double growth = sqrt((fabs(1 - sun.facing * sun.facing) + LEAST_SQUARE) /
@@ -155,6 +156,7 @@ static inline double brightness_along(const PrimitiveLight *light, Ray ray_local
 
 static inline void light_rays(PrimitiveLight light, const SightRun *run, double *restrict values) {
     for (size_t first = 0; first < run->count; first += RAY_LANES) {
+        EACH_LANE
         for (size_t lane = 0; lane < RAY_LANES; lane++) {
             const size_t i = first + lane;
             const Ray ray = {{run->origin[0][i], run->origin[1][i], run->origin[2][i]},
@@ -190,6 +192,7 @@ static inline void light_nodes(const Primitive *primitive, PrimitiveLight light,
             x[i] = (point_px.x - camera.centre_px.x) * camera.m_per_px;
             y[i] = (camera.centre_px.y - point_px.y) * camera.m_per_px;
         }
+        EACH_LANE
         for (size_t i = 0; i < NODE_LANES; i++) {
             const Vec3 shift = vec3_add_scaled(vec3_scale(inverse.x, x[i]), inverse.y, y[i]);
             const Ray ray = {vec3_add_scaled(inverse.origin, shift, parallel),

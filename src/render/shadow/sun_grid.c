@@ -30,20 +30,25 @@ static inline float area_with(Float3 from, Float3 to, Float3 point) {
 static void list_triangles(SunGrid *grid, const MeshInstance *instance) {
     const bool is_mirrored = affine_determinant(&instance->frame) < 0;
     const MeshLevel *level = instance->topology.level;
+    const Float3 *vertices = grid->vertices.items;
     size_t count = 0;
     for (size_t i = 0; i < level->triangle_count; i++) {
-        const Float3 a = grid->vertices.items[level->indices[3 * i] - level->first_vertex];
-        const Float3 b = grid->vertices.items[level->indices[3 * i + 1] - level->first_vertex];
-        const Float3 c = grid->vertices.items[level->indices[3 * i + 2] - level->first_vertex];
+        const uint32_t *corners = &level->indices[3 * i];
+        const Float3 a = vertices[corners[0] - level->first_vertex];
+        const Float3 b = vertices[corners[1] - level->first_vertex];
+        const Float3 c = vertices[corners[2] - level->first_vertex];
         const unsigned flags = instance->topology.flags[i];
         const float area = area_with(b, c, a);
         const bool faces_sun = ((area > 0) != is_mirrored) != ((flags & TRIANGLE_INVERTED) != 0);
-        const Float3 others[] = {c, b};
+        const size_t second = area > 0 ? 1 : 2;
 
         /* Half are kept, in no order, so writing all is quicker than a branch. */
-        grid->unsorted.items[count] = (SunTriangle){{a, others[area > 0], others[!(area > 0)]},
-                                                    most_float(a.z, most_float(b.z, c.z)),
-                                                    faces_sun};
+        SunTriangle *triangle = &grid->unsorted.items[count];
+        triangle->corners[0] = a;
+        triangle->corners[second] = b;
+        triangle->corners[3 - second] = c;
+        triangle->top = most_float(a.z, most_float(b.z, c.z));
+        triangle->faces_sun = faces_sun;
         count += (fabsf(area) > 0) & !(faces_sun & ((flags & TRIANGLE_ONE_SIDED) != 0));
     }
     grid->triangles.count = count;
@@ -66,10 +71,10 @@ static void sort_by_height(SunGrid *grid, float lowest, float highest) {
         starts[step] += starts[step - 1];
     }
     for (size_t i = 0; i < grid->triangles.count; i++) {
-        SunTriangle triangle = grid->unsorted.items[i];
-        const int step = steps_down(&triangle, highest, steps_per_m);
-        triangle.top = highest - (float)step * step_m;
-        grid->triangles.items[starts[step]++] = triangle;
+        const int step = steps_down(&grid->unsorted.items[i], highest, steps_per_m);
+        SunTriangle *triangle = &grid->triangles.items[starts[step]++];
+        *triangle = grid->unsorted.items[i];
+        triangle->top = highest - (float)step * step_m;
     }
 }
 
