@@ -51,9 +51,10 @@ static void bisect_all(const ContourRefiner *refiner, Bracket *brackets, size_t 
         Bracket *tested[RUN_POINTS];
         wide = 0;
         for (size_t i = 0; i < count; i++) {
-            middles[wide] = bracket_middle(&brackets[i]);
-            tested[wide] = &brackets[i];
-            wide += brackets[i].distance > BRACKET_PX;
+            if (brackets[i].distance > BRACKET_PX) {
+                middles[wide] = bracket_middle(&brackets[i]);
+                tested[wide++] = &brackets[i];
+            }
         }
         const PointBits inside = test_points(refiner, middles, wide);
         for (size_t i = 0; i < wide; i++) {
@@ -145,9 +146,10 @@ static void test_stretches(const ContourRefiner *refiner, Stretch *stretches, si
     Stretch *tested[RUN_POINTS];
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        points[kept] = vec2_mix(stretches[i].from, stretches[i].to, 0.5);
-        tested[kept] = &stretches[i];
-        kept += stretches[i].length >= SHORTEST_PX;
+        if (stretches[i].length >= SHORTEST_PX) {
+            points[kept] = vec2_mix(stretches[i].from, stretches[i].to, 0.5);
+            tested[kept++] = &stretches[i];
+        }
     }
     const PointBits inside = test_points(refiner, points, kept);
     for (size_t i = 0; i < kept; i++) {
