@@ -13,10 +13,10 @@
 #define EACH_LANE
 #endif
 
-/* WIDE_VECTORS marks a function that is to hold its own copy of all that it calls in its file.
- * clang copies only what is called directly, so a long function further down needs this mark. */
+/* For a long function that a WIDE_VECTORS one calls through another, which clang would not copy. */
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
+/* WIDE_VECTORS marks a function that is to hold its own copy of all that it calls in its file. */
 #if defined(__x86_64__)
 #define WIDE_VECTORS __attribute__((target("avx2"), flatten))
 
